@@ -1,0 +1,172 @@
+package haproxy
+
+import "strings"
+
+// maxWords is the number of words that HAProxy allows on a line.
+const maxWords = 64
+
+// word is one argument of a line, with quotes and escapes resolved.
+type word struct {
+	text string
+	// start and end are byte offsets in the file.
+	start, end int
+	// dynamic marks a word that holds an environment variable, and so could be anything, or several words.
+	dynamic bool
+}
+
+// flaw is a mistake that keeps a line from being split.
+type flaw struct {
+	start, end int
+	message    string
+}
+
+// splitter cuts a file into lines of words by HAProxy's rules. Words without quotes or escapes share the file's memory.
+type splitter struct {
+	text string
+	next int
+	// words and flaw describe the current line, and are overwritten by scan.
+	words  []word
+	flaw   *flaw
+	buffer []byte
+}
+
+const (
+	plainByte = iota
+	spaceByte
+	endByte
+	quoteByte
+)
+
+var byteClass = [256]uint8{
+	' ': spaceByte, '\t': spaceByte, '\v': spaceByte, '\f': spaceByte,
+	'#': endByte, '\r': endByte, 0: endByte,
+	'"': quoteByte, '\'': quoteByte, '\\': quoteByte,
+}
+
+// scan moves to the next line that has words or a flaw.
+func (s *splitter) scan() bool {
+	for s.next < len(s.text) {
+		start, end := s.next, len(s.text)
+		if n := strings.IndexByte(s.text[start:], '\n'); n >= 0 {
+			end = start + n
+		}
+		s.next = end + 1
+		s.split(s.text[:end], start)
+		if len(s.words) > 0 || s.flaw != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// split reads the line that runs from i to the end of text.
+func (s *splitter) split(text string, i int) {
+	s.words, s.flaw = s.words[:0], nil
+	for s.flaw == nil {
+		for i < len(text) && byteClass[text[i]] == spaceByte {
+			i++
+		}
+		if i == len(text) || byteClass[text[i]] == endByte {
+			return
+		}
+		start := i
+		for i < len(text) && byteClass[text[i]] == plainByte {
+			i++
+		}
+		w := word{text: text[start:i], start: start, end: i}
+		if i < len(text) && byteClass[text[i]] == quoteByte {
+			w = s.unquote(text, start)
+			i = w.end
+		}
+		if len(s.words) == maxWords {
+			s.flaw = &flaw{start, len(text), "too many words: HAProxy reads at most 64 on a line"}
+			return
+		}
+		s.words = append(s.words, w)
+	}
+}
+
+// unquote reads a word that has quotes or escapes.
+func (s *splitter) unquote(text string, start int) word {
+	w, out := word{start: start}, s.buffer[:0]
+	var quote byte
+	i, opened := start, 0
+	for ; i < len(text) && s.flaw == nil; i++ {
+		b := text[i]
+		if b == '\r' || b == 0 || quote == 0 && (b == '#' || byteClass[b] == spaceByte) {
+			break
+		}
+		switch {
+		case b == quote:
+			quote = 0
+		case quote == 0 && (b == '"' || b == '\''):
+			quote, opened = b, i
+		case b == '\\' && quote != '\'':
+			b, i = s.escape(text, i, quote)
+			out = append(out, b)
+		case b == '$' && quote == '"':
+			s.variable(text, i)
+			w.dynamic = true
+			out = append(out, b)
+		default:
+			out = append(out, b)
+		}
+	}
+	if quote != 0 && s.flaw == nil {
+		s.flaw = &flaw{opened, i, "unmatched quote"}
+	}
+	w.text, w.end, s.buffer = string(out), i, out
+	return w
+}
+
+// escape gives the byte that the backslash at i stands for, and the offset of the sequence's last byte.
+func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
+	if i+1 == len(text) {
+		return '\\', i
+	}
+	switch b := text[i+1]; b {
+	case ' ', '#', '\\', '\'', '"':
+		return b, i + 1
+	case '$':
+		if quote == '"' {
+			return b, i + 1
+		}
+	case 'n':
+		return '\n', i + 1
+	case 'r':
+		return '\r', i + 1
+	case 't':
+		return '\t', i + 1
+	case 'x':
+		if i+3 < len(text) && hexValue(text[i+2]) >= 0 && hexValue(text[i+3]) >= 0 {
+			return byte(hexValue(text[i+2])<<4 | hexValue(text[i+3])), i + 3
+		}
+		s.flaw = &flaw{i, i + 2, `\x needs two hexadecimal digits`}
+	}
+	return '\\', i
+}
+
+// variable checks the form of the environment variable whose $ is at i.
+func (s *splitter) variable(text string, i int) {
+	name, braced := strings.CutPrefix(text[i+1:], "{")
+	switch {
+	case name == "" || !isLetter(name[0]) && name[0] != '_' && name[0] != '.':
+		s.flaw = &flaw{i, i + 1, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`}
+	case braced && !strings.Contains(name, "}"):
+		s.flaw = &flaw{i, i + 2, "the environment variable lacks its closing brace"}
+	}
+}
+
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func hexValue(b byte) int {
+	switch {
+	case isDigit(b):
+		return int(b - '0')
+	case 'a' <= b|0x20 && b|0x20 <= 'f':
+		return int(b|0x20-'a') + 10
+	}
+	return -1
+}
