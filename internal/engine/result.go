@@ -1,0 +1,28 @@
+package engine
+
+import "haplab/internal/protocol"
+
+// Result is the engine's answer. The bridge and `-o json` give the same object.
+// A field is present only for the operations that fill it.
+type Result struct {
+	protocol.Outcome
+	// Outputs lists the entries of Files with their kinds: haproxy.cfg, then the others by path.
+	Outputs []protocol.Output `json:"outputs,omitempty"`
+	// BaseDir is the directory that HAProxy would find the files in, such as /etc/haproxy.
+	BaseDir       string                 `json:"baseDir,omitempty"`
+	StatusPatches []protocol.StatusPatch `json:"statusPatches,omitempty"`
+	Events        []protocol.Event       `json:"events,omitempty"`
+	Applied       []protocol.Applied     `json:"applied,omitempty"`
+	URLs          []protocol.URLUse      `json:"urls,omitempty"`
+	// Watches lists the keys of the config's watches.
+	Watches []string `json:"watches,omitempty"`
+	// TestNames lists the config's validation tests.
+	TestNames []string `json:"testNames,omitempty"`
+
+	Trace   []protocol.TraceEntry `json:"trace,omitempty"`
+	Origins *protocol.Origins     `json:"origins,omitempty"`
+	// Found lists the objects that a Fetch request found.
+	Found []protocol.ObjectRef `json:"found,omitempty"`
+	// Certificates answers a Certificates request.
+	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
+}

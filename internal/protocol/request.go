@@ -1,0 +1,149 @@
+// Package protocol defines what is asked of haplab and the part of the answer that every module shares.
+//
+// The command line, the page and the JS API all speak it, and its JSON names are a public interface.
+// It imports next to nothing, so that a wasm module can use it without linking the engine.
+// The TypeScript types are generated from these: run `go run ./tools/tsgen` after a change.
+package protocol
+
+import "haplab/internal/diag"
+
+// Op names what a request asks for.
+type Op string
+
+// The operations. Every request carries its whole input, so the answer never depends on what was
+// asked before. A query about the input of the last render is cheap, because that render is cached.
+const (
+	// Render renders the config against the resources and checks the output.
+	Render Op = "render"
+	// Validate runs the config's validationTests.
+	Validate Op = "validate"
+	// Simulate plays the scenario.
+	Simulate Op = "simulate"
+	// Reconcile reconciles the LynqForm in Config against the resources.
+	Reconcile Op = "reconcile"
+	// Check checks the first file of Config as an HAProxy configuration.
+	Check Op = "check"
+	// Inspect gives the details of a render that Want names, without its files.
+	Inspect Op = "inspect"
+	// Fetch tries Lookup on a store.
+	Fetch Op = "fetch"
+	// Complete lists what may be typed at Cursor.
+	Complete Op = "complete"
+	// Hover describes what is at Cursor.
+	Hover Op = "hover"
+	// Signature describes the call around Cursor.
+	Signature Op = "signature"
+	// Definition finds where the name at Cursor is declared.
+	Definition Op = "definition"
+	// CheckObjects validates the resources against their schemas.
+	CheckObjects Op = "checkObjects"
+	// Certificates decodes the PEM text of each file of Resources.
+	Certificates Op = "certificates"
+)
+
+// DefaultHAProxyVersion applies when a request names none.
+const DefaultHAProxyVersion = "3.4"
+
+// File is a text with the name that diagnostics call it by.
+type File struct {
+	Name string `json:"name"`
+	// Text holds the bytes as they were read. They need not be UTF-8.
+	Text string `json:"text"`
+}
+
+// Request is one piece of work with all of its input.
+type Request struct {
+	Op Op `json:"op"`
+	// Config holds configs and libraries in merge order, a bare template, or a LynqForm.
+	Config []File `json:"config,omitempty"`
+	// Resources holds Kubernetes objects.
+	Resources []File `json:"resources,omitempty"`
+	// Scenario holds timeline steps and what URLs answer.
+	Scenario *File `json:"scenario,omitempty"`
+	// Schemas holds the files of a schema directory, in name order.
+	Schemas []File `json:"schemas,omitempty"`
+	// SchemaIndex lists schema files that the host can supply. When one that is needed is not
+	// among Schemas, the result names it in Needs and holds nothing else.
+	SchemaIndex []SchemaEntry `json:"schemaIndex,omitempty"`
+	// UnavailableSchemas lists watch keys that get only the envelope type.
+	UnavailableSchemas []string `json:"unavailableSchemas,omitempty"`
+	// HAProxyVersion is "major.minor". The default is 3.4.
+	HAProxyVersion string `json:"haproxyVersion,omitempty"`
+	// Namespace is given to namespaced objects that have none.
+	Namespace string `json:"namespace,omitempty"`
+	// BareTemplate says that Config is one template and not YAML.
+	BareTemplate bool `json:"bareTemplate,omitempty"`
+	// Values is the row that a LynqForm is rendered with.
+	Values map[string]string `json:"values,omitempty"`
+	// Tests names the validation tests to run. Empty means all.
+	Tests []string `json:"tests,omitempty"`
+	// Now is the time that templates see, in RFC 3339. The default is the host's clock.
+	Now    string `json:"now,omitempty"`
+	Limits Limits `json:"limits,omitzero"`
+	Want   Want   `json:"want,omitzero"`
+	// Cursor is the place that Complete, Hover, Signature and Definition ask about.
+	Cursor *diag.Place `json:"cursor,omitempty"`
+	// Lookup is what Fetch tries.
+	Lookup *Lookup `json:"lookup,omitempty"`
+}
+
+// SchemaEntry says which type a schema file describes.
+type SchemaEntry struct {
+	File   string `json:"file"`
+	Group  string `json:"group"`
+	Kind   string `json:"kind"`
+	Plural string `json:"plural"`
+}
+
+// Want names the details that cost time or space, and are left out unless asked for.
+type Want struct {
+	// Trace asks for the calls and time of each snippet.
+	Trace bool `json:"trace,omitempty"`
+	// Origins asks for the template line that wrote each output line.
+	Origins bool `json:"origins,omitempty"`
+	// Explain asks for the fate of each object, the content of each store, and the lookups that found nothing.
+	Explain bool `json:"explain,omitempty"`
+}
+
+// Lookup is a keyed read of a store.
+type Lookup struct {
+	Store string   `json:"store"`
+	Keys  []string `json:"keys,omitempty"`
+}
+
+// Limits bounds the work of a request. A field that is zero has its default.
+type Limits struct {
+	// InputBytes bounds the text of one input file.
+	InputBytes int64 `json:"inputBytes,omitempty"`
+	// Nesting bounds the levels of YAML, schemas and templates.
+	Nesting int64 `json:"nesting,omitempty"`
+	// AliasNodes bounds what the aliases of one YAML document expand to.
+	AliasNodes int64 `json:"aliasNodes,omitempty"`
+	// Depth is the budget for nested calls in a template.
+	Depth int64 `json:"depth,omitempty"`
+	// Steps is the budget for the loops and calls of one render.
+	Steps int64 `json:"steps,omitempty"`
+	// OutputBytes bounds the output of one render.
+	OutputBytes int64 `json:"outputBytes,omitempty"`
+	// MemoryBytes bounds what the templates of one render allocate.
+	MemoryBytes int64 `json:"memoryBytes,omitempty"`
+	// TimelineEvents bounds the events of one simulation.
+	TimelineEvents int64 `json:"timelineEvents,omitempty"`
+}
+
+// Files returns every text of the request: config, resources, scenario, then schemas.
+func (r *Request) Files() []*File {
+	var files []*File
+	add := func(list []File) {
+		for i := range list {
+			files = append(files, &list[i])
+		}
+	}
+	add(r.Config)
+	add(r.Resources)
+	if r.Scenario != nil {
+		files = append(files, r.Scenario)
+	}
+	add(r.Schemas)
+	return files
+}

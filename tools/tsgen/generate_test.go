@@ -1,0 +1,47 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestGeneratedTypesAreCurrent(t *testing.T) {
+	want, err := generate("../..", roots)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := os.ReadFile(filepath.Join("../..", target))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if string(got) != want {
+		t.Errorf("%s is out of date: run `go run ./tools/tsgen`", target)
+	}
+}
+
+func TestTranslation(t *testing.T) {
+	got, err := generate("testdata", []typeName{{"sample", "Report"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		`export type SampleState = "on" | "off";`,
+		"/** Report is documented. */\nexport interface SampleReport extends SampleBase, Partial<SampleExtra> {",
+		"  state: SampleState;",
+		"  rows: number[][] | null;",
+		"  always: string[];",
+		"  labels?: Record<string, unknown>;",
+		"  next: SampleReport | null;",
+		`  "dashed-key": boolean;`,
+		"  Untagged: number;",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
+	}
+	if strings.Contains(strings.ToLower(got), "hidden") {
+		t.Errorf("a field that JSON leaves out is in:\n%s", got)
+	}
+}
