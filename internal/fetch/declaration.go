@@ -52,7 +52,8 @@ func Declare(url, options, auth any) (Declaration, error) {
 	if err := d.readOptions(fieldsOf("options", options)); err != nil {
 		return d, err
 	}
-	return d, d.readAuth(fieldsOf("auth", auth))
+	err := d.readAuth(fieldsOf("auth", auth))
+	return d, err
 }
 
 // Difference names the first setting in which two declarations of one URL differ, or gives "".

@@ -1,0 +1,40 @@
+// Package offload describes the calls that the engine hands to its host: public_key_info and untar_gz.
+// Their libraries (x509, gzip, tar) would add a third to the browser's first download, so they live in
+// package decode, which the command line links and the browser loads only when a template needs it.
+package offload
+
+// The functions that are offloaded.
+const (
+	PublicKeyInfo = "public_key_info"
+	UntarGz       = "untar_gz"
+)
+
+// A Call is one use of an offloaded function.
+type Call struct {
+	Function string `json:"function"`
+	Input    []byte `json:"input"`
+}
+
+// An Answer is the result of a Call: an error, or the field that belongs to the function.
+type Answer struct {
+	Error string            `json:"error,omitempty"`
+	Key   *Key              `json:"key,omitempty"`
+	Files map[string][]byte `json:"files,omitempty"`
+	// Unpacked counts the bytes that were decompressed, also when the archive was then refused.
+	Unpacked int `json:"unpacked,omitempty"`
+}
+
+// Key describes a public key.
+type Key struct {
+	// Algorithm is RSA, ECDSA or Ed25519.
+	Algorithm string `json:"algorithm"`
+	Bits      int    `json:"bits"`
+	// Curve is the name of an ECDSA key's curve, such as P-256.
+	Curve string `json:"curve"`
+	// PEM is the key as one PUBLIC KEY block.
+	PEM string `json:"pem"`
+}
+
+// A Provider answers calls. One that has no answer yet returns false: the render then lists the call
+// in its result and yields no output, and the host renders again once it has the answer.
+type Provider func(Call) (Answer, bool)
