@@ -1,0 +1,130 @@
+// Package run is what a template and its host share at run time: the declarations of the host's functions and
+// variables, and the thread that carries a render's budgets.
+package run
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"haplab/internal/template/value"
+)
+
+// Limits bound one render. A zero field takes its default.
+type Limits struct {
+	// Steps bounds loop turns and calls, and the work of host functions in proportion.
+	Steps int64
+	// Depth bounds nested calls, each weighted by the static depth of its body.
+	Depth int
+	// Alloc bounds the bytes that templates allocate, in all.
+	Alloc int64
+	// Output bounds the bytes of one output.
+	Output int64
+}
+
+// DefaultLimits are the limits that apply unless the user raises them.
+var DefaultLimits = Limits{Steps: 100_000_000, Depth: 4000, Alloc: 1 << 30, Output: 64 << 20}
+
+func (l Limits) withDefaults() Limits {
+	or := func(n, otherwise int64) int64 {
+		if n > 0 {
+			return n
+		}
+		return otherwise
+	}
+	d := DefaultLimits
+	return Limits{
+		Steps: or(l.Steps, d.Steps), Depth: int(or(int64(l.Depth), int64(d.Depth))),
+		Alloc: or(l.Alloc, d.Alloc), Output: or(l.Output, d.Output),
+	}
+}
+
+// Thread is the state of one render. All its roots run on it, one after another, and share its budgets.
+type Thread struct {
+	// Host is the host's own state, for the bodies of its functions.
+	Host   any
+	Limits Limits
+	// Origins asks for the origin of each output line.
+	Origins bool
+	// Clock, when set, has calls and time recorded in Trace. It gives the time since any fixed moment.
+	Clock func() time.Duration
+	// Trace has one entry for each file and macro that ran, in order of first call.
+	Trace []*Timing
+	// At is the place being run. It is current whenever a host function is called.
+	At *Pos
+
+	steps int64
+	alloc int64
+}
+
+// Timing is the trace of one file or macro.
+type Timing struct {
+	// Name is the macro's name, or "" for the file itself.
+	Name  string
+	Pos   Pos
+	Calls int
+	// Total includes the time of what it called; Self does not.
+	Total, Self time.Duration
+}
+
+// NewThread returns a thread with full budgets.
+func NewThread(host any, limits Limits) *Thread {
+	limits = limits.withDefaults()
+	return &Thread{Host: host, Limits: limits, steps: limits.Steps, alloc: limits.Alloc}
+}
+
+// Step charges n steps. One step is about one turn of a loop.
+func (t *Thread) Step(n int) {
+	if t.steps -= int64(n); t.steps < 0 {
+		t.outOfSteps()
+	}
+}
+
+func (t *Thread) outOfSteps() {
+	t.Stop(fmt.Sprintf("the step limit of %d was reached: is there an endless loop?", t.Limits.Steps))
+}
+
+// Alloc charges n bytes that are about to be allocated. A negative n is taken for an overflow.
+func (t *Thread) Alloc(n int) {
+	if n < 0 || int64(n) > t.alloc {
+		t.outOfMemory()
+	}
+	t.alloc -= int64(n)
+}
+
+func (t *Thread) outOfMemory() {
+	t.Stop(fmt.Sprintf("the allocation limit of %d MiB was reached", t.Limits.Alloc>>20))
+}
+
+// bytesPerStep is how much of a value a function is taken to walk in one step.
+const bytesPerStep = 16
+
+// ChargeTree makes sure that v can be walked as a whole, and charges for doing so.
+func (t *Thread) ChargeTree(v value.Value) {
+	size, err := value.Weigh(v, min(t.alloc, t.Limits.Output))
+	if errors.Is(err, value.ErrTooLarge) {
+		t.outOfMemory()
+	} else if err != nil {
+		t.Fail("%v", err)
+	}
+	t.Alloc(int(size))
+	t.Step(int(size / bytesPerStep))
+}
+
+// Fail ends the render with an error at the current place, unless the template recovers from it.
+func (t *Thread) Fail(format string, args ...any) {
+	panic(t.newError(fmt.Sprintf(format, args...), false))
+}
+
+// Stop ends the render with an error that no template can recover from.
+func (t *Thread) Stop(message string) {
+	panic(t.newError(message, true))
+}
+
+func (t *Thread) newError(message string, fatal bool) *Error {
+	err := &Error{Message: message, Fatal: fatal}
+	if t.At != nil {
+		err.Pos = *t.At
+	}
+	return err
+}
