@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+)
+
+// A call is one run of a verb, with everything it may touch.
+type call struct {
+	ctx            context.Context
+	args           []string
+	flags          *flag.FlagSet
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// errFailed says that the input or its result is wrong, and that this has been reported.
+var errFailed = errors.New("failed")
+
+type usageError struct{ message string }
+
+func (e *usageError) Error() string { return e.message }
+
+// wrongCall reports a mistake in the command line, which gives status 2.
+func wrongCall(format string, args ...any) error {
+	return &usageError{fmt.Sprintf(format, args...)}
+}
+
+// parse reads the flags, wherever they stand, and returns the other words. After "--" every word is one of those.
+func (c *call) parse() ([]string, error) {
+	var words []string
+	for i := 0; i < len(c.args); i++ {
+		arg := c.args[i]
+		if arg == "--" {
+			return append(words, c.args[i+1:]...), nil
+		}
+		if len(arg) < 2 || arg[0] != '-' {
+			words = append(words, arg)
+			continue
+		}
+		name, value, attached := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		f := c.flags.Lookup(name)
+		switch {
+		case f == nil:
+			return nil, c.unknownFlag(name)
+		case attached:
+		case isSwitch(f):
+			value = "true"
+		case i+1 == len(c.args):
+			return nil, wrongCall("%s needs a value", dashed(name))
+		default:
+			i++
+			value = c.args[i]
+		}
+		if err := c.flags.Set(name, value); err != nil {
+			return nil, wrongCall("%s %q: %v", dashed(name), value, err)
+		}
+	}
+	return words, nil
+}
+
+// parseFlagsOnly is parse for a verb that takes no other words.
+func (c *call) parseFlagsOnly() error {
+	words, err := c.parse()
+	if err == nil && len(words) > 0 {
+		return wrongCall("unexpected argument %q", words[0])
+	}
+	return err
+}
+
+func (c *call) unknownFlag(name string) error {
+	if name == "h" || name == "help" {
+		return flag.ErrHelp
+	}
+	var names []string
+	c.flags.VisitAll(func(f *flag.Flag) {
+		if len(f.Name) > 1 {
+			names = append(names, f.Name)
+		}
+	})
+	return wrongCall("unknown flag %s%s", dashed(name), suggestion(name, names, "--"))
+}
+
+// shorthand gives a declared flag a one-letter name too.
+func (c *call) shorthand(letter, name string) {
+	c.flags.Var(c.flags.Lookup(name).Value, letter, shorthandFor+name)
+}
+
+const shorthandFor = "short for --"
+
+// repeated declares a flag that may be given several times.
+func (c *call) repeated(values *[]string, name, usage string) {
+	c.flags.Func(name, usage+" (repeatable)", func(value string) error {
+		*values = append(*values, value)
+		return nil
+	})
+}
+
+func isSwitch(f *flag.Flag) bool {
+	value, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
+}
+
+func dashed(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
+}
+
+// printHelp lists a verb's flags, and the limits apart. A word in backquotes in a flag's usage names its value.
+func printHelp(w io.Writer, v verb, flags *flag.FlagSet) {
+	fmt.Fprintf(w, "%s.\n\nUsage: haplab %s %s\n", v.summary, v.name, v.usage)
+	letters := map[string]string{}
+	flags.VisitAll(func(f *flag.Flag) {
+		if name, short := strings.CutPrefix(f.Usage, shorthandFor); short {
+			letters[name] = dashed(f.Name) + ", "
+		}
+	})
+	sections := map[bool]string{}
+	flags.VisitAll(func(f *flag.Flag) {
+		if strings.HasPrefix(f.Usage, shorthandFor) {
+			return
+		}
+		value, usage := flag.UnquoteUsage(f)
+		if f.DefValue != "" && f.DefValue != "false" && f.DefValue != "0" {
+			usage += " (default " + f.DefValue + ")"
+		}
+		sections[strings.HasPrefix(f.Name, "max-")] += fmt.Sprintf("  %4s%s %s\t%s\n", letters[f.Name], dashed(f.Name), value, usage)
+	})
+	for i, title := range []string{"Flags", "Limits"} {
+		if rows := sections[i == 1]; rows != "" {
+			table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+			fmt.Fprintf(table, "\n%s:\n%s", title, rows)
+			table.Flush()
+		}
+	}
+}

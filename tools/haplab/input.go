@@ -1,0 +1,176 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"haplab/internal/diag"
+	"haplab/internal/haproxy"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+)
+
+// stdinName is what diagnostics call standard input.
+const stdinName = "<stdin>"
+
+// inputs holds the flags that the verbs share.
+type inputs struct {
+	call                *call
+	configs, resources  []string
+	scenario, schemaDir string
+	// base holds the flags that go into a request as they are.
+	base protocol.Request
+	// problems holds what went wrong with reading. The engine is not asked when one is an error.
+	problems diag.List
+}
+
+// inputFlags declares -f, -r, the schema flags, --namespace, --haproxy-version, --now and the limits.
+func (c *call) inputFlags() *inputs {
+	in := &inputs{call: c}
+	c.repeated(&in.configs, "file", "config or library: a `FILE`, a folder, or - for standard input")
+	c.shorthand("f", "file")
+	c.repeated(&in.resources, "resources", "Kubernetes objects: a `FILE`, a folder, or -")
+	c.shorthand("r", "resources")
+	c.flags.StringVar(&in.schemaDir, "schema-dir", os.Getenv("HAPTIC_SCHEMA_DIR"), "`DIR` of CRDs and OpenAPI schemas; $HAPTIC_SCHEMA_DIR sets the default")
+	c.repeated(&in.base.UnavailableSchemas, "schema-unavailable", "treat the schema of the watch `KEY` as unavailable")
+	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` for namespaced objects that have none")
+	c.shorthand("n", "namespace")
+	c.flags.Func("now", "the `TIME` that templates see, in RFC 3339", func(value string) error {
+		in.base.Now = value
+		if _, err := time.Parse(time.RFC3339, value); err != nil {
+			return errors.New("want a time such as 2026-01-02T15:04:05Z")
+		}
+		return nil
+	})
+	c.versionFlag(&in.base.HAProxyVersion)
+	c.limitFlags(&in.base.Limits)
+	return in
+}
+
+// scenarioFlag declares --scenario.
+func (in *inputs) scenarioFlag(usage string) {
+	in.call.flags.StringVar(&in.scenario, "scenario", "", usage)
+}
+
+// versionFlag declares --haproxy-version.
+func (c *call) versionFlag(version *string) {
+	c.flags.Func("haproxy-version", "HAProxy `VERSION` to render for and check against (default "+protocol.DefaultHAProxyVersion+")", func(value string) error {
+		parsed, err := haproxy.ParseVersion(value)
+		*version = string(parsed)
+		return err
+	})
+}
+
+// request reads the files that the flags name. A file that cannot be read is added to in.problems;
+// the error is for a wrong call.
+func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
+	if len(in.configs) == 0 {
+		return nil, wrongCall("name the config with -f FILE")
+	}
+	fromStdin := 0
+	for _, name := range slices.Concat(in.configs, in.resources, []string{in.scenario}) {
+		if name == "-" {
+			fromStdin++
+		}
+	}
+	if fromStdin > 1 {
+		return nil, wrongCall("standard input (-) can be read only once")
+	}
+	request := in.base
+	request.Op = op
+	request.Config = in.readAll(diag.Config, in.configs)
+	request.Resources = in.readAll(diag.Resources, in.resources)
+	if in.scenario != "" {
+		request.Scenario = in.read(diag.Scenario, in.scenario)
+	}
+	if in.schemaDir != "" {
+		names, err := manifestsIn(in.schemaDir, false)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			in.problems.Warnf(diag.Config, diag.Place{File: in.schemaDir}, "the schema directory does not exist, so no watch is typed")
+		case err != nil:
+			in.cannotRead(diag.Config, in.schemaDir, err)
+		}
+		request.Schemas = in.readAll(diag.Config, names)
+	}
+	return &request, nil
+}
+
+func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {
+	var files []protocol.File
+	for _, path := range paths {
+		names := []string{path}
+		if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
+			if names, err = manifestsIn(path, true); err != nil {
+				in.cannotRead(class, path, err)
+			} else if len(names) == 0 {
+				in.problems.Warnf(class, diag.Place{File: path}, "the folder holds no .yaml, .yml or .json file")
+			}
+		}
+		for _, name := range names {
+			if file := in.read(class, name); file != nil {
+				files = append(files, *file)
+			}
+		}
+	}
+	return files
+}
+
+func (in *inputs) read(class diag.Class, path string) *protocol.File {
+	file, err := in.call.readFile(path, in.base.Limits.InputBytes)
+	if err != nil {
+		in.cannotRead(class, path, err)
+		return nil
+	}
+	return &file
+}
+
+func (in *inputs) cannotRead(class diag.Class, path string, err error) {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		path, err = cause.Path, cause.Err
+	}
+	in.problems.Errorf(class, diag.Place{File: path}, "cannot read it: %v", err)
+}
+
+// readFile reads a file, or standard input for "-". It stops one byte past the limit (0 for the default),
+// which is enough for the reader of the text to refuse it.
+func (c *call) readFile(path string, limit int64) (protocol.File, error) {
+	name, source := stdinName, c.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return protocol.File{}, err
+		}
+		defer file.Close()
+		name, source = path, file
+	}
+	var text strings.Builder
+	_, err := io.Copy(&text, io.LimitReader(source, cmp.Or(limit, manifest.DefaultBytes)+1))
+	return protocol.File{Name: name, Text: text.String()}, err
+}
+
+// manifestsIn lists the YAML and JSON files of a folder in name order. When it descends, it passes over hidden folders.
+func manifestsIn(dir string, descend bool) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	var names []string
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case !entry.IsDir():
+			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+				names = append(names, path)
+			}
+		case descend && !strings.HasPrefix(entry.Name(), "."):
+			inner, innerErr := manifestsIn(path, true)
+			names, err = append(names, inner...), cmp.Or(err, innerErr)
+		}
+	}
+	return names, err
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"haplab/internal/diag"
+	"haplab/internal/engine"
+	"haplab/internal/folder"
+	"haplab/internal/protocol"
+)
+
+var renderVerb = verb{
+	name:    "render",
+	usage:   "-f CONFIG [-r RESOURCES] [flags]",
+	summary: "Print haproxy.cfg, or write every output to a folder",
+	run:     runRender,
+}
+
+func runRender(c *call) error {
+	in := c.inputFlags()
+	in.scenarioFlag("`FILE` that says what URLs answer")
+	format := c.formatFlag("text", "json")
+	out := c.flags.String("out", "", "write every output below `DIR`")
+	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
+	if err := c.parseFlagsOnly(); err != nil {
+		return err
+	}
+	request, err := in.request(protocol.Render)
+	if err != nil {
+		return err
+	}
+	result := in.ask(request, engine.Options{})
+	if *out != "" && !result.Failed() {
+		if err := folder.Write(*out, result.Files); err != nil {
+			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)
+		}
+	}
+	return c.finish(*format, request, result, func() error {
+		if *out != "" {
+			return nil
+		}
+		return c.printFile(result.Files[protocol.MainFile])
+	})
+}
