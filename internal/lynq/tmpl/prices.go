@@ -1,0 +1,244 @@
+package tmpl
+
+import (
+	"math"
+	"reflect"
+	"regexp/syntax"
+	"strconv"
+	"strings"
+	"text/template"
+)
+
+// arguments are those of one call, with a variadic tail spread out.
+type arguments []reflect.Value
+
+func (a arguments) number(i int) float64 { return float64(a[i].Int()) }
+func (a arguments) length(i int) float64 { return float64(len(a[i].String())) }
+func (a arguments) count(i int, part string) float64 {
+	return float64(strings.Count(a[i].String(), part))
+}
+
+// measure returns the size of an argument that has already been weighed, and so is finite.
+func (a arguments) measure(i int) (nodes, size float64) {
+	s := scale{limit: math.MaxInt64}
+	s.add(a[i], 0)
+	return float64(s.nodes), float64(s.size())
+}
+
+// A price bounds the steps that a call takes and the bytes that it returns, before it runs.
+// It is in floating point so that no product overflows.
+type price func(a arguments) (steps, bytes float64)
+
+func fixed(steps float64) price {
+	return func(arguments) (float64, float64) { return steps, 0 }
+}
+
+// prices covers the functions that can cost far more than their arguments weigh, by space-separated names.
+// A name covers its must… variant too.
+func prices() map[string]price {
+	return map[string]price{
+		"repeat":         func(a arguments) (float64, float64) { return 0, a.number(0) * a.length(1) },
+		"indent nindent": func(a arguments) (float64, float64) { return 0, a.number(0) * (a.count(1, "\n") + 1) },
+		"replace":        func(a arguments) (float64, float64) { return 0, a.count(2, a[0].String()) * a.length(1) },
+		"wrapWith": func(a arguments) (float64, float64) {
+			return 0, (a.length(2)/max(1, a.number(0)) + a.count(2, " ")) * a.length(1)
+		},
+		"join": func(a arguments) (float64, float64) {
+			nodes, _ := a.measure(1)
+			return 0, nodes * a.length(0)
+		},
+		"split splitn splitList": func(a arguments) (float64, float64) {
+			return 0, a.count(len(a)-1, a[0].String()) * bytesPerNode
+		},
+		"trimAll trimall":     func(a arguments) (float64, float64) { return a.length(0) * a.length(1) / 1024, 0 },
+		"uniq":                func(a arguments) (float64, float64) { return comparisons(a, a) },
+		"without":             func(a arguments) (float64, float64) { return comparisons(a[:1], a[1:]) },
+		"until":               func(a arguments) (float64, float64) { return counting(0, a.number(0), 1) },
+		"untilStep":           func(a arguments) (float64, float64) { return counting(a.number(0), a.number(1), a.number(2)) },
+		"seq":                 priceSeq,
+		"printf":              pricePrintf,
+		"fromJson":            priceFromJSON,
+		"addf subf mulf divf": func(a arguments) (float64, float64) { return float64(len(a)) * float64(len(a)) * 4, 0 },
+		"semver":              func(a arguments) (float64, float64) { return a.length(0), 0 },
+		"semverCompare":       func(a arguments) (float64, float64) { return 20 + 4*a.length(0) + a.length(1), 0 },
+
+		"regexMatch regexFind":    func(a arguments) (float64, float64) { return searching(a), 0 },
+		"regexFindAll regexSplit": func(a arguments) (float64, float64) { return rescanning(a), 0 },
+		"regexReplaceAll regexReplaceAllLiteral": func(a arguments) (float64, float64) {
+			return rescanning(a), (a.length(1) + 1) * a.length(2)
+		},
+
+		"randAlphaNum randAlpha randAscii randNumeric randBytes": func(a arguments) (float64, float64) {
+			return 2 * a.number(0), a.number(0)
+		},
+		"bcrypt htpasswd":                       fixed(60_000),
+		"derivePassword":                        fixed(200_000),
+		"genPrivateKey genCA genSelfSignedCert": fixed(5_000),
+		"genSignedCert genCAWithKey genSelfSignedCertWithKey genSignedCertWithKey buildCustomCert": priceSigning,
+	}
+}
+
+// counting prices a list of numbers. Near the ends of int, Sprig's loop overflows and never ends.
+func counting(from, to, step float64) (steps, bytes float64) {
+	if max(math.Abs(from), math.Abs(to), math.Abs(step)) > 1<<53 {
+		return 0, math.Inf(1)
+	}
+	count := math.Abs(to-from) / max(1, math.Abs(step))
+	return count / nodesPerStep, count * bytesPerNode
+}
+
+func priceSeq(a arguments) (steps, bytes float64) {
+	switch len(a) {
+	case 1:
+		return counting(1, a.number(0), 1)
+	case 2:
+		return counting(a.number(0), a.number(1), 1)
+	case 3:
+		return counting(a.number(0), a.number(2), a.number(1))
+	}
+	return 0, 0
+}
+
+func (a arguments) total() (nodes, size float64) {
+	for i := range a {
+		n, s := a.measure(i)
+		nodes, size = nodes+n, size+s
+	}
+	return nodes, size
+}
+
+// comparisons prices comparing everything in a with everything in b.
+func comparisons(a, b arguments) (steps, bytes float64) {
+	nodes, _ := a.total()
+	_, size := b.total()
+	return nodes * size / (bytesPerNode * nodesPerStep), 0
+}
+
+// pricePrintf allows for a width applying to each element of a list, and for %[1]s repeating an argument.
+func pricePrintf(a arguments) (steps, bytes float64) {
+	nodes, size := a[1:].total()
+	format := a[0].String()
+	for _, verb := range strings.Split(format, "%")[1:] {
+		flags := verb[:len(verb)-len(strings.TrimLeft(verb, "+-# .*[]0123456789"))]
+		if strings.Contains(flags, "[") {
+			bytes += size
+		}
+		for _, digits := range strings.FieldsFunc(flags, func(r rune) bool { return r < '0' || r > '9' }) {
+			width, _ := strconv.ParseFloat(digits, 64)
+			bytes += width * nodes
+		}
+		bytes += float64(strings.Count(flags, "*")) * a[1:].largestInteger() * nodes
+	}
+	return 0, bytes
+}
+
+func (a arguments) largestInteger() (largest float64) {
+	for _, v := range a {
+		if v.Kind() == reflect.Interface {
+			v = v.Elem()
+		}
+		if v.CanInt() {
+			largest = max(largest, math.Abs(float64(v.Int())))
+		}
+	}
+	return largest
+}
+
+// priceFromJSON refuses deep nesting, as the decoder recurses further than a browser's stack allows.
+func priceFromJSON(a arguments) (steps, bytes float64) {
+	text, depth, quoted := a[0].String(), 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			if depth++; depth > deepestValue {
+				return 0, math.Inf(1)
+			}
+		case c == ']' || c == '}':
+			depth--
+		}
+	}
+	return a.length(0) / 32, 0
+}
+
+// longestPattern keeps the recursion of the regexp compiler shallow.
+const longestPattern = 2000
+
+// searching prices compiling a pattern and running it over a text once.
+func searching(a arguments) float64 {
+	if a.length(0) > longestPattern {
+		return math.Inf(1)
+	}
+	pattern, err := syntax.Parse(a[0].String(), syntax.Perl)
+	if err != nil {
+		return a.length(0)
+	}
+	return a.length(0) + instructions(pattern)*(1+a.length(1)/128)
+}
+
+// rescanning prices finding every match, where each search may read to the end of the text.
+func rescanning(a arguments) float64 { return searching(a) * (1 + a.length(1)/256) }
+
+func instructions(pattern *syntax.Regexp) float64 {
+	count := 1.0
+	if pattern.Op == syntax.OpLiteral {
+		count = float64(len(pattern.Rune))
+	}
+	for _, sub := range pattern.Sub {
+		count += instructions(sub)
+	}
+	return count * float64(max(1, pattern.Min, pattern.Max))
+}
+
+// priceSigning grows with the cube of the size of the keys passed in, as RSA does.
+func priceSigning(a arguments) (steps, bytes float64) {
+	_, size := a.total()
+	return 5_000 + math.Pow(size/100, 3)/8, 0
+}
+
+// applyPrices makes each priced function pay before it runs.
+func (m *meter) applyPrices(funcs template.FuncMap) {
+	for names, cost := range prices() {
+		for name := range strings.FieldsSeq(names) {
+			funcs[name] = m.priced(funcs[name], cost)
+			if must := mustName(name); funcs[must] != nil {
+				funcs[must] = m.priced(funcs[must], cost)
+			}
+		}
+	}
+}
+
+func mustName(name string) string { return "must" + strings.ToUpper(name[:1]) + name[1:] }
+
+func (m *meter) priced(function any, cost price) any {
+	return around(function, func(in arguments, call func() []reflect.Value) []reflect.Value {
+		steps, bytes := cost(in)
+		if bytes > float64(m.limits.OutputBytes) {
+			panic(m.tooLarge())
+		}
+		if err := m.spend(int64(min(max(steps, 0), 1<<53)), 0); err != nil {
+			panic(err)
+		}
+		return call()
+	})
+}
+
+// around returns a function of the same type that runs through advice. text/template turns a function's panic
+// into the template's error, which is how advice fails a function that has no error result.
+func around(function any, advice func(in arguments, call func() []reflect.Value) []reflect.Value) any {
+	f := reflect.ValueOf(function)
+	return reflect.MakeFunc(f.Type(), func(in []reflect.Value) []reflect.Value {
+		if f.Type().IsVariadic() {
+			tail := in[len(in)-1]
+			in = in[: len(in)-1 : len(in)-1]
+			for i := range tail.Len() {
+				in = append(in, tail.Index(i))
+			}
+		}
+		return advice(in, func() []reflect.Value { return f.Call(in) })
+	}).Interface()
+}
