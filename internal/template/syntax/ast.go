@@ -15,10 +15,12 @@ package syntax
 
 // The bounds on the shape of a tree, which let later stages recurse over it.
 const (
-	// MaxNesting bounds how deep blocks, brackets and unary operators nest.
+	// MaxNesting bounds how deep tags nest, and how deep blocks, brackets and unary operators nest within a tag.
 	MaxNesting = 200
-	// MaxChain bounds the links (binary operators, pipes, selectors, calls, indexes) on any path down a tree.
-	MaxChain = 1000
+	// MaxHeight bounds the nodes on any path down a tree, which long chains of operators or selectors add to.
+	MaxHeight = 1000
+	// MaxTokens bounds the tokens of a template, and with them the memory that its tree takes.
+	MaxTokens = 1_000_000
 )
 
 // Span is a range of byte offsets in a template's text. To is exclusive.
@@ -78,7 +80,7 @@ type (
 	// BadExpr stands where an expression could not be parsed.
 	BadExpr struct{ Span }
 
-	// Ident is a name. It is empty, with an empty span, where a name is missing.
+	// Ident is a name. It is empty where a name is missing, or where a reserved word stands in its place.
 	Ident struct {
 		Span
 		Name string
@@ -166,7 +168,8 @@ type (
 		Lparen int
 		Args   []Expr
 		Spread bool // the last argument is followed by ...
-		// Unclosed is set when the ) is missing. An error has been reported, and the count of arguments means nothing.
+		// Unclosed is set when the ) is missing or the arguments are broken.
+		// An error has been reported, and the count of arguments means nothing.
 		Unclosed bool
 	}
 
