@@ -1,0 +1,105 @@
+// The one module through which pages, embeds and the API talk to the workers.
+
+import { Downloads } from "./downloads.ts";
+import { type Input, Lane, type Status } from "./lane.ts";
+import { browser, type Platform } from "./platform.ts";
+import type { Op, Outcome, Result } from "./protocol.ts";
+
+export { EngineError, type Failure } from "./errors.ts";
+export type { Input, Status };
+
+/** The folder of wasm/ that answers an operation, where that is not the engine. Each is fetched on first use. */
+const MODULES: Partial<Record<Op, string>> = { reconcile: "lynq", checkObjects: "objects", certificates: "decode" };
+
+/** The result of an operation, where that is not the engine's. */
+interface Answers {
+  reconcile: Outcome;
+  checkObjects: Outcome;
+}
+
+export type Answer<O extends Op> = O extends keyof Answers ? Answers[O] : Result;
+
+export interface RunOptions {
+  /** How long the worker may take before it counts as hung. The default grows with the input, from a minute. */
+  timeoutMs?: number;
+}
+
+/**
+ * Runs requests in workers. Nothing is downloaded until one is needed.
+ *
+ * Every request carries its whole input, so one engine can serve any number of editors, and a worker that is
+ * replaced loses only its caches. A request that gets no result is rejected with an EngineError.
+ */
+export class Engine {
+  readonly #platform: Platform;
+  readonly #downloads: Downloads;
+  readonly #lanes = new Map<string, Lane>();
+  readonly #listeners = new Set<(status: Status) => void>();
+
+  constructor(platform: Platform = browser) {
+    this.#platform = platform;
+    this.#downloads = new Downloads(platform);
+  }
+
+  /** Answers a request, after those that were given before it. */
+  run<O extends Op>(input: Input & { op: O }, options?: RunOptions): Promise<Answer<O>> {
+    return this.latest(undefined, input, options) as Promise<Answer<O>>;
+  }
+
+  /**
+   * Answers a request unless a later one comes on the same channel first: then it gives undefined.
+   * A channel is any value, such as "render" or the editor that asks.
+   */
+  latest<O extends Op>(
+    channel: unknown,
+    input: Input & { op: O },
+    options?: RunOptions,
+  ): Promise<Answer<O> | undefined> {
+    return new Promise<Outcome | undefined>((resolve, reject) => {
+      this.#lane(input.op).add({ input, channel, timeoutMs: options?.timeoutMs, resolve, reject });
+    }) as Promise<Answer<O> | undefined>;
+  }
+
+  /** Fetches what an operation needs, with the named bundled schemas. A failure shows when a request is made. */
+  preload(op: Op = "render", schemas: string[] = []): void {
+    this.#lane(op)
+      .preload(schemas)
+      .catch(() => {});
+  }
+
+  /** Ends whatever is running or waiting. The next request gets a fresh worker. */
+  stop(): void {
+    for (const lane of this.#lanes.values()) lane.stop(false);
+  }
+
+  /** Ends the idle workers too, which frees their memory. */
+  close(): void {
+    for (const lane of this.#lanes.values()) lane.stop(true);
+  }
+
+  /** Tells a listener what each module is doing, until the returned function is called. */
+  subscribe(listener: (status: Status) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  #lane(op: Op): Lane {
+    const module = MODULES[op] ?? "engine";
+    let lane = this.#lanes.get(module);
+    if (!lane) {
+      lane = new Lane(module, this.#platform, this.#downloads, (status) => {
+        for (const listener of this.#listeners) listener(status);
+      });
+      this.#lanes.set(module, lane);
+    }
+    return lane;
+  }
+}
+
+let shared: Engine | undefined;
+
+/** The engine that everything on a page shares. */
+export function sharedEngine(): Engine {
+  shared ??= new Engine();
+  return shared;
+}

@@ -1,0 +1,33 @@
+// What the client and a worker say to each other.
+
+import type { File, Outcome, Request } from "./protocol.ts";
+
+/** A text, or its position among the texts of the worker's last request. */
+export type Text = string | number;
+
+export interface Job {
+  /** Modules to start before answering. They stay for later jobs. */
+  start: Record<string, WebAssembly.Module>;
+  /** The module that answers. */
+  module: string;
+  /** The request with its texts left empty. */
+  request: Request;
+  texts: Text[];
+}
+
+/** After a crash the worker's state is unknown, and it must be replaced. */
+export type Reply = { result: Outcome; memoryBytes: number } | { crash: string };
+
+/** Takes the texts out of a request, in the order of Request.Files in Go. */
+export function splitTexts(whole: Request): { request: Request; texts: string[] } {
+  const texts: string[] = [];
+  const strip = ({ name, text }: File): File => {
+    texts.push(text);
+    return { name, text: "" };
+  };
+  const config = whole.config?.map(strip);
+  const resources = whole.resources?.map(strip);
+  const scenario = whole.scenario && strip(whole.scenario);
+  const schemas = whole.schemas?.map(strip);
+  return { request: { ...whole, config, resources, scenario, schemas }, texts };
+}

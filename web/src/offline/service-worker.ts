@@ -1,0 +1,81 @@
+// Keeps the site usable offline. Only hashed assets are answered from the cache first: a page always comes from the
+// network when there is one, so a visitor is never stuck on an old release.
+
+export {};
+
+/** The site builder fills this in. `files` is what the first visit stores. */
+declare const HAPLAB_RELEASE: { id: string; files: string[] };
+
+// TypeScript's DOM and worker libraries cannot be mixed in one project, so the little that is needed is declared here.
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+declare const self: {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+/** How long a page may take before the stored one is shown, for a network that is there but does not answer. */
+const PATIENCE_MS = 5000;
+
+const scope = self.registration.scope;
+const home = `${scope}index.html`;
+// One origin may host several releases under different paths, and each has its own caches.
+const prefix = `haplab ${scope} `;
+const current = prefix + HAPLAB_RELEASE.id;
+
+const isAsset = (url: string) => url.startsWith(`${scope}assets/`);
+
+async function install(): Promise<void> {
+  const cache = await caches.open(current);
+  const assets = HAPLAB_RELEASE.files.map((name) => scope + name).filter(isAsset);
+  await Promise.all(
+    assets.map(async (url) => {
+      const kept = await caches.match(url, { ignoreVary: true });
+      return kept ? cache.put(url, kept) : cache.add(url);
+    }),
+  );
+  // The page is stored last, so that it is never there without its assets.
+  const page = await fetch(scope, { cache: "no-cache" });
+  if (!page.ok) throw new Error(`${scope} answered ${page.status}`);
+  await cache.put(home, new Response(page.body, page));
+  await self.skipWaiting();
+}
+
+/** The release before this one stays, because an open tab may still load its parts. */
+async function activate(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== current);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function fetchAndStore(event: WorkerEvent, key: string): Promise<Response> {
+  const response = await fetch(event.request);
+  if (response.status === 200 && key !== home) {
+    const copy = response.clone();
+    event.waitUntil(caches.open(current).then((cache) => cache.put(key, copy).catch(() => {})));
+  }
+  return response;
+}
+
+async function respond(event: WorkerEvent): Promise<Response> {
+  const url = new URL(event.request.url);
+  const address = url.origin + url.pathname;
+  const key = address === scope ? home : address;
+  if (isAsset(key)) return (await caches.match(key, { ignoreVary: true })) ?? fetchAndStore(event, key);
+  const stored = await caches.match(key, { cacheName: current, ignoreVary: true });
+  const fresh = fetchAndStore(event, key);
+  if (!stored) return fresh;
+  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
+  return Promise.race([fresh.catch(() => stored), late]);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(respond(event));
+});
