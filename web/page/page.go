@@ -3,6 +3,8 @@ package page
 
 import (
 	_ "embed"
+
+	"haplab/internal/gallery"
 )
 
 // Icon is the site's icon, as SVG.
@@ -17,30 +19,8 @@ type Site struct {
 	Icon   string
 	// Preload lists the modules that Script imports, so that they download beside it.
 	Preload []string
-	// Examples is the URL of the gallery: a JSON list of Example.
+	// Examples is the URL of the gallery: a JSON list of gallery.Example.
 	Examples string
 	// First travels inside the page, so that its output shows before the engine has arrived.
-	First Example
-}
-
-// Example is an entry of the gallery, with its inputs and the files that it renders.
-type Example struct {
-	ID      string `json:"id"`
-	Title   string `json:"title"`
-	Topic   string `json:"topic"`
-	Order   int    `json:"order"`
-	Summary string `json:"summary"`
-	Try     string `json:"try"`
-
-	Tab            string            `json:"tab,omitempty"`
-	Mode           string            `json:"mode,omitempty"`
-	Values         map[string]string `json:"values,omitempty"`
-	HAProxyVersion string            `json:"haproxyVersion,omitempty"`
-	// Schemas is nil when the example leaves them on.
-	Schemas *bool `json:"schemas,omitempty"`
-
-	Config    string            `json:"config"`
-	Resources string            `json:"resources,omitempty"`
-	Scenario  string            `json:"scenario,omitempty"`
-	Files     map[string]string `json:"files,omitempty"`
+	First gallery.Example
 }

@@ -47,7 +47,8 @@ function answer({ module, request, texts }: Job): Reply {
   if (go.exited || !reply) return { crash: "it ran out of memory" };
   const result: Outcome = JSON.parse(decoder.decode(reply[0] as Uint8Array));
   const files: [string, string][] = [];
-  for (let i = 1; i < reply.length; i += 2) files.push([reply[i] as string, decoder.decode(reply[i + 1] as Uint8Array)]);
+  for (let i = 1; i < reply.length; i += 2)
+    files.push([reply[i] as string, decoder.decode(reply[i + 1] as Uint8Array)]);
   if (files.length > 0) result.files = Object.fromEntries(files.sort(([a], [b]) => (a < b ? -1 : 1)));
   return { result, memoryBytes: memory.buffer.byteLength };
 }

@@ -79,7 +79,9 @@ export class Lane {
   }
 
   #superseded(task: Task): boolean {
-    return this.#current !== task || (task.channel !== undefined && this.#queue.some((t) => t.channel === task.channel));
+    return (
+      this.#current !== task || (task.channel !== undefined && this.#queue.some((t) => t.channel === task.channel))
+    );
   }
 
   async #perform(task: Task): Promise<Outcome | undefined> {
