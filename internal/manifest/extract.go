@@ -1,0 +1,171 @@
+package manifest
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// parsed is what a piece says, wherever it stands.
+type parsed struct {
+	objects []Object
+	// keys and keyed are the other reading of a mapping of lists, which holds when it is the whole text.
+	keys     []keyAt
+	keyed    []Object
+	problems []problem
+	// stray is the first value that is not an object.
+	stray   *problem
+	aliased int
+	round   int
+}
+
+type keyAt struct {
+	name       string
+	start, end int
+}
+
+func (p *parsed) broken() bool { return len(p.problems) > 0 && p.problems[0].cause != surprise }
+
+// typeMeta is what the items of a typed list inherit.
+type typeMeta struct{ apiVersion, kind string }
+
+// IsList reports whether a document stands for its items, as kubectl's List and the API's ServiceList do.
+func IsList(n *Node) bool {
+	items := n.Get("items")
+	return strings.HasSuffix(n.Get("kind").Str(), "List") && (items.Is(List) || items.Is(Null))
+}
+
+func itemType(list *Node) typeMeta {
+	if kind := strings.TrimSuffix(list.Get("kind").Str(), "List"); kind != "" {
+		return typeMeta{list.Get("apiVersion").Str(), kind}
+	}
+	return typeMeta{}
+}
+
+// extractor finds the objects in the tree of one piece.
+type extractor struct {
+	*builder
+	converter
+	out *parsed
+}
+
+func extract(b *builder, text string, inherits typeMeta) *parsed {
+	b.aliased = 0
+	defer b.recycle()
+	root, failure := b.parse(text)
+	if failure != nil {
+		return &parsed{problems: []problem{*failure}}
+	}
+	e := extractor{builder: b, out: &parsed{aliased: b.aliased}}
+	e.collect(root, nil, inherits)
+	e.collectKeyed(root)
+	slices.SortStableFunc(b.warnings, func(a, b problem) int { return a.start - b.start })
+	e.out.problems = b.warnings
+	return e.out
+}
+
+func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
+	switch {
+	case n.Kind == Null:
+	case n.Kind == List:
+		for i, item := range n.Items {
+			e.collect(item, append(slices.Clip(path), i), inherits)
+		}
+	case n.Kind != Map:
+		if e.out.stray == nil {
+			start, _ := e.span(n)
+			e.out.stray = &problem{start: start, message: strayMessage(n)}
+		}
+	case IsList(n):
+		e.collect(n.Get("items"), append(slices.Clip(path), "items"), itemType(n))
+	case isConfig(n):
+		e.warn(n, "", "this is a HAPTIC config, which has no effect among the resources: move it to the config")
+		if n.Get("kind") != nil {
+			e.out.objects = append(e.out.objects, e.object(n, path, inherits))
+		}
+	default:
+		e.out.objects = append(e.out.objects, e.object(n, path, inherits))
+	}
+}
+
+func strayMessage(n *Node) string {
+	if strings.HasPrefix(n.Text, "NAME ") || strings.HasPrefix(n.Text, "NAMESPACE ") {
+		return "this is kubectl's table, not the objects themselves: run the command again with -o yaml"
+	}
+	return "expected a Kubernetes object, found " + excerpt(n.Text)
+}
+
+func isConfig(n *Node) bool {
+	if kind := n.Get("kind"); kind != nil {
+		return kind.Str() == "HAProxyTemplateConfig" || kind.Str() == "HAProxyTemplateLibrary"
+	}
+	for _, spec := range []*Node{n, n.Get("spec"), n.Get("controller", "config")} {
+		if spec.Get("haproxyConfig").Is(Map) || spec.Get("watchedResources").Is(Map) || spec.Get("templateSnippets").Is(Map) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *extractor) collectKeyed(root *Node) {
+	if root.Get("apiVersion") != nil || root.Get("kind") != nil ||
+		slices.ContainsFunc(root.Pairs, func(p Pair) bool { return p.Value.Kind != List }) {
+		return
+	}
+	for _, pair := range root.Pairs {
+		start, end := e.span(pair.Key)
+		e.out.keys = append(e.out.keys, keyAt{pair.Key.Text, start, end})
+		for i, item := range pair.Value.Items {
+			if item.Kind != Map {
+				e.warn(item, "", "%s", strayMessage(item))
+				continue
+			}
+			object := e.object(item, []any{pair.Key.Text, i}, typeMeta{})
+			object.Key = pair.Key.Text
+			e.out.keyed = append(e.out.keyed, object)
+		}
+	}
+}
+
+func (e *extractor) object(n *Node, path []any, inherits typeMeta) Object {
+	data, _ := e.build(n).(map[string]any)
+	if inherits.apiVersion != "" && n.Get("apiVersion").IsNull() {
+		data["apiVersion"] = inherits.apiVersion
+	}
+	if inherits.kind != "" && n.Get("kind").IsNull() {
+		data["kind"] = inherits.kind
+	}
+	content := NewContent(data)
+	e.checkStrings(n, content)
+	return Object{Content: content, path: path, offset: n.start}
+}
+
+// checkStrings warns of the numbers and booleans that stand where every API server wants a string. It needs no schema.
+func (e *extractor) checkStrings(object *Node, content *Content) {
+	check := func(what string, pair Pair) {
+		if v := pair.Value; v.Is(Bool) || v.Is(Int) || v.Is(Float) {
+			e.warn(v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
+				what, excerpt(pair.Key.Text), v.Describe(), v.Text)
+		}
+	}
+	checkAll := func(what string, mapping *Node) {
+		for _, pair := range mapping.Entries() {
+			check(what, pair)
+		}
+	}
+	metadata := object.Get("metadata")
+	check("the field", metadata.Pair("name"))
+	check("the field", metadata.Pair("namespace"))
+	checkAll("the label", metadata.Get("labels"))
+	checkAll("the annotation", metadata.Get("annotations"))
+	if content.APIVersion != "v1" {
+		return
+	}
+	switch content.Kind {
+	case "ConfigMap", "Secret":
+		checkAll("the entry", object.Get("data"))
+		checkAll("the entry", object.Get("stringData"))
+	case "Service":
+		checkAll("the selector", object.Get("spec", "selector"))
+	}
+}
