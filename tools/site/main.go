@@ -48,6 +48,11 @@ func build(o options) error {
 			return err
 		}
 	}
+	if o.npm != "" {
+		if err := s.writePackage(); err != nil {
+			return err
+		}
+	}
 	if !o.dev {
 		if err := s.compress(); err != nil {
 			return err

@@ -17,6 +17,7 @@ const (
 	pageScript   = "main.ts"
 	pageStyle    = "styles/page.css"
 	workerScript = "engine/worker.ts"
+	apiScript    = "api/browser.ts"
 )
 
 // addScripts bundles the worker first, because the other scripts are told its name.
@@ -26,7 +27,12 @@ func (s *site) addScripts() error {
 		return err
 	}
 	s.assets.Worker = path.Base(s.entries[workerScript])
-	return s.bundleAssets(pageScript, pageStyle)
+	if err := s.bundleAssets(pageScript, pageStyle, apiScript); err != nil {
+		return err
+	}
+	// Other sites name api.js, so it has no hash and is only a pointer.
+	s.files["api.js"] = []byte(`export * from "./` + s.entries[apiScript] + "\";\n")
+	return nil
 }
 
 // bundleAssets builds modules that share their common code.

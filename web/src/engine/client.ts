@@ -36,7 +36,7 @@ export class Engine {
   readonly #lanes = new Map<string, Lane>();
   readonly #listeners = new Set<(status: Status) => void>();
 
-  constructor(platform: Platform = browser) {
+  constructor(platform: Platform = browser()) {
     this.#platform = platform;
     this.#downloads = new Downloads(platform);
   }

@@ -15,27 +15,27 @@ export interface Platform {
   spawn(replied: (reply: Reply) => void, died: (reason: string) => void): Thread;
 }
 
-let foreignEntry: string | undefined;
-
-/** A worker's script must have the page's origin, so a site on another one is imported from a blob. */
-function workerEntry(): string {
-  const url = new URL(assets.worker, import.meta.url);
-  if (url.origin === location.origin) return url.href;
-  foreignEntry ??= URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" }));
-  return foreignEntry;
+/** A worker's script must have the page's origin, so one on another origin is imported from a blob. */
+function sameOrigin(script: URL): string {
+  if (script.origin === location.origin) return script.href;
+  return URL.createObjectURL(new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" }));
 }
 
-/** Every script is built into assets/, so its own URL finds the others, from any origin and under any path. */
-export const browser: Platform = {
-  fetch: (name, signal) => fetch(new URL(name, import.meta.url), { signal }),
-  spawn(replied, died) {
-    const worker = new Worker(workerEntry(), { type: "module", name: "haplab" });
-    worker.onmessage = (event) => replied(event.data);
-    worker.onmessageerror = () => died("its answer could not be read");
-    worker.onerror = (event) => {
-      event.preventDefault();
-      died(event.message || "its script could not be loaded");
-    };
-    return { post: (job) => worker.postMessage(job), end: () => worker.terminate() };
-  },
-};
+/** Every script is built into assets/, so by default its own URL finds the others, on any origin and under any path. */
+export function browser(base: string | URL = import.meta.url): Platform {
+  let entry: string | undefined;
+  return {
+    fetch: (name, signal) => fetch(new URL(name, base), { signal }),
+    spawn(replied, died) {
+      entry ??= sameOrigin(new URL(assets.worker, base));
+      const worker = new Worker(entry, { type: "module", name: "haplab" });
+      worker.onmessage = (event) => replied(event.data);
+      worker.onmessageerror = () => died("its answer could not be read");
+      worker.onerror = (event) => {
+        event.preventDefault();
+        died(event.message || "its script could not be loaded");
+      };
+      return { post: (job) => worker.postMessage(job), end: () => worker.terminate() };
+    },
+  };
+}
