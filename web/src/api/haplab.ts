@@ -48,7 +48,8 @@ export interface Haplab {
 
 function files(source: Source, field: string, extension = "yaml"): File[] {
   return [source].flat().map((entry, i) => {
-    const file = typeof entry === "string" ? { name: `${field}${i ? `-${i + 1}` : ""}.${extension}`, text: entry } : entry;
+    const file =
+      typeof entry === "string" ? { name: `${field}${i ? `-${i + 1}` : ""}.${extension}`, text: entry } : entry;
     if (typeof file?.name !== "string" || typeof file.text !== "string") {
       throw new TypeError(`${field} must be a string, a {name, text} object of strings, or a list of those`);
     }
@@ -57,7 +58,16 @@ function files(source: Source, field: string, extension = "yaml"): File[] {
 }
 
 function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
-  const { config, resources = [], scenario, schemas = !options.bareTemplate, trace, origins, explain, ...rest } = options;
+  const {
+    config,
+    resources = [],
+    scenario,
+    schemas = !options.bareTemplate,
+    trace,
+    origins,
+    explain,
+    ...rest
+  } = options;
   return {
     ...rest,
     op,
