@@ -1,0 +1,100 @@
+# With Go, Node and make present, every target does its own set-up.
+
+VERSION ?= 0.1.0
+PREFIX  ?= /usr/local
+PORT    ?= 8080
+
+# Debian keeps haproxy outside an ordinary user's PATH.
+export PATH := $(PATH):/usr/sbin
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI ?= .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NODE_MODULES := web/node_modules/.package-lock.json
+RELEASE := haplab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# Go's runner for wasm tests passes the environment through a buffer of 8 KB, so it gets a nearly empty one.
+WASM_GO := GOOS=js GOARCH=wasm go
+WASM_EXEC := -exec="env -i 'PATH=$(PATH)' '$(shell go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+
+.NOTPARALLEL:
+.PHONY: run build cli site generate test lint test-go test-wasm test-web test-package programs bench weigh package install uninstall clean
+
+run: cli $(NODE_MODULES) ## Build the site without compression, and serve it
+	go run ./tools/site -dev
+	bin/haplab serve --port $(PORT)
+
+build: cli site ## Leave bin/haplab, and the site in dist/
+
+cli:
+	go build -ldflags='-X main.version=$(VERSION)' -o bin/haplab ./tools/haplab
+
+site: $(NODE_MODULES)
+	go run ./tools/site -npm build/npm -version $(VERSION)
+
+generate: ## Write the committed files that follow from the Go and templ sources
+	go tool templ generate -path web/page
+	go run ./tools/tsgen
+
+test: lint test-go test-wasm test-web test-package ## Run every linter and test
+
+lint: $(GOLANGCI) $(NODE_MODULES)
+	$(GOLANGCI) run --build-tags packaging
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/bridge/...
+	go tool templ generate -check -path web/page
+	cd web && npx biome ci --colors=off && npx tsc
+
+test-go: programs
+	go test ./...
+
+test-wasm:
+	$(WASM_GO) test $(WASM_EXEC) ./internal/engine
+	$(WASM_GO) test $(WASM_EXEC) -run Conformance ./tools/haplab
+
+test-web: build programs
+	cd web && npm test
+
+test-package: package
+	go test -count=1 -tags packaging ./tools/packaging
+
+programs:
+	@tools/need-programs.sh chromium haproxy mkdocs-material
+
+bench: build programs ## Measure natively, as wasm under Node, and in Chromium
+	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/workload
+	$(WASM_GO) test $(WASM_EXEC) -run '^$$' -bench . -count 5 ./internal/engine ./internal/workload
+	cd web && npm run bench
+
+weigh: ## Print what each package adds to engine.wasm
+	go run ./tools/weigh ./wasm/engine
+
+package: build ## Leave an archive and an npm tarball in build/package/
+	rm -rf build/package
+	$(call lay-out,build/package/$(RELEASE))
+	tar -C build/package -czf build/package/$(RELEASE).tar.gz $(RELEASE)
+	rm -r build/package/$(RELEASE)
+	cd build/npm && npm pack --silent --pack-destination ../package
+
+install: build ## Install below PREFIX
+	$(call lay-out,$(DESTDIR)$(PREFIX))
+
+uninstall:
+	rm -rf "$(DESTDIR)$(PREFIX)/bin/haplab" "$(DESTDIR)$(PREFIX)/share/haplab"
+
+clean:
+	rm -rf bin dist build
+
+# `haplab serve` looks for the site at ../share/haplab/site from the program.
+define lay-out
+rm -rf "$(1)/share/haplab"
+mkdir -p "$(1)/bin" "$(1)/share/haplab"
+install -m 755 bin/haplab "$(1)/bin/haplab"
+cp -R dist "$(1)/share/haplab/site"
+cp -R schemas examples docs README.md "$(1)/share/haplab/"
+endef
+
+# A link means that the packages are managed elsewhere, and npm ci would empty its target.
+$(NODE_MODULES): web/package-lock.json
+	@[ -L web/node_modules ] || (cd web && npm ci --prefer-offline --no-audit --no-fund)
+
+.tools/golangci-lint-%/golangci-lint:
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
