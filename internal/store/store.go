@@ -43,7 +43,7 @@ type Entry struct {
 	Keys []string
 	// Version is the object's resourceVersion.
 	Version string
-	// Object is the trimmed object. It is nil in a store that has a Reader.
+	// Object is the trimmed object. It is nil when the store's Reader supplies it.
 	Object map[string]any
 	// Memo is for readers to keep what they derive from Object.
 	Memo any
@@ -168,9 +168,9 @@ func (s *Store) GetSingle(keys ...string) (*Entry, error) {
 	return entries[0], nil
 }
 
-// Body returns the object of an entry, from the Reader when the store has one.
+// Body returns the object of an entry, from the Reader when the entry does not hold it.
 func (s *Store) Body(e *Entry) (map[string]any, error) {
-	if s.Reader == nil {
+	if e.Object != nil {
 		return e.Object, nil
 	}
 	object, err := s.Reader(e)
