@@ -1,12 +1,14 @@
-// Package offload describes the calls that the engine hands to its host: public_key_info and untar_gz.
-// Their libraries (x509, gzip, tar) would add a third to the browser's first download, so they live in
-// package decode, which the command line links and the browser loads only when a template needs it.
+// Package offload describes the calls that the engine hands to its host: public_key_info, untar_gz and
+// the look-up of a time zone. What they need (x509, gzip, tar, the zone database) is too heavy for the
+// browser's first download, so it lives in package decode, which the command line links and the browser
+// loads only when a template needs it.
 package offload
 
 // The functions that are offloaded.
 const (
 	PublicKeyInfo = "public_key_info"
 	UntarGz       = "untar_gz"
+	TimeZone      = "time_zone"
 )
 
 // A Call is one use of an offloaded function.
@@ -20,6 +22,8 @@ type Answer struct {
 	Error string            `json:"error,omitempty"`
 	Key   *Key              `json:"key,omitempty"`
 	Files map[string][]byte `json:"files,omitempty"`
+	// Zone is a time zone in the TZif format.
+	Zone []byte `json:"zone,omitempty"`
 	// Unpacked counts the bytes that were decompressed, also when the archive was then refused.
 	Unpacked int `json:"unpacked,omitempty"`
 }

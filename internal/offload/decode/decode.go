@@ -16,6 +16,8 @@ func Answer(call offload.Call) offload.Answer {
 		answer.Key, err = publicKey(call.Input)
 	case offload.UntarGz:
 		answer.Files, answer.Unpacked, err = untar(call.Input)
+	case offload.TimeZone:
+		answer.Zone, err = zone(string(call.Input))
 	default:
 		err = fmt.Errorf("unknown function %q", call.Function)
 	}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"haplab/internal/offload"
 )
@@ -90,5 +91,19 @@ func TestPublicKey(t *testing.T) {
 		if (want == nil) != (got.Error != "") || want != nil && *got.Key != *want {
 			t.Errorf("%s\ngot %+v, %q; want %+v", input, got.Key, got.Error, want)
 		}
+	}
+}
+
+func TestZoneAgreesWithTheDatabase(t *testing.T) {
+	for _, name := range []string{"Europe/Berlin", "Australia/Lord_Howe", "Asia/Kolkata", "Etc/GMT+5"} {
+		got := must(time.LoadLocationFromTZData(name, Answer(offload.Call{Function: offload.TimeZone, Input: []byte(name)}).Zone))
+		for moment := time.Date(1950, 1, 1, 0, 0, 0, 0, must(time.LoadLocation(name))); moment.Year() < 2100; moment = moment.Add(1000 * time.Hour) {
+			if moment.In(got).String() != moment.String() {
+				t.Fatalf("%s: got %v, want %v", name, moment.In(got), moment)
+			}
+		}
+	}
+	if Answer(offload.Call{Function: offload.TimeZone, Input: []byte("Mars/Olympus")}).Error == "" {
+		t.Error("an unknown zone must be an error")
 	}
 }

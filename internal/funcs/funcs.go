@@ -1,0 +1,90 @@
+// Package funcs declares the functions that templates can call: HAPTIC's own, and those of Scriggo
+// that HAPTIC exposes. Each file holds one topic of the reference page.
+//
+// A function charges the thread before it works: steps for what it reads, bytes for what it makes.
+// So no argument, however large, shared or cyclic, takes a render past its budgets.
+package funcs
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"haplab/internal/offload"
+	"haplab/internal/protocol"
+	"haplab/internal/template/run"
+	"haplab/internal/template/value"
+)
+
+// A Topic is a section of the reference page.
+type Topic struct {
+	Title string
+	// Intro is Markdown that applies to all of the topic's functions.
+	Intro   string
+	Funcs   []*run.Func
+	Objects []*run.Object
+}
+
+// Topics declares every function. The thread that runs them must have a Host that embeds State.
+func Topics() []Topic {
+	return []Topic{
+		navigation(), conversion(), stringTopic(), wording(), formatting(), regexps(), collections(), pipelines(),
+		numbers(), networks(), encodings(), documents(), times(), control(), status(), offloaded(),
+	}
+}
+
+// Unsupported reports whether HAPTIC declares this name for its current chart or for incremental
+// snippets, neither of which haplab runs.
+func Unsupported(name string) bool {
+	return strings.HasPrefix(name, "incremental_") || slices.Contains([]string{
+		"blob", "currentSensitiveFiles", "cycleRandomBytes", "cycleTimeBucket", "json_string_array_pattern",
+		"planRegistry", "props", "renderSubject",
+	}, name)
+}
+
+// State is what the functions take from their host, and what they keep during one render.
+type State struct {
+	Now time.Time
+	// Random feeds randBytes. When it is nil, every render gets the same series of bytes.
+	Random  io.Reader
+	Offload offload.Provider
+
+	Events        []protocol.Event
+	StatusPatches []protocol.StatusPatch
+	// Needs lists the offloaded calls that had no answer.
+	Needs []offload.Call
+	// Volatile says that Now or Random was used.
+	Volatile bool
+
+	shared    map[string]value.Value
+	seenKey   []byte
+	regexps   map[string]*Regexp
+	recorded  map[event]bool
+	patched   map[protocol.ObjectRef]int
+	offloaded map[[2]string]offload.Answer
+}
+
+func (s *State) functionState() *State { return s }
+
+func stateOf(t *run.Thread) *State {
+	return t.Host.(interface{ functionState() *State }).functionState()
+}
+
+// fn declares a function that needs none of the further fields of run.Func.
+func fn(name, signature, doc string, body func(*run.Call) value.Value) *run.Func {
+	return &run.Func{Name: name, Signature: signature, Doc: doc, Body: body}
+}
+
+// atMost makes the variadic parameter of f stand for optional ones.
+func atMost(args int, f *run.Func) *run.Func {
+	f.MaxArgs = args
+	return f
+}
+
+// alias declares f again under another name.
+func alias(name string, f *run.Func) *run.Func {
+	other := *f
+	other.Name, other.Doc = name, "The same as `"+f.Name+"`."
+	return &other
+}
