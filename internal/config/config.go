@@ -198,8 +198,10 @@ type Assertion struct {
 // Options say how to read the sources.
 type Options struct {
 	// Bare takes the last source as the text of the main template, and not as YAML.
-	Bare   bool
-	Limits manifest.Limits
+	Bare bool
+	// Namespace is the release namespace that Helm values are installed in. Empty means "default".
+	Namespace string
+	Limits    manifest.Limits
 }
 
 // Dump writes the merged spec as YAML.

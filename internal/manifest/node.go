@@ -50,6 +50,7 @@ type Node struct {
 
 	style      style
 	anchored   bool
+	derived    bool   // Text is not what stands at the place
 	bits       uint64 // the value of a Bool, Int or Float
 	start, end int32  // bytes of file.text
 	file       *file
@@ -170,7 +171,7 @@ func (n *Node) With(pairs []Pair) *Node {
 
 // Derive returns a string that was made from n, and has its place.
 func (n *Node) Derive(text string) *Node {
-	derived := &Node{Kind: String, Text: text}
+	derived := &Node{Kind: String, Text: text, derived: true}
 	if n != nil {
 		derived.file, derived.start, derived.end, derived.style = n.file, n.start, n.end, n.style
 	}

@@ -15,8 +15,8 @@ type mark struct{ value, source int32 }
 // Span is the place of the bytes from start to end of a string's value, through whatever indentation, folding and
 // escapes it was written with. With end <= start it is a point.
 func (n *Node) Span(start, end int) diag.Place {
-	if n == nil || n.file == nil {
-		return diag.Place{}
+	if n == nil || n.file == nil || n.derived {
+		return n.Place()
 	}
 	marks := n.file.marksOf(n)
 	start, end = max(0, min(start, len(n.Text))), min(end, len(n.Text))
