@@ -5,17 +5,17 @@
 package template
 
 import (
+	"haplab/internal/template/check"
 	"haplab/internal/template/run"
 )
-
-// Sources maps the name of each root and snippet to its text.
-type Sources map[string]string
 
 // Compiler compiles sets of templates, parsing only the texts that changed since the last set.
 // The zero value is ready to use.
 type Compiler struct {
 	// Parses counts the texts parsed so far.
 	Parses int
+
+	trees map[string]*parsed
 }
 
 // Program is a compiled set of roots. It can be run any number of times.
@@ -23,7 +23,16 @@ type Program struct{}
 
 // Compile checks the roots and every file that they reach. It gives a program or all the errors.
 func (c *Compiler) Compile(sources Sources, roots []string, env *run.Env) (*Program, []*run.Error) {
-	return nil, []*run.Error{{Message: "the template checker is not built yet"}}
+	_, errs := check.Check(c.open(sources), roots, env)
+	if len(errs) > 0 {
+		return nil, errs
+	}
+	return &Program{}, nil
+}
+
+// Inspect tells what the checker knows about a byte offset in one file, whatever is wrong there or elsewhere.
+func (c *Compiler) Inspect(sources Sources, roots []string, env *run.Env, file string, offset int) *check.Probe {
+	return check.Inspect(c.open(sources), roots, env, file, offset)
 }
 
 // Run renders one root.
