@@ -36,7 +36,7 @@ func TestOneMistakeGivesOneError(t *testing.T) {
 		{`{% var n *int %}{{ n + 1 }}`, "n + 1", "a pointer must be tested"},
 		{`{% s := "" %}{{ s == nil }}`, "s == nil", `an absent string is ""`},
 		{`{% index := 1 %}{{ index("a", "b") }}`, "index", "hides the function"},
-		{`{{ "a" | split() }}`, "split()", "counting the piped value"},
+		{`{{ "a" | trim() }}`, "trim()", "counting the piped value"},
 		{`{% a, b := "1" | parseInt(10) %}`, `a, b := "1" | parseInt(10)`, "a pipe keeps only its first result"},
 		{`{% var a [2]int %}{{ a[2] }}`, "2", "out of range"},
 		{`{{ []int{1}[-1] }}`, "-1", "negative"},
