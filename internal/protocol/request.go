@@ -81,6 +81,8 @@ type Request struct {
 	Now    string `json:"now,omitempty"`
 	Limits Limits `json:"limits,omitzero"`
 	Want   Want   `json:"want,omitzero"`
+	// Page chooses the objects that an explanation lists.
+	Page Page `json:"page,omitzero"`
 	// Cursor is the place that Complete, Hover, Signature and Definition ask about.
 	Cursor *diag.Place `json:"cursor,omitempty"`
 	// Lookup is what Fetch tries.
@@ -103,6 +105,17 @@ type Want struct {
 	Origins bool `json:"origins,omitempty"`
 	// Explain asks for the fate of each object, the content of each store, and the lookups that found nothing.
 	Explain bool `json:"explain,omitempty"`
+}
+
+// Page chooses a stretch of the resources.
+type Page struct {
+	// Filter holds words that must all occur in "Kind namespace/name", in any case.
+	Filter string `json:"filter,omitempty"`
+	// LeftOut keeps only the objects that entered no store.
+	LeftOut bool `json:"leftOut,omitempty"`
+	Offset  int  `json:"offset,omitempty"`
+	// Limit is 200 by default. A negative one asks for every object, and for whole index trees.
+	Limit int `json:"limit,omitempty"`
 }
 
 // Lookup is a keyed read of a store.

@@ -63,9 +63,9 @@ func (w *Watch) warnOfPath(at int, hint, right string, problems *diag.List) {
 
 func (w *Watch) respelling(at int, right string) []diag.Fix {
 	if at >= 0 {
-		return replacing(w.Entry.IndexBy[at].Node, right)
+		return Replacing(w.Entry.IndexBy[at].Node, right)
 	}
-	return replacing(w.Entry.FieldSelector.Node, right+"="+w.Field.Value)
+	return Replacing(w.Entry.FieldSelector.Node, right+"="+w.Field.Value)
 }
 
 // trimming returns the trim that removes what a path reads, or nil.
@@ -204,6 +204,6 @@ func parseTrims(texts []config.Text, setting string, problems *diag.List) []*Tri
 func respell(d *diag.Diagnostic, text config.Text, right string) {
 	if right != "" {
 		d.Message += "; write " + quote(right)
-		d.Fixes = replacing(text.Node, right)
+		d.Fixes = Replacing(text.Node, right)
 	}
 }

@@ -106,6 +106,11 @@ func (w *Watch) Trim(data map[string]any) map[string]any {
 	return data
 }
 
+// Complete returns an object's data with the namespace of its ID.
+func (w *Watch) Complete(c *manifest.Content, namespace string) map[string]any {
+	return withNamespace(c, w.ID(c, namespace).Namespace)
+}
+
 func withNamespace(c *manifest.Content, namespace string) map[string]any {
 	if namespace == c.Namespace {
 		return c.Data

@@ -38,16 +38,16 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 		if w.Kind == "" {
 			return fmt.Sprintf("its kind is %s, and the watch takes %s", o.Kind, w.Plural), nil
 		}
-		return fmt.Sprintf("its kind is %s, and the watch takes %s", o.Kind, w.Kind), setting(o, w.Kind, "kind")
+		return fmt.Sprintf("its kind is %s, and the watch takes %s", o.Kind, w.Kind), Setting(o, w.Kind, "kind")
 	case WrongVersion:
-		return fmt.Sprintf("its apiVersion is %s, and the watch takes only %s", o.APIVersion, w.APIVersion), setting(o, w.APIVersion, "apiVersion")
+		return fmt.Sprintf("its apiVersion is %s, and the watch takes only %s", o.APIVersion, w.APIVersion), Setting(o, w.APIVersion, "apiVersion")
 	case OutsideNamespaces:
 		return fmt.Sprintf("%s, and the watch is limited to %s", has("namespace"), strings.Join(w.Namespaces, ", ")),
-			setting(o, w.Namespaces[0], "metadata", "namespace")
+			Setting(o, w.Namespaces[0], "metadata", "namespace")
 	case LabelMismatch:
 		label := w.Labels[r.At]
 		return fmt.Sprintf("%s, and labelSelector needs %s=%s", has("label "+label.Key), label.Key, label.Value),
-			setting(o, label.Value, "metadata", "labels", label.Key)
+			Setting(o, label.Value, "metadata", "labels", label.Key)
 	case FieldMismatch:
 		path := w.Field.Path
 		if !r.Present {
@@ -55,7 +55,7 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 				return fmt.Sprintf("fieldSelector finds nothing at %s: %s", quote(path.Text), hint), fixes
 			}
 		}
-		return fmt.Sprintf("%s, and fieldSelector needs %q", has(path.Text), w.Field.Value), setting(o, w.Field.Value, path.Keys()...)
+		return fmt.Sprintf("%s, and fieldSelector needs %q", has(path.Text), w.Field.Value), Setting(o, w.Field.Value, path.Keys()...)
 	case MissingIndex:
 		path := w.Index[r.At]
 		if hint, fixes := w.explainMissing(o, path, r.At); hint != "" {
@@ -63,11 +63,29 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 		}
 		if path.isNamespace() && w.Namespaced {
 			return "it has no metadata.namespace, which indexBy needs. Give it one, or name a default namespace (--namespace)",
-				setting(o, "default", "metadata", "namespace")
+				Setting(o, "default", "metadata", "namespace")
 		}
 		return fmt.Sprintf("it has no %s, which indexBy needs", path.Text), nil
 	}
 	return "", nil
+}
+
+// Cause is the place of the setting by which the watch refused an object.
+func (w *Watch) Cause(r Refusal) diag.Place {
+	switch r.Reason {
+	case WrongVersion:
+		return w.Entry.APIVersions[0].Place()
+	case OutsideNamespaces:
+		return w.Entry.Namespaces[0].Place()
+	case LabelMismatch:
+		return w.Entry.LabelSelector.Place()
+	case FieldMismatch:
+		return w.Entry.FieldSelector.Place()
+	case MissingIndex:
+		return w.Entry.IndexBy[r.At].Place()
+	default:
+		return w.Entry.Resources.Place()
+	}
 }
 
 // explainMissing looks for a cause other than that the object simply lacks the field.
@@ -88,7 +106,7 @@ func (w *Watch) explainMissing(o *manifest.Object, path *Path, at int) (hint str
 		parent, depth := descend(o.Data, keys)
 		if mapping, ok := parent.(map[string]any); ok && depth < len(keys) {
 			if near := spell.Nearest(keys[depth], slices.Sorted(maps.Keys(mapping))); near != "" {
-				return fmt.Sprintf("the object has %q, not %q", near, keys[depth]), replacing(o.Node().Get(keys[:depth]...).Pair(near).Key, keys[depth])
+				return fmt.Sprintf("the object has %q, not %q", near, keys[depth]), Replacing(o.Node().Get(keys[:depth]...).Pair(near).Key, keys[depth])
 			}
 		}
 	}
@@ -131,8 +149,8 @@ func descend(value any, keys []string) (reached any, depth int) {
 
 func (p *Path) isNamespace() bool { return slices.Equal(p.Keys(), []string{"metadata", "namespace"}) }
 
-// setting offers to give an object's field a value.
-func setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
+// Setting offers to give an object's field a value.
+func Setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
 	edit, ok := o.Node().Setting(keys, text)
 	if !ok {
 		return nil
@@ -140,8 +158,8 @@ func setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
 	return []diag.Fix{{Title: fmt.Sprintf("Set %s to %s", keys[len(keys)-1], strconv.Quote(text)), Edits: []diag.Edit{edit}}}
 }
 
-// replacing offers to change a scalar.
-func replacing(n *manifest.Node, text string) []diag.Fix {
+// Replacing offers to change a scalar.
+func Replacing(n *manifest.Node, text string) []diag.Fix {
 	edit, ok := n.Replacement(text)
 	if !ok {
 		return nil
@@ -173,6 +191,7 @@ func (f *filled) warn(objects []manifest.Object, namespace string, problems *dia
 	const examined = 200
 	w, seen, warned := f.watch, 0, 0
 	hinted := map[int]bool{}
+	var trees manifest.Trees
 	for o, refusal := range f.lackingKeys(objects, namespace) {
 		if seen++; seen > examined {
 			return
@@ -195,6 +214,7 @@ func (f *filled) warn(objects []manifest.Object, namespace string, problems *dia
 			problems.Warnf(diag.Resources, o.Place(), "%d objects in all are left out of store %q for lack of an indexed field", f.unindexed, w.Key)
 			return
 		}
+		o = trees.Attach(o)
 		why, fixes := w.Explain(o, refusal)
 		problems.Warnf(diag.Resources, o.FieldPlace("metadata", "name"), "%s is left out of store %q: %s", Title(o.Content), w.Key, why).Fixes = fixes
 	}

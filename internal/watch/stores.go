@@ -77,6 +77,19 @@ func (s *Stores) Watch(key string) *Watch {
 	return nil
 }
 
+// Entry returns the entry that an object of the last Sync has in a watch's store. It is nil when the
+// watch refused the object, or a later one replaced it.
+func (s *Stores) Entry(w *Watch, o *manifest.Object) *store.Entry {
+	if !w.Takes(o) {
+		return nil
+	}
+	f, id := s.find(w.Key), w.ID(o.Content, s.namespace)
+	if f.claims[id].last != sourceOf(o) {
+		return nil
+	}
+	return f.store.Get(id)
+}
+
 func (s *Stores) find(key string) *filled {
 	for _, f := range s.filled {
 		if f.watch.Key == key {

@@ -77,15 +77,15 @@ func (t *Trim) Keys() []string {
 }
 
 // Apply returns the object without the path's fields, sharing all that it leaves alone.
-// It calls removed, unless that is nil, with each field.
-func (t *Trim) Apply(object map[string]any, removed func(key string, value any)) map[string]any {
+// It calls removed, unless that is nil, with each field and whether it was alone in its mapping.
+func (t *Trim) Apply(object map[string]any, removed func(key string, value any, alone bool)) map[string]any {
 	if trimmed, changed := without(object, t.steps, removed); changed {
 		object, _ = trimmed.(map[string]any)
 	}
 	return object
 }
 
-func without(value any, steps []step, removed func(string, any)) (trimmed any, changed bool) {
+func without(value any, steps []step, removed func(string, any, bool)) (trimmed any, changed bool) {
 	if steps[0].list {
 		list, _ := value.([]any)
 		for i, element := range list {
@@ -114,7 +114,7 @@ func without(value any, steps []step, removed func(string, any)) (trimmed any, c
 	}
 	delete(mapping, key)
 	if removed != nil {
-		removed(key, child)
+		removed(key, child, len(mapping) == 0)
 	}
 	return mapping, true
 }

@@ -140,7 +140,7 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 	warning := problems.Warnf(diag.Config, first.Place(),
 		"watch %q is not served at %s, which would stop a controller: %s. Its objects are untyped here", w.Key, w.APIVersion, why)
 	if served != nil {
-		warning.Fixes = replacing(first.Node, served[0])
+		warning.Fixes = Replacing(first.Node, served[0])
 	}
 	return true
 }
