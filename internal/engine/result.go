@@ -1,6 +1,9 @@
 package engine
 
-import "haplab/internal/protocol"
+import (
+	"haplab/internal/explain"
+	"haplab/internal/protocol"
+)
 
 // Result is the engine's answer. The bridge and `-o json` give the same object.
 // A field is present only for the operations that fill it.
@@ -21,8 +24,9 @@ type Result struct {
 
 	Trace   []protocol.TraceEntry `json:"trace,omitempty"`
 	Origins *protocol.Origins     `json:"origins,omitempty"`
-	// Found lists the objects that a Fetch request found.
-	Found []protocol.ObjectRef `json:"found,omitempty"`
+	Explain *explain.Report       `json:"explain,omitempty"`
+	// Trial answers a Fetch request.
+	Trial *explain.Trial `json:"trial,omitempty"`
 	// Certificates answers a Certificates request.
 	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
 }

@@ -62,6 +62,122 @@ export interface Event {
   object?: ObjectRef;
 }
 
+/** Absence is what can be said about keys that find nothing. */
+export interface ExplainAbsence {
+  /** Message says which key has no object, or which object would have matched and why the store lacks it. */
+  message: string;
+  /** Nearest lists keys that do find something, the most similar first. */
+  nearest?: string[][];
+  /** Object is the place of the object that would have matched, and Fixes would let it in. */
+  object?: Place;
+  fixes?: Fix[];
+}
+
+/** Branch is a node of an index: the objects that share the keys leading to it. */
+export interface ExplainBranch {
+  /** Key is the index value that leads here. The root has none. */
+  key: string;
+  /** Count is the number of objects beneath. */
+  count: number;
+  /** Children has the values of the next index path, and Objects is set when there is no next. */
+  children?: ExplainBranch[];
+  objects?: StoreID[];
+  /** More counts the children or objects that are not listed. */
+  more?: number;
+}
+
+/** Entry is an object's presence in a store. */
+export interface ExplainEntry {
+  store: string;
+  keys: string[];
+}
+
+/** Lookup is a keyed read by a template. */
+export interface ExplainLookup {
+  store: string;
+  /** Method is Fetch or GetSingle. */
+  method: string;
+  keys: string[];
+  place: Place;
+  /** Count says how often these keys were asked for at this place. */
+  count: number;
+}
+
+/** Miss is a lookup that found nothing. */
+export interface ExplainMiss extends ExplainLookup, ExplainAbsence {
+}
+
+/** Object is the fate of one object. */
+export interface ExplainObject extends ObjectRef {
+  place: Place;
+  entered?: ExplainEntry[];
+  /** Refused has a reason for each watch of the object's kind that it did not enter, or one for there being none. */
+  refused?: ExplainRefusal[];
+}
+
+/** Refusal is why an object is not in a store. */
+export interface ExplainRefusal {
+  /** Store is empty when no watch is concerned. */
+  store?: string;
+  /** Reason is kind, version, namespaces, labelSelector, fieldSelector, indexBy, incomplete, unwatched or replaced. */
+  reason: WatchReason;
+  /** Message is a clause about the object: "it has no label app, and labelSelector needs app=shop". */
+  message: string;
+  /** Cause is the setting that refused the object, or the object that replaced it. */
+  cause?: Place;
+  fixes?: Fix[];
+}
+
+/** Report explains one render. Its size is bounded whatever the number of objects, unless a page asks for all. */
+export interface ExplainReport {
+  /** Total counts the objects, LeftOut those that entered no store, and Matched those that the page's filters pass. */
+  total: number;
+  leftOut: number;
+  matched: number;
+  /** Objects is one page of the matched objects, in the order written. */
+  objects: ExplainObject[];
+  stores: ExplainStore[];
+  misses: ExplainMiss[];
+  /** MoreMisses counts the lookups that found nothing and are not listed. */
+  moreMisses?: number;
+}
+
+/** Store describes the store of one watch. */
+export interface ExplainStore {
+  key: string;
+  apiVersion: string;
+  resources: string;
+  /** State is typed, untyped or envelope. */
+  state: SchemaState;
+  onDemand?: boolean;
+  indexBy: string[];
+  place: Place;
+  /** Index is the root of the index. Trying a branch's keys gives what the report leaves out of it. */
+  index: ExplainBranch;
+  /** Bytes is the size of the stored objects as compact JSON, and SavedBytes what trimming took from it. */
+  bytes: number;
+  savedBytes: number;
+  trimmed?: ExplainTrimmed[];
+}
+
+/** Trial is the outcome of trying keys on a store. */
+export interface ExplainTrial {
+  /** Error is what a template would fail with. */
+  error?: string;
+  /** Found lists the first of the objects, in the order of a read. Branch.Count has their number. */
+  found?: ObjectRef[];
+  branch: ExplainBranch;
+  /** Absence is set when the keys are valid and find nothing. */
+  absence?: ExplainAbsence;
+}
+
+/** Trimmed is what one path of ignoreFields removed from a store. */
+export interface ExplainTrimmed {
+  path: string;
+  objects: number;
+  bytes: number;
+}
+
 /** File is a text with the name that diagnostics call it by. */
 export interface File {
   name: string;
@@ -158,6 +274,17 @@ export interface Output {
   kind: Kind;
 }
 
+/** Page chooses a stretch of the resources. */
+export interface Page {
+  /** Filter holds words that must all occur in "Kind namespace/name", in any case. */
+  filter?: string;
+  /** LeftOut keeps only the objects that entered no store. */
+  leftOut?: boolean;
+  offset?: number;
+  /** Limit is 200 by default. A negative one asks for every object, and for whole index trees. */
+  limit?: number;
+}
+
 /** Place is a point or a range in a file. Lines and columns count from 1, in Unicode code points. The end is exclusive, and zero when only the start is known. */
 export interface Place {
   file?: string;
@@ -196,6 +323,8 @@ export interface Request {
   now?: string;
   limits?: Limits;
   want?: Want;
+  /** Page chooses the objects that an explanation lists. */
+  page?: Page;
   /** Cursor is the place that Complete, Hover, Signature and Definition ask about. */
   cursor?: Place;
   /** Lookup is what Fetch tries. */
@@ -218,8 +347,9 @@ export interface Result extends Outcome {
   testNames?: string[];
   trace?: TraceEntry[];
   origins?: Origins;
-  /** Found lists the objects that a Fetch request found. */
-  found?: ObjectRef[];
+  explain?: ExplainReport;
+  /** Trial answers a Fetch request. */
+  trial?: ExplainTrial;
   /** Certificates answers a Certificates request. */
   certificates?: CertificateDetails[];
 }
@@ -232,6 +362,9 @@ export interface SchemaEntry {
   plural: string;
 }
 
+/** State says how much templates know about a watch's objects. */
+export type SchemaState = "typed" | "untyped" | "envelope";
+
 /** Severity says whether a diagnostic stops the work. */
 export type Severity = "error" | "warning" | "info";
 
@@ -240,6 +373,12 @@ export interface StatusPatch {
   object: ObjectRef;
   /** Phases maps "rendered", "deployed", "renderFailed" or "deployFailed" to a status. */
   phases: Record<string, unknown>;
+}
+
+/** ID identifies an object within a store. */
+export interface StoreID {
+  namespace?: string;
+  name: string;
 }
 
 /** TraceEntry is the cost of one root, snippet or macro in a render. */
@@ -270,3 +409,6 @@ export interface Want {
   /** Explain asks for the fate of each object, the content of each store, and the lookups that found nothing. */
   explain?: boolean;
 }
+
+/** Reason names the step at which a watch turned an object away. */
+export type WatchReason = "kind" | "version" | "namespaces" | "labelSelector" | "fieldSelector" | "indexBy";
