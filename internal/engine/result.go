@@ -2,6 +2,7 @@ package engine
 
 import (
 	"haplab/internal/explain"
+	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
 )
 
@@ -17,6 +18,8 @@ type Result struct {
 	Events        []protocol.Event       `json:"events,omitempty"`
 	Applied       []protocol.Applied     `json:"applied,omitempty"`
 	URLs          []protocol.URLUse      `json:"urls,omitempty"`
+	// HAProxy is the verdict of the HAProxy check. Its findings are among the diagnostics too.
+	HAProxy *haproxy.Report `json:"haproxy,omitempty"`
 	// Watches lists the keys of the config's watches.
 	Watches []string `json:"watches,omitempty"`
 	// TestNames lists the config's validation tests.

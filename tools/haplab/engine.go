@@ -1,14 +1,19 @@
 package main
 
 import (
+	"crypto/rand"
 	"slices"
+	"time"
 
 	"haplab/internal/engine"
+	"haplab/internal/offload/decode"
 	"haplab/internal/protocol"
 )
 
 // ask gives a request to a fresh engine, unless one of its files could not be read.
+// The options need only say what the verb adds: HTTP and Checker.
 func (in *inputs) ask(request *protocol.Request, options engine.Options) *engine.Result {
+	options.Now, options.Random, options.Offload = time.Now, rand.Reader, decode.Provide
 	result := &engine.Result{}
 	if !in.problems.HasErrors() {
 		result = engine.New(options).Do(request)

@@ -4,12 +4,34 @@
 package main
 
 import (
+	"encoding/json"
+	"math/rand/v2"
+	"time"
+
 	"haplab/internal/bridge"
 	"haplab/internal/engine"
+	"haplab/internal/offload"
 	"haplab/internal/protocol"
 )
 
 func main() {
-	e := engine.New(engine.Options{})
+	e := engine.New(engine.Options{Now: time.Now, Random: random{}, Offload: askDecoder})
 	bridge.Serve(bridge.Module{Answer: func(request *protocol.Request) protocol.Answer { return e.Do(request) }})
+}
+
+func askDecoder(call offload.Call) (answer offload.Answer, ok bool) {
+	input, _ := json.Marshal(call)
+	output, loaded := bridge.Call(engine.OffloadModule, input)
+	ok = loaded && json.Unmarshal(output, &answer) == nil
+	return answer, ok
+}
+
+// random reads the runtime's generator, which is ChaCha8 seeded by the browser. crypto/rand would weigh far more.
+type random struct{}
+
+func (random) Read(bytes []byte) (int, error) {
+	for i := range bytes {
+		bytes[i] = byte(rand.Uint32())
+	}
+	return len(bytes), nil
 }

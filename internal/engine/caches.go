@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"slices"
+
+	"haplab/internal/config"
+	"haplab/internal/diag"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+	"haplab/internal/schema"
+	"haplab/internal/watch"
+)
+
+// caches holds what outlives a request. Nothing in it grows with the number of requests.
+type caches struct {
+	// These skip a stage whose whole input is unchanged.
+	config  memo[protocol.File, readSettings, *config.Config]
+	objects memo[protocol.File, readSettings, *manifest.Objects]
+	program memo[watchShape, compileSettings, *render.Program]
+	last    *rendering
+
+	// These redo only the changed part of a stage: a document, a schema file, a template, an object.
+	reader   manifest.Reader
+	loader   schema.Loader
+	compiler render.Compiler
+	stores   watch.Stores
+}
+
+// A memo remembers what a stage made of its last input, which is a list and some settings.
+type memo[Item, Settings comparable, Value any] struct {
+	filled      bool
+	items       []Item
+	settings    Settings
+	value       Value
+	diagnostics diag.List
+}
+
+func (m *memo[Item, Settings, Value]) get(items []Item, settings Settings, compute func() (Value, diag.List)) (Value, diag.List) {
+	if !m.filled || m.settings != settings || !slices.Equal(m.items, items) {
+		m.value, m.diagnostics = compute()
+		m.filled, m.items, m.settings = true, slices.Clone(items), settings
+	}
+	return m.value, m.diagnostics
+}
+
+type readSettings struct {
+	bare   bool
+	limits manifest.Limits
+}
+
+type compileSettings struct {
+	config *config.Config
+	limits protocol.Limits
+}
+
+// watchShape is what templates know of a watch, beyond what the config says.
+type watchShape struct {
+	key, apiVersion, kind string
+	objects               *schema.Type
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"haplab/internal/diag"
+	"haplab/internal/haproxy"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+)
+
+// mostPerLine bounds the diagnostics of one template line, which a loop may have run thousands of times.
+const mostPerLine = 3
+
+// check answers a Check request.
+func (j *job) check() {
+	if len(j.request.Config) == 0 {
+		j.refuse("there is no configuration to check")
+		return
+	}
+	file := j.request.Config[0]
+	node, problems := manifest.Verbatim(manifest.Source(file), manifest.Options{Class: diag.Config, Limits: j.limits()})
+	if j.report(problems); problems.HasErrors() {
+		return
+	}
+	// No other file is known here, so each that the configuration names is taken to exist.
+	verdict := haproxy.Check(haproxy.Input{Config: node.Str(), Version: j.version, Exists: func(string) bool { return true }})
+	j.result.HAProxy = &verdict
+	for _, finding := range verdict.Findings {
+		finding.File = file.Name
+		j.result.Diagnostics = append(j.result.Diagnostics, finding.Diagnostic())
+	}
+}
+
+// locate turns findings about the output into diagnostics at the template lines that wrote it.
+func locate(findings []haproxy.Finding, output *render.Result, configs []protocol.File) diag.List {
+	type group struct {
+		file     string
+		line     int
+		severity diag.Severity
+	}
+	var list diag.List
+	counts, lastOf := map[group]int{}, map[group]int{}
+	lines := lineFinder{configs: configs}
+	for _, finding := range findings {
+		d := finding.Diagnostic()
+		if origin := originOf(output.Origins, finding.Place); origin != nil {
+			g := group{origin.File, origin.Line, d.Severity}
+			if counts[g]++; counts[g] > mostPerLine {
+				continue
+			}
+			lastOf[g] = len(list)
+			d.Place, d.Chain, d.Output, d.Fixes = origin.Place, origin.Chain, &finding.Place, nil
+			narrow(&d, lines.at(origin.Place), wordOf(finding, output.Files), finding.Suggestion)
+		}
+		list = append(list, d)
+	}
+	for g, count := range counts {
+		if count > mostPerLine {
+			list[lastOf[g]].Message += fmt.Sprintf(" (and %d more in the output of this line)", count-mostPerLine)
+		}
+	}
+	return list
+}
+
+func originOf(origins *protocol.Origins, at diag.Place) *protocol.Origin {
+	if origins == nil {
+		return nil
+	}
+	if sites := origins.Lines[at.File]; at.Line >= 1 && at.Line <= len(sites) && sites[at.Line-1] >= 0 {
+		return &origins.Sites[sites[at.Line-1]]
+	}
+	return nil
+}
+
+// wordOf gives the text that a finding marks.
+func wordOf(finding haproxy.Finding, files map[string]string) string {
+	rest := files[finding.File]
+	rest = rest[min(finding.Offset, len(rest)):]
+	end := 0
+	for n := finding.EndColumn - finding.Column; n > 0 && finding.EndLine == finding.Line; n-- {
+		_, size := utf8.DecodeRuneInString(rest[end:])
+		end += size
+	}
+	return rest[:end]
+}
+
+// narrow points a diagnostic at the offending word, if the template line spells it out, once and as a whole word.
+func narrow(d *diag.Diagnostic, line, word, suggestion string) {
+	padded := " " + strings.ReplaceAll(line, "\t", " ") + " "
+	before, after, found := strings.Cut(padded, " "+word+" ")
+	if word == "" || !found || strings.Contains(" "+after, " "+word+" ") || strings.Count(before, "{{")+strings.Count(before, "{%") > strings.Count(before, "}}")+strings.Count(before, "%}") {
+		return
+	}
+	d.Column = utf8.RuneCountInString(before) + 1
+	d.EndLine, d.EndColumn = d.Line, d.Column+utf8.RuneCountInString(word)
+	if suggestion != "" {
+		d.Fixes = []diag.Fix{diag.Replace(d.Place, suggestion)}
+	}
+}
+
+// lineFinder gives lines of the config files, and splits each file once.
+type lineFinder struct {
+	configs []protocol.File
+	lines   map[string][]string
+}
+
+func (f *lineFinder) at(place diag.Place) string {
+	if f.lines == nil {
+		f.lines = map[string][]string{}
+		for _, file := range f.configs {
+			f.lines[file.Name] = strings.Split(manifest.Decode(file.Text), "\n")
+		}
+	}
+	if lines := f.lines[place.File]; place.Line >= 1 && place.Line <= len(lines) {
+		return lines[place.Line-1]
+	}
+	return ""
+}

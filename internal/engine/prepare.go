@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"slices"
+
+	"haplab/internal/config"
+	"haplab/internal/diag"
+	"haplab/internal/lynq/detect"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+	"haplab/internal/schema"
+	"haplab/internal/timeline"
+	"haplab/internal/watch"
+)
+
+// inputs is the request's texts, read and related to each other.
+type inputs struct {
+	config  *config.Config
+	objects *manifest.Objects
+	schemas *schema.Set
+	watches []*watch.Watch
+	// removed lists the optional watches that are not served.
+	removed []string
+}
+
+// read runs the stages up to the watches. It goes on after an error, so that all are reported at once.
+// It gives nil only when there is no config to speak of, or the host must first supply schemas.
+func (j *job) read() *inputs {
+	in := &inputs{}
+	limits := j.limits()
+	var problems diag.List
+	in.config, problems = j.config.get(j.request.Config, readSettings{j.request.BareTemplate, limits}, j.loadConfig)
+	j.report(problems)
+	if in.config == nil {
+		return nil
+	}
+	if missing := j.missingSchemas(in.config); missing != nil {
+		j.need(protocol.Needs{Schemas: missing})
+		return nil
+	}
+	in.objects, problems = j.objects.get(j.request.Resources, readSettings{limits: limits}, func() (*manifest.Objects, diag.List) {
+		objects, problems := j.reader.Read(sources(j.request.Resources), manifest.Options{Class: diag.Resources, Limits: limits})
+		return &objects, problems
+	})
+	j.report(problems)
+
+	j.loader.Limits = limits
+	in.schemas, problems = j.loader.Load(sources(j.request.Schemas), in.objects.Items)
+	j.report(problems)
+	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas}
+	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
+	j.report(problems)
+
+	for _, w := range in.config.Watches {
+		j.result.Watches = append(j.result.Watches, w.Key.Value)
+	}
+	for _, test := range in.config.Tests {
+		j.result.TestNames = append(j.result.TestNames, test.Name)
+	}
+	return in
+}
+
+func (j *job) loadConfig() (*config.Config, diag.List) {
+	cfg, problems := config.Load(sources(j.request.Config), config.Options{Bare: j.request.BareTemplate, Limits: j.limits()})
+	if cfg.Main != nil || j.request.BareTemplate {
+		return cfg, problems
+	}
+	for _, file := range j.request.Config {
+		if detect.Form(manifest.Decode(file.Text)) {
+			var explained diag.List
+			explained.Errorf(diag.Config, diag.Place{File: file.Name, Line: 1, Column: 1},
+				"this is a LynqForm, not an HAProxyTemplateConfig: use `haplab reconcile` for it")
+			return nil, explained
+		}
+	}
+	return cfg, problems
+}
+
+// missingSchemas names the files of the index that decide about the config's watches, and that the request lacks.
+func (j *job) missingSchemas(cfg *config.Config) []string {
+	index := j.request.SchemaIndex
+	var plurals []string
+	for _, w := range cfg.Watches {
+		plurals = append(plurals, w.Resources.Value)
+	}
+	// To validation, schemas that do not know a plural are not the same as no schemas, so it needs at least one.
+	if j.request.Op == protocol.Validate && len(index) > 0 && len(j.request.Schemas) == 0 {
+		plurals = append(plurals, index[0].Plural)
+	}
+	var missing []string
+	for _, name := range schema.Needed(index, plurals...) {
+		if !slices.ContainsFunc(j.request.Schemas, func(f protocol.File) bool { return f.Name == name }) {
+			missing = append(missing, name)
+		}
+	}
+	return missing
+}
+
+// compile checks the templates. It gives nil when they, or anything read before them, have an error.
+func (j *job) compile(in *inputs) *render.Program {
+	if in.config.Main == nil {
+		return nil
+	}
+	shapes := make([]watchShape, len(in.watches))
+	for i, w := range in.watches {
+		shapes[i] = watchShape{w.Key, w.APIVersion, w.Kind, w.Type}
+	}
+	program, problems := j.program.get(shapes, compileSettings{in.config, j.request.Limits}, func() (*render.Program, diag.List) {
+		return j.compiler.Compile(in.config, in.watches, in.removed, j.request.Limits)
+	})
+	j.report(problems)
+	if j.result.Failed() {
+		return nil
+	}
+	return program
+}
+
+// fillStores makes j.stores show the objects.
+func (j *job) fillStores(in *inputs) {
+	j.report(j.stores.Sync(in.watches, in.objects.Items, j.request.Namespace), j.stores.CheckKeys(in.objects.Keys))
+}
+
+// scenarioFile is empty when the request has no scenario.
+func (j *job) scenarioFile() protocol.File {
+	if j.request.Scenario == nil {
+		return protocol.File{}
+	}
+	return *j.request.Scenario
+}
+
+func (j *job) readScenario() *timeline.Scenario {
+	scenario, problems := timeline.ReadScenario(manifest.Source(j.scenarioFile()), j.limits())
+	j.report(problems)
+	return scenario
+}
+
+func (j *job) limits() manifest.Limits {
+	l := j.request.Limits
+	return manifest.Limits{Bytes: int(l.InputBytes), Depth: int(l.Nesting), Aliased: int(l.AliasNodes)}
+}
+
+func sources(files []protocol.File) []manifest.Source {
+	list := make([]manifest.Source, len(files))
+	for i, file := range files {
+		list[i] = manifest.Source(file)
+	}
+	return list
+}

@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"time"
+
+	"haplab/internal/diag"
+	"haplab/internal/fetch"
+	"haplab/internal/haproxy"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+	"haplab/internal/timeline"
+)
+
+// rendering is the last render, kept so that questions about it need not repeat it.
+type rendering struct {
+	key renderKey
+	// now is the time that it saw. A second run, for details that the first did not record, sees the same.
+	now    time.Time
+	has    protocol.Want
+	output *render.Result
+	// verdict is nil after a failed render. findings holds its findings at their template lines.
+	verdict  *haproxy.Report
+	findings diag.List
+}
+
+// renderKey is all that a render depends on, but for the clock, random bytes and the network.
+type renderKey struct {
+	program        *render.Program
+	objects        *manifest.Objects
+	scenario       protocol.File
+	namespace, now string
+	version        haproxy.Version
+	// clusterScoped has a letter for each watch, because a schema may change a scope and leave the type alone.
+	clusterScoped string
+}
+
+func (j *job) render() {
+	in := j.read()
+	if in == nil {
+		return
+	}
+	j.fillStores(in)
+	scenario := j.readScenario()
+	var misses []render.Miss
+	if program := j.compile(in); program != nil {
+		r := j.rendered(in, program, scenario)
+		j.present(r)
+		misses = r.output.Misses
+	}
+	if j.request.Want.Explain {
+		j.explain(in, misses)
+	}
+}
+
+// rendered gives the render of the inputs with the details that are wanted, and runs templates only when it must.
+func (j *job) rendered(in *inputs, program *render.Program, scenario *timeline.Scenario) *rendering {
+	key := renderKey{
+		program: program, objects: in.objects, scenario: j.scenarioFile(),
+		namespace: j.request.Namespace, now: j.request.Now, version: j.version, clusterScoped: scopes(in),
+	}
+	want, now, last := j.request.Want, j.now, j.last
+	if last != nil && last.key == key && (j.request.Op == protocol.Inspect || !last.output.Volatile && j.options.HTTP == nil) {
+		has := last.has
+		want = protocol.Want{Trace: want.Trace || has.Trace, Origins: want.Origins || has.Origins, Explain: want.Explain || has.Explain}
+		if want == has {
+			return last
+		}
+		now = last.now
+	}
+	// Findings need origins, and usually outlast an edit, so recording them at once saves a second run.
+	want.Origins = want.Origins || last != nil && len(last.findings) > 0
+	j.last = nil
+
+	r := &rendering{key: key, now: now, has: want}
+	server := fetch.Server{Answers: scenario.HTTP, Otherwise: j.options.HTTP}
+	http := readOnce{fetch.Direct{Transport: server.Get}, map[string]fetch.Content{}}
+	run := func() {
+		r.output, r.verdict = program.Render(render.Input{
+			Stores: &j.stores, HTTP: http, Now: now, Stopwatch: j.stopwatch(), Random: j.options.Random,
+			Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: r.has,
+		}), nil
+		if r.output.Files != nil {
+			r.verdict = new(haproxy.Check(r.output.CheckInput(j.version)))
+		}
+	}
+	run()
+	if r.verdict != nil && len(r.verdict.Findings) > 0 && !r.has.Origins {
+		r.has.Origins = true
+		run()
+	}
+	if r.verdict != nil {
+		r.findings = locate(r.verdict.Findings, r.output, j.request.Config)
+	}
+	j.last = r
+	return r
+}
+
+func scopes(in *inputs) string {
+	letters := make([]byte, len(in.watches))
+	for i, w := range in.watches {
+		if !w.Namespaced {
+			letters[i] = 'c'
+		}
+	}
+	return string(letters)
+}
+
+// readOnce keeps a second run of the templates from making real requests again.
+type readOnce struct {
+	fetch.Direct
+	contents map[string]fetch.Content
+}
+
+func (s readOnce) Read(d fetch.Declaration) (content fetch.Content, err error) {
+	content, known := s.contents[d.URL]
+	if !known {
+		if content, err = s.Direct.Read(d); err == nil {
+			s.contents[d.URL] = content
+		}
+	}
+	return content, err
+}
+
+// present fills the result with what was asked for, and no more, whatever else the rendering holds.
+func (j *job) present(r *rendering) {
+	out, result := r.output, j.result
+	j.report(out.Diagnostics, r.findings)
+	if j.request.Want.Trace {
+		result.Trace = out.Trace
+	}
+	if j.request.Want.Origins {
+		result.Origins = out.Origins
+	}
+	if j.request.Op == protocol.Inspect {
+		return
+	}
+	result.Files, result.Outputs, result.BaseDir = out.Files, out.Outputs, out.BaseDir
+	result.StatusPatches, result.Events, result.Applied, result.URLs = out.StatusPatches, out.Events, out.Applied, out.URLs
+	result.HAProxy = r.verdict
+}
