@@ -5,6 +5,7 @@ import (
 
 	"haplab/internal/config"
 	"haplab/internal/diag"
+	"haplab/internal/explain"
 	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
@@ -21,10 +22,11 @@ type caches struct {
 	last    *rendering
 
 	// These redo only the changed part of a stage: a document, a schema file, a template, an object.
-	reader   manifest.Reader
-	loader   schema.Loader
-	compiler render.Compiler
-	stores   watch.Stores
+	reader    manifest.Reader
+	loader    schema.Loader
+	compiler  render.Compiler
+	stores    watch.Stores
+	explainer explain.Explainer
 }
 
 // A memo remembers what a stage made of its last input, which is a list and some settings.

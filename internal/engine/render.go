@@ -49,7 +49,7 @@ func (j *job) render() {
 		misses = r.output.Misses
 	}
 	if j.request.Want.Explain {
-		j.explain(in, misses)
+		j.result.Explain = j.explainer.Explain(j.explained(in, misses), j.request.Page)
 	}
 }
 

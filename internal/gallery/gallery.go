@@ -30,6 +30,8 @@ type Example struct {
 	HAProxyVersion string            `json:"haproxyVersion,omitempty"`
 	// Schemas is nil when the example leaves them on.
 	Schemas *bool `json:"schemas,omitempty"`
+	// Broken says that the example opens with an error, for the reader to mend.
+	Broken bool `json:"broken,omitempty"`
 
 	Config    string            `json:"config"`
 	Resources string            `json:"resources,omitempty"`

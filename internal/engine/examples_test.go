@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"haplab/internal/diag"
+	"haplab/internal/folder"
+	"haplab/internal/gallery"
+	"haplab/internal/offload/decode"
+)
+
+var update = flag.Bool("update", false, "write examples/*/expected from the renders")
+
+// The site shows expected/ before the engine has arrived, so it must be what the engine gives.
+func TestExamples(t *testing.T) {
+	const dir = "../../examples"
+	examples, err := gallery.Load(os.DirFS(dir))
+	if err != nil || len(examples) == 0 {
+		t.Fatalf("%d examples: %v", len(examples), err)
+	}
+	schemas, e := bundledSchemas(t), New(Options{Offload: decode.Provide})
+	for _, example := range examples {
+		if example.Mode == gallery.LynqMode {
+			continue // Another module answers those.
+		}
+		t.Run(example.ID, func(t *testing.T) {
+			result := e.Do(example.Request(schemas))
+			if expected := filepath.Join(dir, example.ID, "expected"); *update {
+				if err := os.RemoveAll(expected); err != nil {
+					t.Fatal(err)
+				}
+				if err := folder.Write(expected, result.Files); err != nil {
+					t.Fatal(err)
+				}
+			} else if !maps.Equal(result.Files, example.Files) {
+				t.Errorf("expected/ differs; if that is meant, run this test with -update. Got %q, %v", result.Files, result.Diagnostics)
+			}
+			if failed := result.Failed() || ofClass(result, diag.HAProxy).HasErrors(); failed != example.Broken {
+				t.Errorf("broken is %v in example.yaml, but the diagnostics are %v", example.Broken, result.Diagnostics)
+			}
+		})
+	}
+}
