@@ -197,6 +197,27 @@ export interface Frame extends Place {
   name: string;
 }
 
+/** Finding is one thing that HAProxy would refuse (diag.Error) or warn about (diag.Warning). */
+export interface HaproxyFinding extends Place {
+  severity: Severity;
+  /** Message is complete: it ends with the suggestion, if there is one. */
+  message: string;
+  /** Suggestion is the near name that could stand in the place's range. */
+  suggestion?: string;
+}
+
+/** Method says how a verdict was reached. */
+export type HaproxyMethod = "static" | "binary";
+
+/** Report is the verdict on a configuration. */
+export interface HaproxyReport {
+  method: HaproxyMethod;
+  /** Version is the branch of a static check, or the full version of a binary. */
+  version: string;
+  /** Findings are in the order of the text. */
+  findings?: HaproxyFinding[];
+}
+
 /** Kind says what an output is for. */
 export type Kind = "config" | "map" | "file" | "certificate" | "crt-list" | "secret";
 
@@ -341,6 +362,8 @@ export interface Result extends Outcome {
   events?: Event[];
   applied?: Applied[];
   urls?: URLUse[];
+  /** HAProxy is the verdict of the HAProxy check. Its findings are among the diagnostics too. */
+  haproxy?: HaproxyReport;
   /** Watches lists the keys of the config's watches. */
   watches?: string[];
   /** TestNames lists the config's validation tests. */
