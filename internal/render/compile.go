@@ -1,28 +1,126 @@
 package render
 
 import (
+	"fmt"
+	"slices"
+
 	"haplab/internal/config"
 	"haplab/internal/diag"
 	"haplab/internal/protocol"
+	"haplab/internal/template"
+	"haplab/internal/template/run"
 	"haplab/internal/watch"
 )
 
+// Templates is a set of templates that share a name space, with what they can use.
+type Templates struct {
+	Sources template.Sources
+	// Roots names the entry points, in the order of rendering.
+	Roots []string
+	Env   *run.Env
+	// Texts gives each source with its place in the user's YAML.
+	Texts map[string]config.Text
+}
+
+func (t *Templates) add(name string, text config.Text) {
+	t.Sources[name], t.Texts[name] = text.Value, text
+}
+
+// addRoot adds an entry point. Two kinds of root may use one name, and each still renders its own text.
+func (t *Templates) addRoot(name string, kind config.RootKind, text config.Text) string {
+	for _, taken := t.Texts[name]; taken; _, taken = t.Texts[name] {
+		name = fmt.Sprintf("%s (%s)", name, kind)
+	}
+	t.add(name, text)
+	t.Roots = append(t.Roots, name)
+	return name
+}
+
+// A root is an entry of the config with the names that its templates have.
+type root struct {
+	*config.Root
+	source string
+	// processors has the name of the source of each post-processor that is a template.
+	processors []string
+}
+
+// Declare gives a config's roots and snippets, and apart from them its post-processors, as the checker
+// takes them. Removed lists the optional watches that are not served.
+func Declare(cfg *config.Config, watches []*watch.Watch, removed []string) (main, processors *Templates) {
+	p := declare(cfg, watches, removed)
+	return p.main, p.processors
+}
+
+func declare(cfg *config.Config, watches []*watch.Watch, removed []string) *Program {
+	p := &Program{
+		Config:     cfg,
+		watches:    append(slices.Clip(watches), podsWatch()),
+		main:       &Templates{Sources: template.Sources{}, Texts: map[string]config.Text{}},
+		processors: &Templates{Sources: template.Sources{}, Texts: map[string]config.Text{}, Env: processorEnv()},
+	}
+	for _, entry := range cfg.Roots() {
+		r := root{Root: entry, source: p.main.addRoot(entry.Name, entry.Kind, entry.Template), processors: make([]string, len(entry.PostProcessors))}
+		for i, step := range entry.PostProcessors {
+			if step.Type.Value == config.TemplateProcessor {
+				r.processors[i] = p.processors.addRoot(fmt.Sprintf("%s postProcessing[%d]", r.source, i), entry.Kind, step.Source)
+			}
+		}
+		p.roots = append(p.roots, r)
+	}
+	lacking := map[string]string{}
+	for _, snippet := range cfg.Snippets {
+		if i := slices.IndexFunc(snippet.Requires, func(key config.Text) bool { return slices.Contains(removed, key.Value) }); i >= 0 {
+			lacking[snippet.Name] = snippet.Requires[i].Value
+			continue
+		}
+		p.snippets = append(p.snippets, snippet.Name)
+		if _, hidden := p.main.Texts[snippet.Name]; !hidden {
+			p.main.add(snippet.Name, snippet.Template)
+		}
+	}
+	p.main.Env = mainEnv(cfg, p.watches, removed, lacking)
+	return p
+}
+
 // A Compiler compiles configs, and parses again only the templates that changed. The zero value is ready for use.
-type Compiler struct{}
+type Compiler struct {
+	main, processors template.Compiler
+}
+
+// Parses counts the templates parsed so far.
+func (c *Compiler) Parses() int { return c.main.Parses + c.processors.Parses }
 
 // A Program is a compiled config. It is not safe for concurrent use.
 type Program struct {
 	Config *config.Config
+
+	// watches ends with that of controller.haproxy_pods.
+	watches  []*watch.Watch
+	roots    []root
+	snippets []string
+
+	main, processors                 *Templates
+	compiledMain, compiledProcessors *template.Program
 }
 
-// Compile checks a config's templates against its watches. It gives a program or the errors.
-func (c *Compiler) Compile(cfg *config.Config, _ []*watch.Watch, _ []string, _ protocol.Limits) (*Program, diag.List) {
-	return &Program{Config: cfg}, nil
-}
-
-// Render runs every root.
-func (p *Program) Render(in Input) *Result {
-	result := &Result{}
-	result.Diagnostics.Errorf(diag.Render, diag.Place{}, "templates cannot run yet")
-	return result
+// Compile checks every root and what it reaches. Removed lists the optional watches that are not
+// served. The program is nil when there is an error.
+func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed []string, limits protocol.Limits) (*Program, diag.List) {
+	var problems diag.List
+	compile := func(compiler *template.Compiler, t *Templates) *template.Program {
+		if len(t.Roots) == 0 {
+			return nil
+		}
+		compiled, errs := compiler.Compile(t.Sources, t.Roots, t.Env)
+		for _, err := range errs {
+			problems = append(problems, t.Diagnostic(diag.Compile, err))
+		}
+		return compiled
+	}
+	p := declare(cfg, watches, removed)
+	p.compiledMain, p.compiledProcessors = compile(&c.main, p.main), compile(&c.processors, p.processors)
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	return p, problems
 }

@@ -100,6 +100,8 @@ type Result struct {
 	StoreFailed bool
 	// Volatile says that a template used the time or random bytes, so the same input may give another result.
 	Volatile bool
+	// Steps is how much of the step budget the render used.
+	Steps int64
 }
 
 // Err returns the error that ended the render, or nil.

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+
+	"haplab/internal/fetch"
+	"haplab/internal/funcs"
+	"haplab/internal/protocol"
+	"haplab/internal/template/run"
+	"haplab/internal/template/types"
+	"haplab/internal/template/value"
+)
+
+// The bounds on the URLs of one render, each of which may become a real request.
+const (
+	maxURLs    = 1000
+	longestURL = 8192
+)
+
+var httpType = types.NewOpaque("HTTP")
+
+func httpTopic() funcs.Topic {
+	return funcs.Topic{
+		Title: "HTTP",
+		Intro: "The options of `Fetch` are `interval` (none), `timeout` (`30s`), `retries` (2), `critical` (false) and `acceptStatus`. " +
+			"Its auth has a `type`: `bearer` with `token`, `basic` with `username` and `password`, or `header` with `headers`. " +
+			"Responses come from the [scenario](timeline.md#http-content).",
+		Objects: []*run.Object{{Type: httpType, Doc: "The type of `http`.", Methods: []*run.Func{
+			{Name: "Fetch", Signature: "(urlOptionsAuth ...any) (any, error)", OneValue: true, Body: fetchURL,
+				Doc: "Gives the body of a URL as a string, and \"\" while there is none. Without content, a critical URL fails the render."},
+			{Name: "Pending", Signature: "(url string) bool", Body: isPending,
+				Doc: "Reports whether this render withheld the URL's content, because that is not yet accepted."},
+		}}},
+	}
+}
+
+// A fetched is the one read of a URL in a render.
+type fetched struct {
+	declaration fetch.Declaration
+	content     fetch.Content
+}
+
+func fetchURL(c *run.Call) value.Value {
+	s := stateOf(c.Thread)
+	d := declaration(c)
+	f, known := s.fetched[d.URL]
+	if !known {
+		f = s.read(d)
+	} else if difference := f.declaration.Difference(d); difference != "" {
+		c.Stop(fmt.Sprintf("http.Fetch: %s is declared twice in one render, with %s", d.URL, difference))
+	}
+	if d.UsesDelay {
+		s.warn("http.Fetch: HAPTIC now rejects the option delay: call it interval")
+	}
+	switch {
+	case d.Critical && f.content.Err != nil:
+		c.Stop(fmt.Sprintf("http.Fetch: the critical URL %s has no content: %v", d.URL, f.content.Err))
+	case d.Critical && f.content.Pending:
+		c.Stop(fmt.Sprintf("http.Fetch: the critical URL %s has no content yet: it is pending until it has been fetched and validated", d.URL))
+	case f.content.Err != nil:
+		s.warn(fmt.Sprintf("http.Fetch gives \"\" for %s: %v", d.URL, f.content.Err))
+	}
+	return value.Tuple{f.content.Body, nil}
+}
+
+func declaration(c *run.Call) fetch.Declaration {
+	var args [3]any
+	if len(c.Args) == 0 || len(c.Args) > len(args) {
+		c.Stop("http.Fetch takes a URL, and optionally options and auth")
+	}
+	for i, arg := range c.Args {
+		args[i] = funcs.Plain(c, arg)
+	}
+	d, err := fetch.Declare(args[0], args[1], args[2])
+	if err != nil {
+		c.Stop("http.Fetch: " + err.Error())
+	}
+	if len(d.URL) > longestURL {
+		c.Stop(fmt.Sprintf("http.Fetch: the URL is longer than the limit of %d bytes", longestURL))
+	}
+	return d
+}
+
+func (s *state) read(d fetch.Declaration) fetched {
+	if len(s.fetched) == maxURLs {
+		s.thread.Stop(fmt.Sprintf("http.Fetch: the limit of %d URLs in a render was reached", maxURLs))
+	}
+	content, err := s.in.HTTP.Read(d)
+	s.result.URLs = append(s.result.URLs, protocol.URLUse{URL: d.URL, Answered: err == nil && !errors.Is(content.Err, fetch.ErrNoResponse)})
+	if err != nil {
+		s.thread.Stop(fmt.Sprintf("http.Fetch: %s: %v", d.URL, err))
+	}
+	s.thread.Alloc(len(content.Body))
+	s.fetched[d.URL] = fetched{declaration: d, content: content}
+	return s.fetched[d.URL]
+}
+
+func isPending(c *run.Call) value.Value {
+	s, url := stateOf(c.Thread), c.String(0)
+	if len(url) > longestURL {
+		return false
+	}
+	if f, known := s.fetched[url]; known {
+		return f.content.Pending
+	}
+	return s.in.HTTP.Pending(url)
+}

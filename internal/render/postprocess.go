@@ -1,0 +1,88 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"haplab/internal/config"
+	"haplab/internal/diag"
+	"haplab/internal/funcs"
+	"haplab/internal/template/run"
+)
+
+// indentation is the one pattern that HAPTIC handles without splitting lines, so that it alone keeps carriage returns.
+const indentation = "^[ ]+"
+
+func (s *state) postProcess(r *root, content text) (_ text, failure *diag.Diagnostic) {
+	for i, step := range r.PostProcessors {
+		if step.Type.Value == config.TemplateProcessor {
+			input := content
+			s.unprocessed = input.value
+			content, failure = s.execute(s.program.processors, s.program.compiledProcessors, r.processors[i])
+			content.origins = carry(input, content)
+		} else {
+			content, failure = s.replace(step, content)
+		}
+		if failure != nil {
+			break
+		}
+	}
+	return content, failure
+}
+
+// replace runs a regex_replace step, one line at a time.
+func (s *state) replace(step config.PostProcessor, input text) (output text, failure *diag.Diagnostic) {
+	// The budgets end a render by a panic, and no template is running to catch it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err, isLimit := cause.(*run.Error)
+			if !isLimit {
+				panic(cause)
+			}
+			failure = renderError(step.Type.Place(), "regex_replace: "+err.Message)
+		}
+	}()
+	replaceIn := s.lineReplacer(step)
+	var out strings.Builder
+	out.Grow(len(input.value))
+	s.thread.Alloc(len(input.value))
+	number := 0
+	for line := range strings.Lines(input.value) {
+		line, ended := strings.CutSuffix(line, "\n")
+		line = replaceIn(line)
+		if out.WriteString(line); ended {
+			out.WriteByte('\n')
+		}
+		if int64(out.Len()) > s.thread.Limits.Output {
+			s.thread.Stop(fmt.Sprintf("the output limit of %d bytes was reached", s.thread.Limits.Output))
+		}
+		for n := strings.Count(line, "\n"); n >= 0 && input.origins != nil; n-- {
+			output.origins = append(output.origins, input.origin(number))
+		}
+		number++
+	}
+	output.value = out.String()
+	return output, nil
+}
+
+func (s *state) lineReplacer(step config.PostProcessor) func(string) string {
+	pattern := step.Pattern.String()
+	if pattern == indentation && !strings.Contains(step.Replace, "$") {
+		return func(line string) string {
+			if s.thread.Step(1); strings.HasPrefix(line, " ") {
+				return step.Replace + strings.TrimLeft(line, " ")
+			}
+			return line
+		}
+	}
+	re, err := funcs.CompileRegexp(s.thread, pattern)
+	if err != nil {
+		s.thread.Stop(err.Error())
+	}
+	return func(line string) string {
+		if pattern != indentation {
+			line = strings.TrimSuffix(line, "\r")
+		}
+		return re.ReplaceAll(s.thread, line, step.Replace)
+	}
+}

@@ -1,0 +1,207 @@
+package render
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"haplab/internal/config"
+	"haplab/internal/diag"
+	"haplab/internal/fetch"
+	"haplab/internal/funcs"
+	"haplab/internal/protocol"
+	"haplab/internal/template"
+	"haplab/internal/template/run"
+	"haplab/internal/template/value"
+)
+
+// maxWarnings bounds the warnings of one render.
+const maxWarnings = 100
+
+// state is one render in progress. It is the Host of its thread.
+type state struct {
+	funcs.State
+	program *Program
+	in      *Input
+	thread  *run.Thread
+	result  *Result
+	// templates is the set that the running template belongs to.
+	templates *Templates
+
+	variables map[string]value.Value
+	// unprocessed is the variable input.
+	unprocessed string
+	// readings has one element for each of the program's watches.
+	readings []reading
+	keys     []string
+	misses   map[missKey]int
+	fetched  map[string]fetched
+	warned   map[string]bool
+
+	registered map[[2]string]registration
+	files      map[string]string
+	outputs    []protocol.Output
+	applied    []protocol.Applied
+	size       int64
+	origins    *origins
+}
+
+func stateOf(t *run.Thread) *state { return t.Host.(*state) }
+
+// Render runs every root: haproxy.cfg, then the maps, files, certificates and k8sResources.
+func (p *Program) Render(in Input) *Result {
+	s := p.newState(&in)
+	var failure *diag.Diagnostic
+	for i := 0; i < len(p.roots) && failure == nil; i++ {
+		failure = s.renderRoot(&p.roots[i])
+	}
+	r := s.result
+	r.Needs, r.Volatile, r.Steps, r.Trace = s.Needs, s.Volatile, s.thread.StepsUsed(), s.trace()
+	switch {
+	case len(r.Needs) > 0:
+		r.Diagnostics.Errorf(diag.Render, diag.Place{}, "%s needs a module that is not loaded", r.Needs[0].Function)
+	case failure != nil:
+		r.Diagnostics = append(r.Diagnostics, *failure)
+	default:
+		slices.SortFunc(s.outputs, compareOutputs)
+		r.Files, r.Outputs, r.Applied, r.StatusPatches, r.Events = s.files, s.outputs, s.applied, s.StatusPatches, s.Events
+		if in.Want.Origins {
+			r.Origins = &s.origins.Origins
+		}
+	}
+	return r
+}
+
+func compareOutputs(a, b protocol.Output) int {
+	order := func(o protocol.Output) string {
+		if o.Kind == protocol.MainConfig {
+			return ""
+		}
+		return o.Path
+	}
+	return strings.Compare(order(a), order(b))
+}
+
+func (p *Program) newState(in *Input) *state {
+	if in.HTTP == nil {
+		in.HTTP = fetch.Direct{}
+	}
+	s := &state{
+		State:   funcs.State{Now: in.Now, Random: in.Random, Offload: in.Offload},
+		program: p, in: in,
+		result:     &Result{BaseDir: path.Dir(path.Clean(p.Config.Dataplane.MapsDir))},
+		variables:  map[string]value.Value{},
+		readings:   make([]reading, len(p.watches)),
+		misses:     map[missKey]int{},
+		fetched:    map[string]fetched{},
+		warned:     map[string]bool{},
+		registered: map[[2]string]registration{},
+		files:      map[string]string{},
+		origins:    newOrigins(in.Want.Origins),
+	}
+	s.thread = run.NewThread(s, run.Limits{Steps: in.Limits.Steps, Depth: int(in.Limits.Depth), Alloc: in.Limits.MemoryBytes, Output: in.Limits.OutputBytes})
+	if in.Want.Trace {
+		if s.thread.Clock = in.Stopwatch; in.Stopwatch == nil {
+			s.thread.Clock = func() time.Duration { return 0 }
+		}
+	}
+	return s
+}
+
+// kindOf gives the kind of file that each kind of root yields, as GetPath takes it.
+var kindOf = map[config.RootKind]string{config.MapRoot: "map", config.FileRoot: "file", config.CertificateRoot: "cert"}
+
+func (s *state) renderRoot(r *root) *diag.Diagnostic {
+	// A mistake in generated YAML is shown at the template line that wrote it.
+	s.thread.Origins = s.in.Want.Origins || r.Kind == config.K8sRoot
+	content, failure := s.execute(s.program.main, s.program.compiledMain, r.source)
+	if failure != nil {
+		return failure
+	}
+	if !strings.HasSuffix(content.value, "\n") {
+		content.value += "\n"
+	}
+	if content, failure = s.postProcess(r, content); failure != nil {
+		return failure
+	}
+	if r.Kind == config.K8sRoot {
+		return s.apply(r, content)
+	}
+	var err error
+	output := protocol.Output{Path: protocol.MainFile, Kind: protocol.MainConfig}
+	if r.Kind != config.MainRoot {
+		output, err = pathOf(&s.program.Config.Dataplane, r.Name, kindOf[r.Kind])
+	}
+	if err == nil {
+		err = s.addFile(output, content)
+	}
+	if err != nil {
+		return renderError(cmp.Or(r.Key, r.Template.Node).Place(), err.Error())
+	}
+	return nil
+}
+
+func renderError(at diag.Place, message string) *diag.Diagnostic {
+	return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Message: message, Place: at}
+}
+
+// execute runs one template.
+func (s *state) execute(t *Templates, compiled *template.Program, name string) (text, *diag.Diagnostic) {
+	s.templates = t
+	output, err := compiled.Run(s.thread, name)
+	if err != nil {
+		return text{}, new(t.Diagnostic(diag.Render, err))
+	}
+	return text{value: output.Text, origins: s.origins.of(t, output.Origins)}, nil
+}
+
+// position is the place in a template of the call that is being made.
+func (s *state) position() run.Pos {
+	if s.thread.At == nil {
+		return run.Pos{}
+	}
+	return *s.thread.At
+}
+
+func (s *state) place() diag.Place { return s.templates.Place(s.position()) }
+
+// warn reports a problem at the call that is being made, once in a render.
+func (s *state) warn(message string) {
+	if !s.warned[message] && len(s.warned) < maxWarnings {
+		s.warned[message] = true
+		s.result.Diagnostics.Warnf(diag.Render, s.place(), "%s", message)
+	}
+}
+
+func (s *state) trace() []protocol.TraceEntry {
+	var entries []protocol.TraceEntry
+	// A snippet that inherits its context is compiled once for each site, but is one entry.
+	position := map[run.Pos]int{}
+	for _, timing := range s.thread.Trace {
+		i, known := position[timing.Pos]
+		if !known {
+			i, position[timing.Pos] = len(entries), len(entries)
+			entries = append(entries, s.program.traceEntry(timing))
+		}
+		entries[i].Calls += int64(timing.Calls)
+		entries[i].TotalMs += timing.Total.Seconds() * 1000
+		entries[i].SelfMs += timing.Self.Seconds() * 1000
+	}
+	return entries
+}
+
+func (p *Program) traceEntry(timing *run.Timing) protocol.TraceEntry {
+	t, file := p.main, timing.Pos.File
+	if _, isMain := t.Texts[file]; !isMain {
+		t = p.processors
+	}
+	entry := protocol.TraceEntry{Name: file, Kind: "snippet", Place: t.Place(run.Pos{File: file, Start: timing.Pos.Start})}
+	if timing.Name != "" {
+		entry.Name, entry.Kind = timing.Name, "macro"
+	} else if slices.Contains(t.Roots, file) {
+		entry.Kind = "root"
+	}
+	return entry
+}
