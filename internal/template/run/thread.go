@@ -80,6 +80,9 @@ func (t *Thread) Step(n int) {
 	}
 }
 
+// StepsUsed gives the steps charged so far.
+func (t *Thread) StepsUsed() int64 { return t.Limits.Steps - max(t.steps, 0) }
+
 func (t *Thread) outOfSteps() {
 	t.Stop(fmt.Sprintf("the step limit of %d was reached: is there an endless loop?", t.Limits.Steps))
 }
