@@ -118,6 +118,11 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 		return compiled
 	}
 	p := declare(cfg, watches, removed)
+	for _, snippet := range cfg.Snippets {
+		if slices.Contains(p.main.Roots, snippet.Name) {
+			problems.Warnf(diag.Config, snippet.Key.Place(), "the snippet %q is never used: roots and snippets share one name space, and a root of that name hides it", snippet.Name)
+		}
+	}
 	p.compiledMain, p.compiledProcessors = compile(&c.main, p.main), compile(&c.processors, p.processors)
 	if problems.HasErrors() {
 		return nil, problems

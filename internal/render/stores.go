@@ -12,7 +12,6 @@ import (
 	"haplab/internal/store"
 	"haplab/internal/template/check"
 	"haplab/internal/template/run"
-	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
 	"haplab/internal/watch"
@@ -113,7 +112,7 @@ func declareStores(env *run.Env, watches []*watch.Watch, removed []string) {
 		object := &value.Object{Type: one.Type, Data: storeIndex(i)}
 		env.Objects = append(env.Objects, one)
 		all.Fields = append(all.Fields, &run.Var{Name: w.Key, Type: one.Type, Doc: doc, Get: func(*run.Thread, value.Value) value.Value { return object }})
-		if !taken[w.Key] && syntax.IsIdentifier(w.Key) && !check.Predeclared(w.Key) {
+		if !taken[w.Key] && !check.Predeclared(w.Key) {
 			env.Vars = append(env.Vars, &run.Var{Name: w.Key, Type: w.Type.Slice, Doc: doc, Get: func(t *run.Thread, _ value.Value) value.Value {
 				return stateOf(t).open(i).list(t)
 			}})
