@@ -301,9 +301,6 @@ func (p *parser) inline(parent int, inFlow bool) *Node {
 	case ',', ']', '}':
 		fail(malformed, p.pos, p.pos+1, "expected a value, found %c", c)
 	case '%', '@', '`', '|', '>':
-		if strings.HasPrefix(p.src[p.pos:], "%YAML ") {
-			fail(unusual, p.pos, 0, "")
-		}
 		fail(malformed, p.pos, p.pos+1, "a string that starts with %c needs quotes", c)
 	}
 	return p.plainScalar(parent, inFlow)

@@ -107,6 +107,7 @@ func alignInline(src string, j int, how style, value string) (marks []mark, end 
 			if r, size := unescape(src[j:], true); size > 0 {
 				i, j = i+utf8.RuneLen(r), j+size
 			} else {
+				marks = append(marks, mark{int32(i), int32(j)})
 				next := skipWhite(src, j+1)
 				i, j = i+max(0, strings.Count(src[j:next], "\n")-1), next
 			}

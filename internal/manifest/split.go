@@ -35,7 +35,7 @@ func (f *file) documents() []piece {
 		} else if startsJSON(f.text[first:end]) {
 			docs = f.appendJSONValues(docs, first, end)
 		} else {
-			docs = append(docs, piece{f, start, end})
+			docs = append(docs, piece{f, start + strings.LastIndexByte(f.text[start:first], '\n') + 1, end})
 		}
 	}
 	start := 0
@@ -118,13 +118,12 @@ func (f *file) appendJSONValues(docs []piece, start, end int) []piece {
 // they do not close or the text has YAML's own quotes or comments.
 func skipJSON(text string, at int) int {
 	for depth := 0; at < len(text); at++ {
+		for at+4 < len(text) && text[at:at+4] == "    " { // most of kubectl's JSON is indentation
+			at += 4
+		}
 		switch text[at] {
 		case '"':
-			for at++; at < len(text) && text[at] != '"'; at++ {
-				if text[at] == '\\' {
-					at++
-				}
-			}
+			at = closingQuote(text, at)
 		case '{', '[':
 			depth++
 		case '}', ']':
@@ -136,6 +135,15 @@ func skipJSON(text string, at int) int {
 		}
 	}
 	return -1
+}
+
+func closingQuote(text string, at int) int {
+	for at++; at < len(text) && text[at] != '"'; at++ {
+		if text[at] == '\\' {
+			at++
+		}
+	}
+	return at
 }
 
 // splitItems finds the items of what looks like a list, without parsing them. The envelope is the document with an
@@ -216,11 +224,7 @@ func findJSONItems(text string, at int) int {
 					}
 				}
 			}
-			for at++; at < len(text) && text[at] != '"'; at++ {
-				if text[at] == '\\' {
-					at++
-				}
-			}
+			at = closingQuote(text, at)
 		case '{', '[':
 			if at = skipJSON(text, at) - 1; at < 0 {
 				return -1
