@@ -16,8 +16,11 @@ import (
 	"haplab/internal/diag"
 	"haplab/internal/fetch"
 	"haplab/internal/haproxy"
+	"haplab/internal/manifest"
 	"haplab/internal/offload"
 	"haplab/internal/protocol"
+	"haplab/internal/schema"
+	"haplab/internal/watch"
 )
 
 // OffloadModule is the wasm module that a result asks for when Options.Offload has no answer.
@@ -35,6 +38,8 @@ type Options struct {
 	Offload offload.Provider
 	// Checker decides haproxy_valid. The default is the static check.
 	Checker haproxy.Checker
+	// CheckObjects warns of objects that do not fit their schemas, at places that known does not speak of.
+	CheckObjects func(objects []manifest.Object, schemas *schema.Set, watches []*watch.Watch, known diag.List) diag.List
 }
 
 // Engine answers requests, and reuses the work of earlier ones where the input is unchanged.

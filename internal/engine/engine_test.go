@@ -11,6 +11,7 @@ import (
 	"haplab/internal/diag"
 	"haplab/internal/fetch"
 	"haplab/internal/offload"
+	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/schema"
 )
@@ -91,7 +92,7 @@ func TestEveryInputIsReportedAtOnce(t *testing.T) {
 func TestSchemasAreAskedFor(t *testing.T) {
 	all := bundledSchemas(t)
 	request := renderOf(servicesWatch+"haproxyConfig: {template: '# {{ services[0].spec.type }}'}", "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: NodePort}}")
-	request.SchemaIndex, _ = schema.BuildIndex(sources(all))
+	request.SchemaIndex, _ = schema.BuildIndex(manifest.SourcesOf(all))
 	e := New(Options{})
 	first := e.Do(request)
 	if first.Needs == nil || !slices.Equal(first.Needs.Schemas, []string{"services.json"}) || len(first.Diagnostics) > 0 {

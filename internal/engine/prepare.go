@@ -40,17 +40,20 @@ func (j *job) read() *inputs {
 		return nil
 	}
 	in.objects, problems = j.objects.get(j.request.Resources, readSettings{limits: limits}, func() (*manifest.Objects, diag.List) {
-		objects, problems := j.reader.Read(sources(j.request.Resources), manifest.Options{Class: diag.Resources, Limits: limits})
+		objects, problems := j.reader.Read(manifest.SourcesOf(j.request.Resources), manifest.Options{Class: diag.Resources, Limits: limits})
 		return &objects, problems
 	})
 	j.report(problems)
 
 	j.loader.Limits = limits
-	in.schemas, problems = j.loader.Load(sources(j.request.Schemas), in.objects.Items)
+	in.schemas, problems = j.loader.Load(manifest.SourcesOf(j.request.Schemas), in.objects.Items)
 	j.report(problems)
 	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
+	if check := j.options.CheckObjects; check != nil {
+		j.report(check(in.objects.Items, in.schemas, in.watches, j.result.Diagnostics))
+	}
 
 	for _, w := range in.config.Watches {
 		j.result.Watches = append(j.result.Watches, w.Key.Value)
@@ -62,7 +65,7 @@ func (j *job) read() *inputs {
 }
 
 func (j *job) loadConfig() (*config.Config, diag.List) {
-	cfg, problems := config.Load(sources(j.request.Config), config.Options{Bare: j.request.BareTemplate, Limits: j.limits()})
+	cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), config.Options{Bare: j.request.BareTemplate, Limits: j.limits()})
 	if cfg.Main != nil || j.request.BareTemplate {
 		return cfg, problems
 	}
@@ -135,15 +138,4 @@ func (j *job) readScenario() *timeline.Scenario {
 	return scenario
 }
 
-func (j *job) limits() manifest.Limits {
-	l := j.request.Limits
-	return manifest.Limits{Bytes: int(l.InputBytes), Depth: int(l.Nesting), Aliased: int(l.AliasNodes)}
-}
-
-func sources(files []protocol.File) []manifest.Source {
-	list := make([]manifest.Source, len(files))
-	for i, file := range files {
-		list[i] = manifest.Source(file)
-	}
-	return list
-}
+func (j *job) limits() manifest.Limits { return manifest.LimitsOf(j.request.Limits) }

@@ -53,7 +53,7 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 	}
 	report.Stores = e.describeStores(in, limit < 0)
 	for _, lookup := range in.Misses {
-		if w := in.Stores.Watch(lookup.Store); len(report.Misses) == maxMisses {
+		if w := in.Stores.Watch(lookup.Store); len(report.Misses) == maxMisses && limit >= 0 {
 			report.MoreMisses++
 		} else if w != nil {
 			report.Misses = append(report.Misses, Miss{lookup, c.absence(w, lookup.Keys)})

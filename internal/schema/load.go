@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -13,11 +12,6 @@ const definitionKind = "CustomResourceDefinition"
 
 // File is a file of a schema directory.
 type File = manifest.Source
-
-// IsFileName reports whether a schema directory's file of this name is read.
-func IsFileName(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
-}
 
 // Loader reads schemas, and keeps the files of its last call and the types derived from them.
 // The zero value is ready for use.

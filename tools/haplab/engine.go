@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"haplab/internal/engine"
+	"haplab/internal/objectcheck"
 	"haplab/internal/offload/decode"
 	"haplab/internal/protocol"
 )
@@ -14,6 +15,7 @@ import (
 // The options need only say what the verb adds: HTTP and Checker.
 func (in *inputs) ask(request *protocol.Request, options engine.Options) *engine.Result {
 	options.Now, options.Random, options.Offload = time.Now, rand.Reader, decode.Provide
+	options.CheckObjects = new(objectcheck.Checker).Check
 	result := &engine.Result{}
 	if !in.problems.HasErrors() {
 		result = engine.New(options).Do(request)

@@ -20,6 +20,8 @@ func runRender(c *call) error {
 	format := c.formatFlag("text", "json")
 	out := c.flags.String("out", "", "write every output below `DIR`")
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
+	c.flags.BoolVar(&in.base.Want.Explain, "explain", false, "print, instead of haproxy.cfg, where each object went, the stores, and the lookups that found nothing")
+	in.base.Page.Limit = -1
 	if err := c.parseFlagsOnly(); err != nil {
 		return err
 	}
@@ -34,6 +36,9 @@ func runRender(c *call) error {
 		}
 	}
 	return c.finish(*format, request, result, func() error {
+		if result.Explain != nil {
+			return c.printReport(result.Explain.Text())
+		}
 		if *out != "" {
 			return nil
 		}
