@@ -43,6 +43,7 @@ type Origin struct {
 // Output is what a root wrote. No final newline has been added.
 type Output struct {
 	Text string
-	// Origins has one entry for each line of Text, when the thread asked for them.
+	// Origins has one entry for each line of Text, when the thread asked for them. It is nil for an output of
+	// millions of lines or writes.
 	Origins []Origin
 }

@@ -14,7 +14,7 @@ import (
 type Limits struct {
 	// Steps bounds loop turns and calls, and the work of host functions in proportion.
 	Steps int64
-	// Depth bounds nested calls, each weighted by the static depth of its body.
+	// Depth bounds nested calls, each weighted by how deep it stands in its caller's body. The unit is about one Go frame.
 	Depth int
 	// Alloc bounds the bytes that templates allocate, in all.
 	Alloc int64
@@ -55,6 +55,7 @@ type Thread struct {
 
 	steps int64
 	alloc int64
+	depth int
 }
 
 // Timing is the trace of one file or macro.
@@ -83,6 +84,14 @@ func (t *Thread) Step(n int) {
 // StepsUsed gives the steps charged so far.
 func (t *Thread) StepsUsed() int64 { return t.Limits.Steps - max(t.steps, 0) }
 
+// StepAt is Step for work at a place that need not be the current one.
+func (t *Thread) StepAt(n int, at *Pos) {
+	if t.steps -= int64(n); t.steps < 0 {
+		t.At = at
+		t.outOfSteps()
+	}
+}
+
 func (t *Thread) outOfSteps() {
 	t.Stop(fmt.Sprintf("the step limit of %d was reached: is there an endless loop?", t.Limits.Steps))
 }
@@ -96,8 +105,31 @@ func (t *Thread) Alloc(n int) {
 }
 
 func (t *Thread) outOfMemory() {
-	t.Stop(fmt.Sprintf("the allocation limit of %d MiB was reached", t.Limits.Alloc>>20))
+	t.Stop(fmt.Sprintf("the allocation limit of %s was reached", Bytes(t.Limits.Alloc)))
 }
+
+// Bytes describes the size of a limit.
+func Bytes(n int64) string {
+	if n%(1<<20) == 0 {
+		return fmt.Sprintf("%d MiB", n>>20)
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+// AllocAt is Alloc for a place that need not be the current one.
+func (t *Thread) AllocAt(n int, at *Pos) {
+	if uint64(n) > uint64(t.alloc) {
+		t.At = at
+		t.outOfMemory()
+	}
+	t.alloc -= int64(n)
+}
+
+// Depth gives the Go frames that the calls in progress take, as SetDepth last recorded it.
+func (t *Thread) Depth() int { return t.depth }
+
+// SetDepth records the Go frames in use. It is kept here because runs on one thread can nest.
+func (t *Thread) SetDepth(frames int) { t.depth = frames }
 
 // bytesPerStep is how much of a value a function is taken to walk in one step.
 const bytesPerStep = 16

@@ -1,0 +1,236 @@
+package compile
+
+import (
+	"strings"
+
+	"haplab/internal/template/ir"
+	"haplab/internal/template/run"
+)
+
+// This file finds the place that wrote each line of output.
+//
+// Each write leaves a mark, and the marks are matched to lines at the end. That is exact for text written in place.
+// Text that was captured as a string may pass through any function before it is shown, so its lines are remembered
+// and recognised by their content without the indentation.
+
+// maxRecords bounds marks, remembered lines and origins. Past it a run gives no origins, but the same text.
+const maxRecords = 1 << 22
+
+// writer is a text or a show.
+type writer struct {
+	file   string
+	offset int
+	// literal is set for text, whose lines each have their own offset.
+	literal bool
+}
+
+func (c *compiler) writer(pos run.Pos, literal bool) int32 {
+	c.program.writers = append(c.program.writers, writer{pos.File, pos.Start, literal})
+	return int32(len(c.program.writers) - 1)
+}
+
+// source is where a byte of output comes from. It holds no pointers, which keeps the collector away from the marks.
+type source struct {
+	writer int32
+	offset int32 // within the writer's text
+	link   int32
+}
+
+// mark says where the output comes from, from an offset up to the next mark.
+type mark struct {
+	at int32
+	source
+}
+
+type capturedLine struct {
+	text string
+	source
+}
+
+// unlinked is the link of a frame that has not written yet.
+const unlinked = -1
+
+type origins struct {
+	writers []writer
+	marks   []mark
+	links   []*run.Link // the first is nil, for the root
+	// latest has for each site the link that was last made there, which a loop needs again and again.
+	latest []siteLink
+
+	captured []capturedLine
+	shown    int            // the end of the captured lines that have been recognised
+	index    map[string]int // of captured[:indexed] by text; the last one wins
+	indexed  int
+}
+
+type siteLink struct {
+	fn          *function
+	outer, link int32
+}
+
+func newOrigins(p *Program, marks []mark) *origins {
+	return &origins{writers: p.writers, marks: marks, links: []*run.Link{nil}, latest: make([]siteLink, p.sites+1)}
+}
+
+// linkOf gives the index of the chain that leads to f, making what is missing of it from the outside in.
+func (o *origins) linkOf(f *frame) int32 {
+	var room [8]*frame
+	missing := room[:0]
+	for ; f.link == unlinked; f = f.caller {
+		missing = append(missing, f)
+	}
+	link := f.link
+	for i := len(missing) - 1; i >= 0; i-- {
+		f = missing[i]
+		if f.inChain() {
+			latest := &o.latest[f.site.id]
+			if latest.fn != f.fn || latest.outer != link || f.site.id == 0 && o.links[latest.link].From != f.site.pos {
+				o.links = append(o.links, &run.Link{Name: f.fn.label, From: f.site.pos, Outer: o.links[link]})
+				*latest = siteLink{f.fn, link, int32(len(o.links) - 1)}
+			}
+			link = latest.link
+		}
+		f.link = link
+	}
+	return link
+}
+
+// mark records that writer writes next. It may give up on origins, by setting the machine's to nil.
+func (f *frame) mark(writer int32) {
+	o := f.m.origins
+	if f.link == unlinked {
+		o.linkOf(f)
+	}
+	o.marks = append(o.marks, mark{int32(len(f.m.out)), source{writer: writer, link: f.link}})
+	if len(o.marks) > maxRecords || len(o.links) > maxRecords/8 {
+		f.m.origins = nil
+	}
+}
+
+// markWrite records that p writes text next. captured counts the lines that were remembered before p was evaluated.
+func (f *frame) markWrite(p *piece, text string, captured int) {
+	o := f.m.origins
+	f.mark(p.writer)
+	if p.kind == literalPiece || len(o.captured) == 0 {
+		return
+	}
+	if fresh := len(o.captured) > captured; fresh {
+		o.recognise(text, len(f.m.out), captured)
+	} else if strings.IndexByte(text, '\n') >= 0 {
+		o.recognise(text, len(f.m.out), o.shown)
+	}
+}
+
+// recognise marks the lines of text, which is written at an offset, that have been captured. They are most likely
+// those from next on, in order, and looking there first tells equal lines apart.
+func (o *origins) recognise(text string, at, next int) {
+	own := o.marks[len(o.marks)-1].source
+	eachLine(text, func(start int, line string) {
+		if len(o.marks) > maxRecords {
+			return
+		}
+		found := line != "" && next < len(o.captured) && o.captured[next].text == line
+		if !found && line != "" {
+			if i, ok := o.lookup(line); ok {
+				next, found = i, true
+			}
+		}
+		from := own
+		if found {
+			from = o.captured[next].source
+			next++
+		}
+		o.marks = append(o.marks, mark{int32(at + start), from})
+	})
+	o.shown = max(o.shown, next)
+}
+
+func (o *origins) lookup(line string) (int, bool) {
+	if o.index == nil {
+		o.index = map[string]int{}
+	}
+	for ; o.indexed < len(o.captured); o.indexed++ {
+		o.index[o.captured[o.indexed].text] = o.indexed
+	}
+	i, ok := o.index[line]
+	return i, ok
+}
+
+// eachLine visits the lines of text without the blanks around them, with the offsets of their first other bytes.
+func eachLine(text string, visit func(start int, line string)) {
+	for i := 0; i < len(text); {
+		start := skipBlanks(text, i)
+		end := len(text)
+		if length := strings.IndexByte(text[start:], '\n'); length >= 0 {
+			end = start + length
+		}
+		i = end + 1
+		for end > start && (text[end-1] == ' ' || text[end-1] == '\t' || text[end-1] == '\r') {
+			end--
+		}
+		visit(start, text[start:end])
+	}
+}
+
+// firstMark gives the index of the first mark at or after an offset near the end of the output.
+func (o *origins) firstMark(offset int) int {
+	i := len(o.marks)
+	for i > 0 && int(o.marks[i-1].at) >= offset {
+		i--
+	}
+	return i
+}
+
+// sourceAt gives the source of the byte at an offset, and the marks from the one that covers it on.
+func (o *origins) sourceAt(marks []mark, offset int) (source, []mark) {
+	for len(marks) > 1 && int(marks[1].at) <= offset {
+		marks = marks[1:]
+	}
+	from := marks[0].source
+	if o.writers[from.writer].literal {
+		from.offset += int32(offset) - marks[0].at
+	}
+	return from, marks
+}
+
+// remember keeps the lines of text, which fn wrote from an offset on. A macro's text without a line break is taken
+// for a value, such as a name, whose origin is the place that shows it.
+func (m *machine) remember(fn *function, text string, at int) {
+	o := m.origins
+	lines := strings.Count(text, "\n")
+	if lines == 0 && fn.kind != ir.File {
+		return
+	}
+	if len(o.captured)+lines > maxRecords/2 {
+		m.origins = nil
+		return
+	}
+	marks := o.marks[o.firstMark(at):]
+	eachLine(text, func(start int, line string) {
+		if line != "" {
+			var from source
+			from, marks = o.sourceAt(marks, at+start)
+			o.captured = append(o.captured, capturedLine{line, from})
+		}
+	})
+}
+
+// lineOrigins gives the origin of each line of the finished output, or nil if they are not being recorded.
+func (m *machine) lineOrigins(text string) []run.Origin {
+	o := m.origins
+	if o == nil {
+		return nil
+	}
+	lines := strings.Count(text, "\n") + 1
+	if lines > maxRecords/2 {
+		return nil
+	}
+	list, marks := make([]run.Origin, 0, lines), o.marks
+	eachLine(text, func(start int, _ string) {
+		var from source
+		from, marks = o.sourceAt(marks, min(start, len(text)-1))
+		w := &o.writers[from.writer]
+		list = append(list, run.Origin{File: w.file, Offset: w.offset + int(from.offset), Chain: o.links[from.link]})
+	})
+	return list
+}
