@@ -6,6 +6,7 @@ package template
 
 import (
 	"haplab/internal/template/check"
+	"haplab/internal/template/compile"
 	"haplab/internal/template/run"
 )
 
@@ -19,23 +20,18 @@ type Compiler struct {
 }
 
 // Program is a compiled set of roots. It can be run any number of times.
-type Program struct{}
+type Program = compile.Program
 
 // Compile checks the roots and every file that they reach. It gives a program or all the errors.
 func (c *Compiler) Compile(sources Sources, roots []string, env *run.Env) (*Program, []*run.Error) {
-	_, errs := check.Check(c.open(sources), roots, env)
+	checked, errs := check.Check(c.open(sources), roots, env)
 	if len(errs) > 0 {
 		return nil, errs
 	}
-	return &Program{}, nil
+	return compile.Compile(checked), nil
 }
 
 // Inspect tells what the checker knows about a byte offset in one file, whatever is wrong there or elsewhere.
 func (c *Compiler) Inspect(sources Sources, roots []string, env *run.Env, file string, offset int) *check.Probe {
 	return check.Inspect(c.open(sources), roots, env, file, offset)
-}
-
-// Run renders one root.
-func (p *Program) Run(thread *run.Thread, root string) (run.Output, *run.Error) {
-	return run.Output{}, &run.Error{Message: "the template compiler is not built yet"}
 }
