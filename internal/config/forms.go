@@ -98,7 +98,7 @@ func (l *loader) classify(doc *manifest.Node, source string, alone bool) {
 	case !kind.IsNull():
 		l.classifyObject(doc, kind, source)
 	case isValues(doc):
-		l.values = merge(l.values, doc)
+		l.valueFiles = append(l.valueFiles, doc)
 	case doc.Get("spec") != nil:
 		l.layers = append(l.layers, layer{spec: l.specOf(doc), source: source})
 	case isKeyedResources(doc):
@@ -189,7 +189,7 @@ func (l *loader) explainSkipped() {
 		what += " (" + strings.Join(kinds, ", ") + ")"
 	}
 	at := l.skipped[0].Place()
-	if len(l.layers)+len(l.libraries) == 0 && l.values == nil && !l.unreadable {
+	if len(l.layers)+len(l.libraries)+len(l.valueFiles) == 0 && !l.unreadable {
 		l.errorf(at, "this input holds %s but no %s: move them to the resources, and put a config with haproxyConfig.template here", what, ConfigKind)
 		l.unreadable = true
 		return

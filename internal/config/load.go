@@ -45,10 +45,11 @@ type loader struct {
 	// start is where to report what has no place of its own.
 	start diag.Place
 
-	layers    []layer // configs and bare files, in the order given
-	libraries []layer
-	values    *manifest.Node // all Helm values, merged
-	skipped   []*manifest.Node
+	layers     []layer // configs and bare files, in the order given
+	libraries  []layer
+	valueFiles []*manifest.Node
+	values     *manifest.Node // all Helm values, merged
+	skipped    []*manifest.Node
 
 	diags            diag.List
 	errors, warnings int

@@ -155,13 +155,16 @@ func concatenate(under, over manifest.Pair) *manifest.Node {
 }
 
 // mostLayers bounds the merge, whose work is the number of layers times the number of entries.
-const mostLayers = 1000
+const mostLayers = 256
 
 // merge returns the merged spec, and the extraContext of everything beneath the config itself.
 func (l *loader) merge() (spec, libraryContext *manifest.Node) {
-	if len(l.layers)+len(l.libraries) > mostLayers {
+	if len(l.layers)+len(l.libraries)+len(l.valueFiles) > mostLayers {
 		l.errorf(l.start, "there are more than the limit of %d configs and libraries to merge", mostLayers)
-		l.layers, l.libraries, l.unreadable = nil, nil, true
+		l.layers, l.libraries, l.valueFiles, l.unreadable = nil, nil, nil, true
+	}
+	for _, doc := range l.valueFiles {
+		l.values = merge(l.values, doc)
 	}
 	l.warnOfSeveralConfigs()
 	layers := l.layers
@@ -196,6 +199,7 @@ func (l *loader) warnOfSeveralConfigs() {
 func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 	byName, used := map[string]layer{}, map[string]bool{}
 	var names []string
+	missing := false
 	for _, library := range l.libraries {
 		if _, repeated := byName[library.name()]; repeated {
 			l.warnf(library.object.Place(), "the library %q is given twice, and only this one counts", library.name())
@@ -222,8 +226,9 @@ func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 			spec = l.mergeSpecs(spec, l.librarySpec(library), refuse)
 		}
 		used[name.Value] = true
-		l.unreadable = l.unreadable || !found
+		missing = missing || !found
 	}
+	l.unreadable = l.unreadable || missing
 	for _, library := range l.libraries {
 		if !used[library.name()] && !l.unreadable {
 			l.warnf(library.object.Get("kind").Place(), "the library %q is not used, because libraryRefs does not name it", library.name())

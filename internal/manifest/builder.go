@@ -127,7 +127,7 @@ func (b *builder) node(kind Kind, start, end int) *Node {
 }
 
 func (b *builder) tooManyValues(at int) {
-	fail(overLimit, at, 0, "one document has more than the limit of %d values: split it, or raise the size limit", b.mostValues())
+	fail(overLimit, at, 0, "this document has more than the limit of %d values, which grows with the size limit", b.mostValues())
 }
 
 // text makes a string that no rule can turn into something else.
@@ -285,4 +285,7 @@ func (b *builder) alias(name string, start, end int) *Node {
 	return target.node
 }
 
-const aliasLimitFormat = "aliases expand to more than the limit of %d values"
+const (
+	aliasLimitFormat = "aliases expand to more than the limit of %d values"
+	valueLimitFormat = "this input has more than the limit of %d values, which grows with the size limit"
+)

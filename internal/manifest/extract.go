@@ -14,9 +14,10 @@ type parsed struct {
 	keyed    []Object
 	problems []problem
 	// stray is the first value that is not an object.
-	stray   *problem
-	aliased int
-	round   int
+	stray *problem
+	// values and aliased count what was written, and what aliases stand for.
+	values, aliased int
+	round           int
 }
 
 type keyAt struct {
@@ -56,7 +57,7 @@ func extract(b *builder, text string, inherits typeMeta) *parsed {
 	if failure != nil {
 		return &parsed{problems: []problem{*failure}}
 	}
-	e := extractor{builder: b, out: &parsed{aliased: b.aliased}}
+	e := extractor{builder: b, out: &parsed{values: b.made, aliased: b.aliased}}
 	e.collect(root, nil, inherits)
 	e.collectKeyed(root)
 	slices.SortStableFunc(b.warnings, func(a, b problem) int { return a.start - b.start })

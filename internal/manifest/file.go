@@ -34,7 +34,7 @@ func open(src Source, opt Options, diags *diag.List) *file {
 	// Offsets are 32 bits wide, and decoding can make a text half as long again.
 	if limit := min(limits.Bytes, math.MaxInt32/2); len(src.Text) > limit {
 		diags.Errorf(opt.Class, diag.Place{File: src.Name, Line: 1, Column: 1},
-			"this input is %s, over the size limit of %s", byteSize(len(src.Text)), byteSize(limit))
+			"this input is larger than the size limit of %s", byteSize(limit))
 		return nil
 	}
 	f := &file{name: src.Name, limits: limits}
@@ -46,7 +46,7 @@ func byteSize(n int) string {
 	if n < 1<<20 {
 		return fmt.Sprintf("%d bytes", n)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", math.Ceil(float64(n)/(1<<20)*10)/10), ".0") + " MiB"
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(n)/(1<<20)), ".0") + " MiB"
 }
 
 func (f *file) setText(text string) {

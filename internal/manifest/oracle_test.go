@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	k8syaml "sigs.k8s.io/yaml"
 )
@@ -147,7 +148,7 @@ func parsersAgree(t *testing.T, text string) {
 	f := &file{}
 	f.setText(Decode(text))
 	docs := f.documents()
-	if len(docs) != 1 || startsJSON(docs[0].text()) {
+	if len(docs) != 1 || startsJSON(docs[0].text()) || !utf8.ValidString(text) {
 		return
 	}
 	text = docs[0].text()

@@ -26,7 +26,7 @@ func Parse(src Source, opt Options) ([]*Node, diag.List) {
 			out.report(doc, warning)
 		}
 		if made += b.made; failure == nil && made > b.mostValues() {
-			failure = &problem{cause: overLimit, message: fmt.Sprintf("this input has more than the limit of %d values", b.mostValues())}
+			failure = &problem{cause: overLimit, message: fmt.Sprintf(valueLimitFormat, b.mostValues())}
 		}
 		if failure != nil {
 			out.report(doc, *failure)

@@ -14,7 +14,12 @@ type Reader struct {
 	builder builder
 	// round numbers the calls, so that what the last one did not use can be dropped.
 	round, used, misses int
+	// room is how many more values the source being read may have.
+	room int
 }
+
+// pieceCost is the bookkeeping of a document or an item, counted in values.
+const pieceCost = 16
 
 // cacheKey is all that the content of a piece depends on.
 type cacheKey struct {
@@ -58,8 +63,14 @@ func (r *Reader) readFile(f *file, objects *Objects, out reporter) {
 	docs := f.documents()
 	before, aliased := len(objects.Items), 0
 	var parts, strays []part
+	// Real objects take more than ten bytes of text a value. Denser text could take gigabytes of memory.
+	mostValues := max(f.limits.Bytes, DefaultBytes) / 8
+	r.room = mostValues
 	for _, doc := range docs {
-		parts = r.appendDocument(parts[:0], doc)
+		if parts = r.appendDocument(parts[:0], doc); r.room < 0 {
+			out.report(parts[len(parts)-1].piece, problem{cause: overLimit, message: fmt.Sprintf(valueLimitFormat, mostValues)})
+			return
+		}
 		for _, p := range parts {
 			if aliased += p.aliased; aliased > f.limits.Aliased {
 				out.report(p.piece, problem{cause: overLimit, message: fmt.Sprintf(aliasLimitFormat, f.limits.Aliased)})
@@ -111,17 +122,22 @@ func (r *Reader) appendDocument(parts []part, doc piece) []part {
 	if !ok {
 		return append(parts, r.read(doc, typeMeta{}))
 	}
-	from, needsAnchors, unclosedItem := len(parts), false, false
+	from, room, broken, needsAnchors, unclosedItem := len(parts), r.room, 0, false, false
 	for _, item := range items {
 		p := r.read(item, inherits)
 		parts = append(parts, p)
-		if len(p.problems) > 0 {
+		if p.broken() {
+			broken++
 			needsAnchors = needsAnchors || p.problems[0].cause == unknownAlias
 			unclosedItem = unclosedItem || p.problems[0].cause == unclosed
+		}
+		if r.room < 0 || broken > mostReported {
+			break
 		}
 	}
 	needsAnchors = needsAnchors && strings.Contains(doc.text(), "&")
 	if needsAnchors || unclosedItem && doc.end-doc.start <= wholeListBytes {
+		r.room = room
 		if whole := r.read(doc, typeMeta{}); needsAnchors || !whole.broken() {
 			return append(parts[:from], whole)
 		}
@@ -157,5 +173,6 @@ func (r *Reader) read(p piece, inherits typeMeta) part {
 		entry.round = r.round
 		r.used++
 	}
+	r.room -= entry.values + pieceCost
 	return part{p, entry}
 }
