@@ -16,8 +16,8 @@ import (
 // caches holds what outlives a request. Nothing in it grows with the number of requests.
 type caches struct {
 	// These skip a stage whose whole input is unchanged.
-	config  memo[protocol.File, readSettings, *config.Config]
-	objects memo[protocol.File, readSettings, *manifest.Objects]
+	config  memo[protocol.File, config.Options, *config.Config]
+	objects memo[protocol.File, manifest.Options, *manifest.Objects]
 	program memo[watchShape, compileSettings, *render.Program]
 	last    *rendering
 
@@ -38,17 +38,12 @@ type memo[Item, Settings comparable, Value any] struct {
 	diagnostics diag.List
 }
 
-func (m *memo[Item, Settings, Value]) get(items []Item, settings Settings, compute func() (Value, diag.List)) (Value, diag.List) {
+func (m *memo[Item, Settings, Value]) get(items []Item, settings Settings, compute func(Settings) (Value, diag.List)) (Value, diag.List) {
 	if !m.filled || m.settings != settings || !slices.Equal(m.items, items) {
-		m.value, m.diagnostics = compute()
+		m.value, m.diagnostics = compute(settings)
 		m.filled, m.items, m.settings = true, slices.Clone(items), settings
 	}
 	return m.value, m.diagnostics
-}
-
-type readSettings struct {
-	bare   bool
-	limits manifest.Limits
 }
 
 type compileSettings struct {

@@ -30,7 +30,7 @@ func (j *job) read() *inputs {
 	in := &inputs{}
 	limits := j.limits()
 	var problems diag.List
-	in.config, problems = j.config.get(j.request.Config, readSettings{j.request.BareTemplate, limits}, j.loadConfig)
+	in.config, problems = j.config.get(j.request.Config, config.Options{Bare: j.request.BareTemplate, Namespace: j.request.Namespace, Limits: limits}, j.loadConfig)
 	j.report(problems)
 	if in.config == nil {
 		return nil
@@ -39,10 +39,7 @@ func (j *job) read() *inputs {
 		j.need(protocol.Needs{Schemas: missing})
 		return nil
 	}
-	in.objects, problems = j.objects.get(j.request.Resources, readSettings{limits: limits}, func() (*manifest.Objects, diag.List) {
-		objects, problems := j.reader.Read(manifest.SourcesOf(j.request.Resources), manifest.Options{Class: diag.Resources, Limits: limits})
-		return &objects, problems
-	})
+	in.objects, problems = j.objects.get(j.request.Resources, manifest.Options{Class: diag.Resources, Limits: limits}, j.readObjects)
 	j.report(problems)
 
 	j.loader.Limits = limits
@@ -64,9 +61,14 @@ func (j *job) read() *inputs {
 	return in
 }
 
-func (j *job) loadConfig() (*config.Config, diag.List) {
-	cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), config.Options{Bare: j.request.BareTemplate, Limits: j.limits()})
-	if cfg.Main != nil || j.request.BareTemplate {
+func (j *job) readObjects(options manifest.Options) (*manifest.Objects, diag.List) {
+	objects, problems := j.reader.Read(manifest.SourcesOf(j.request.Resources), options)
+	return &objects, problems
+}
+
+func (j *job) loadConfig(options config.Options) (*config.Config, diag.List) {
+	cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), options)
+	if cfg.Main != nil || options.Bare {
 		return cfg, problems
 	}
 	for _, file := range j.request.Config {
@@ -109,8 +111,8 @@ func (j *job) compile(in *inputs) *render.Program {
 	for i, w := range in.watches {
 		shapes[i] = watchShape{w.Key, w.APIVersion, w.Kind, w.Type}
 	}
-	program, problems := j.program.get(shapes, compileSettings{in.config, j.request.Limits}, func() (*render.Program, diag.List) {
-		return j.compiler.Compile(in.config, in.watches, in.removed, j.request.Limits)
+	program, problems := j.program.get(shapes, compileSettings{in.config, j.request.Limits}, func(s compileSettings) (*render.Program, diag.List) {
+		return j.compiler.Compile(s.config, in.watches, in.removed, s.limits)
 	})
 	j.report(problems)
 	if j.result.Failed() {

@@ -69,6 +69,9 @@ func (c *call) printDiagnostics(request *protocol.Request, outcome *protocol.Out
 	for _, d := range outcome.Diagnostics {
 		printer.Print(c.stderr, d)
 	}
+	if slices.ContainsFunc(outcome.Diagnostics, func(d diag.Diagnostic) bool { return strings.Contains(d.Message, "limit of ") }) {
+		fmt.Fprintf(c.stderr, "The --max flags raise limits: see `haplab help %s`.\n", c.flags.Name())
+	}
 }
 
 // finish prints an answer: as JSON, or as diagnostics followed by whatever text prints.
