@@ -30,6 +30,7 @@ type verb struct {
 
 var verbs = []verb{
 	renderVerb,
+	reconcileVerb,
 	serveVerb,
 }
 

@@ -168,7 +168,7 @@ func withoutNulls(value any, known bool) any {
 		kept := make(plain.Map, len(v))
 		for key, item := range v {
 			item = withoutNulls(item, known)
-			emptied := known && slices.Contains([]string{"labels", "annotations", "ownerReferences"}, key) && isEmpty(item)
+			emptied := known && slices.Contains([]string{"labels", "annotations", "ownerReferences"}, key) && plain.Empty(item)
 			if item != nil && !emptied {
 				kept[key] = item
 			}
@@ -182,10 +182,4 @@ func withoutNulls(value any, known bool) any {
 		return kept
 	}
 	return value
-}
-
-func isEmpty(value any) bool {
-	m, isMap := value.(plain.Map)
-	list, isList := value.([]any)
-	return isMap && len(m) == 0 || isList && len(list) == 0
 }

@@ -17,6 +17,8 @@ type Effect struct {
 	Why       string
 	// Padded is set when a list was made with nulls in it.
 	Padded bool
+	// Visits counts the places looked at.
+	Visits int
 }
 
 // Matched reports whether the path selects anything in either object.
@@ -24,9 +26,9 @@ func (e Effect) Matched() bool { return len(e.Copied)+len(e.Dropped)+len(e.Unwri
 
 // Apply copies each place that the path selects from live to desired, and removes those that only desired has.
 func (p Path) Apply(live, desired plain.Map) (effect Effect, err error) {
-	pairs, err := selectPairs(p.steps, live, desired)
-	if err != nil {
-		return effect, err
+	pairs, visits := selectPairs(p.steps, live, desired)
+	if effect.Visits = visits; visits > mostVisits {
+		return effect, ErrTooWide
 	}
 	if why := p.unwritable(); why != "" {
 		effect.Unwritten = slices.DeleteFunc(slices.Clone(pairs), func(pair Pair) bool { return !pair.InLive })
@@ -63,12 +65,6 @@ func (p Path) Apply(live, desired plain.Map) (effect Effect, err error) {
 		sweep(desired)
 	}
 	return effect, nil
-}
-
-// Matches reports whether the path selects anything in an object.
-func (p Path) Matches(object plain.Map) bool {
-	pairs, err := selectPairs(p.steps, nil, object)
-	return err != nil || len(pairs) > 0
 }
 
 func (p Path) unwritable() string {

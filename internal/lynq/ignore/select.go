@@ -31,10 +31,10 @@ type selector struct {
 }
 
 // selectPairs follows steps through both objects at once, a fragment at a time, so that no place is visited twice
-// for one fragment however unions and descents overlap.
-func selectPairs(steps jp.Expr, live, desired plain.Map) ([]Pair, error) {
+// for one fragment however unions and descents overlap. It gives up when visits passes mostVisits.
+func selectPairs(steps jp.Expr, live, desired plain.Map) (pairs []Pair, visits int) {
 	s := selector{live: live, desired: desired}
-	pairs := []Pair{{InLive: live != nil, InDesired: true}}
+	pairs = []Pair{{InLive: live != nil, InDesired: true}}
 	for _, step := range steps {
 		var next []Pair
 		seen := map[string]bool{}
@@ -46,12 +46,12 @@ func selectPairs(steps jp.Expr, live, desired plain.Map) ([]Pair, error) {
 				}
 			}
 			if s.visits > mostVisits {
-				return nil, ErrTooWide
+				return nil, s.visits
 			}
 		}
 		pairs = next
 	}
-	return pairs, nil
+	return pairs, s.visits
 }
 
 func (s *selector) values(at Pair) (live, desired any) {

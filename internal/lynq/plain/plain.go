@@ -85,7 +85,19 @@ func JSON(value any) string {
 }
 
 // Equal reports whether two values are the same JSON.
-func Equal(a, b any) bool { return JSON(a) == JSON(b) }
+func Equal(a, b any) bool {
+	if text, ok := a.(string); ok {
+		return b == text
+	}
+	return JSON(a) == JSON(b)
+}
+
+// Empty reports whether value is a mapping or list with nothing in it.
+func Empty(value any) bool {
+	m, isMap := value.(Map)
+	list, isList := value.([]any)
+	return isMap && len(m) == 0 || isList && len(list) == 0
+}
 
 // Size estimates the length of value as JSON. It stops counting once that exceeds limit.
 func Size(value any, limit int) int {
@@ -107,6 +119,27 @@ func Size(value any, limit int) int {
 		}
 	}
 	return size
+}
+
+// Count measures the work that value causes, in values. A long string counts as several. So does a value that lies
+// deep, whose path is long, and an item of a long list, which is searched for by its keys.
+func Count(value any) int { return countAt(value, 0) }
+
+func countAt(value any, pathLength int) int {
+	count := 1 + pathLength*pathLength/(128*128)
+	switch v := value.(type) {
+	case string:
+		count += len(v) / 256
+	case Map:
+		for key, item := range v {
+			count += countAt(item, pathLength+4+min(len(key), 1<<16))
+		}
+	case []any:
+		for _, item := range v {
+			count += len(v)/256 + countAt(item, pathLength+4)
+		}
+	}
+	return count
 }
 
 // MergePatch returns target with an RFC 7386 patch applied. It changes neither, and may share parts of both.

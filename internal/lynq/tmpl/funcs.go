@@ -39,7 +39,7 @@ func (r *Renderer) functions() template.FuncMap {
 	funcs["trunc63"] = func(s string) string { return s[:min(len(s), 63)] }
 	funcs["fromJson"] = fromJSON
 	funcs["int"] = func(v any) string { return intPrefix + strconv.FormatInt(toInt(v), 10) }
-	funcs["float"] = func(v any) string { return floatPrefix + strconv.FormatFloat(toFloat(v), 'f', -1, 64) }
+	funcs["float"] = func(v any) string { return floatPrefix + fmt.Sprint(toFloat(v)) }
 	funcs["bool"] = func(v any) string { return boolPrefix + strconv.FormatBool(toBool(v)) }
 	r.useClock(funcs)
 	useQuickKeys(funcs)

@@ -59,7 +59,7 @@ func (m *meter) reset() {
 
 func (m *meter) spend(steps, memory int64) error {
 	if m.steps += steps; m.steps > m.limits.Steps {
-		return limitError(fmt.Sprintf("the templates take more than %d steps, which is the step limit", m.limits.Steps))
+		return limitError(fmt.Sprintf("the run takes more than %d steps, which is the step limit", m.limits.Steps))
 	}
 	if m.memory += memory; m.memory > m.limits.MemoryBytes {
 		return limitError(fmt.Sprintf("the templates handle more than %d bytes, which is the memory limit", m.limits.MemoryBytes))

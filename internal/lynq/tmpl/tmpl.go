@@ -110,6 +110,9 @@ func (r *Renderer) Parse(text string) (*Template, *Error) {
 	return t, nil
 }
 
+// Spend takes steps from the budget for work that is not a template's.
+func (r *Renderer) Spend(steps int) error { return r.spend(int64(steps), 0) }
+
 // Render runs text with the given variables.
 func (r *Renderer) Render(text string, variables map[string]string) (string, *Error) {
 	t, problem := r.Parse(text)

@@ -1,0 +1,248 @@
+package lynq
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"haplab/internal/diag"
+	"haplab/internal/lynq/cluster"
+	"haplab/internal/lynq/form"
+	"haplab/internal/lynq/ignore"
+	"haplab/internal/lynq/plain"
+	"haplab/internal/manifest"
+)
+
+// note adds a note to an entry's report. The result stays valid until the next one, for attaching a fix.
+func (r *run) note(w *work, severity diag.Severity, at diag.Place, format string, args ...any) *Note {
+	d := diag.Diagnostic{Severity: severity, Class: r.classOf(at), Place: at, Message: fmt.Sprintf(format, args...)}
+	w.report.Notes = append(w.report.Notes, Note{Diagnostic: d})
+	return &w.report.Notes[len(w.report.Notes)-1]
+}
+
+func (r *run) classOf(at diag.Place) diag.Class {
+	if r.request.Scenario != nil && at.File == r.request.Scenario.Name {
+		return diag.Scenario
+	}
+	return diag.Config
+}
+
+// publish adds a diagnostic unless an earlier step has, and says which step it is about.
+func (r *run) publish(d diag.Diagnostic) {
+	if key := d.String(); !r.noted[key] {
+		r.noted[key] = true
+		if len(r.result.Steps) > 0 {
+			d.Message = fmt.Sprintf("at %v, %s", r.elapsed, d.Message)
+		}
+		r.result.Diagnostics = append(r.result.Diagnostics, d)
+	}
+}
+
+func (r *run) warnOnce(at diag.Place, message string) {
+	r.publish(diag.Diagnostic{Severity: diag.Warning, Class: r.classOf(at), Place: at, Message: message})
+}
+
+// explain adds the notes about an entry in a pass.
+func (r *run) explain(w *work) {
+	r.noteVerdict(w)
+	if w.failure != nil || w.report.Verdict == Skipped || w.report.Verdict == Waiting {
+		return
+	}
+	r.noteTemplate(w)
+	r.noteLive(w)
+	for i := range w.effects {
+		r.notePath(w, i)
+	}
+	r.noteGuide(w)
+}
+
+func (r *run) noteVerdict(w *work) {
+	switch w.report.Verdict {
+	case Failed:
+		at, message := r.locateFailure(w)
+		r.note(w, diag.Warning, at, "it failed: %s", message)
+	case Skipped:
+		r.note(w, diag.Warning, w.entry.Place("dependIds"), "it is skipped: %s", w.report.Message)
+	case Conflicted:
+		n := r.note(w, diag.Warning, w.entry.Place("conflictPolicy"), "conflict: %s. Ignore the field, or take it with conflictPolicy: Force", w.report.Message)
+		for _, field := range w.report.Fields {
+			if field.State == InConflict && field.Path != "" && len(n.Fixes) < mostListed {
+				n.Fixes = append(n.Fixes, r.editor.Slot(w.entry).Fix(field.Path)...)
+			}
+		}
+	default:
+	}
+}
+
+// locateFailure finds the field of the manifest that the server refused.
+func (r *run) locateFailure(w *work) (at diag.Place, message string) {
+	if w.failure != nil {
+		return w.failure.at, w.failure.message
+	}
+	invalid, ok := errors.AsType[*cluster.InvalidError](w.err)
+	if !ok {
+		return w.entry.Place(), w.report.Message
+	}
+	id, problem, _ := strings.Cut(invalid.Problems[0], ": ")
+	for _, field := range cluster.Fields(w.object) {
+		if rest, inside := strings.CutPrefix(field.ID, id); !inside || rest != "" && rest[0] != '.' && rest[0] != '[' {
+			continue
+		}
+		source, message := w.entry.Source(field.Place()...), w.report.Message
+		if strings.Contains(source.Value.Str(), "{{") {
+			if strings.Contains(problem, "expected numeric") {
+				message += ". A template gives a string unless it ends in | int or | float"
+			} else if strings.Contains(problem, "expected boolean") {
+				message += ". A template gives a string unless it ends in | bool"
+			}
+		}
+		return source.Place(), message
+	}
+	return w.entry.Place("spec"), w.report.Message
+}
+
+// noteTemplate points out what was written and does not arrive as it may seem.
+func (r *run) noteTemplate(w *work) {
+	e := w.entry
+	if len(plain.At[plain.Map](e.Manifest, "metadata", "annotations")) > 0 {
+		r.note(w, diag.Warning, e.Place("spec", "metadata", "annotations"), "Lynq discards the annotations of a manifest: move them to annotationsTemplate")
+	}
+	if len(plain.At[plain.Map](e.Manifest, "metadata", "labels")) > 0 && !r.keepsLabels(e) {
+		r.note(w, diag.Warning, e.Place("spec", "metadata", "labels"),
+			"Lynq discards the labels of a manifest that has a labelsTemplate, has another namespace or is a Namespace: move them to labelsTemplate")
+	}
+	if written := plain.At[string](e.Manifest, "metadata", "namespace"); written != "" && e.TargetNamespace == "" && written != r.form.Namespace {
+		r.note(w, diag.Warning, e.Place("spec", "metadata", "namespace"), "Lynq overwrites the namespace of a manifest with %q: use targetNamespace", r.form.Namespace)
+	}
+	for _, at := range w.prefixed {
+		r.note(w, diag.Warning, at, "a __LYNQ_TYPE_ prefix is left in this text: int, float and bool work only when they make the whole value")
+	}
+	if e.CreationPolicy == form.Once {
+		if len(e.IgnoreFields) > 0 {
+			r.note(w, diag.Info, e.Place("ignoreFields"), "ignoreFields has no effect under creationPolicy: Once")
+		}
+		return
+	}
+	e.Strings(func(n *manifest.Node) {
+		if parsed, _ := r.templates.Parse(n.Text); parsed != nil && len(parsed.Volatile) > 0 {
+			use := parsed.Volatile[0]
+			r.note(w, diag.Info, n.Span(use.Offset, use.Offset+len(use.Name)),
+				"%s gives another value on every pass, so Lynq rewrites the field each time unless it is ignored", use.Name)
+		}
+	})
+}
+
+// noteLive says where the result rests on something that haplab cannot know.
+func (r *run) noteLive(w *work) {
+	if r.notReady[w.entry.ID] && !canBeUnready(w.object) {
+		r.note(w, diag.Info, w.entry.Place(), "the scenario calls it not ready, but Lynq takes this %s as ready at once", w.key().Kind)
+	}
+	if w.live == nil || w.report.Sent == "" || w.entry.PatchStrategy != form.Apply {
+		return
+	}
+	if w.live.Unowned() {
+		r.note(w, diag.Info, w.entry.Place(),
+			"the live %s has no managedFields, so haplab takes it as unowned: nothing conflicts and nothing is pruned. Get it with kubectl get -o yaml --show-managed-fields", w.key())
+	}
+	if !cluster.HasSchema(w.object) {
+		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so each of its lists is one value and its field types are not checked", w.key().Kind)
+	}
+}
+
+func (r *run) notePath(w *work, i int) {
+	path, effect, at := w.entry.IgnoreFields[i], w.effects[i], w.entry.Place("ignoreFields", i)
+	switch {
+	case !effect.Matched():
+		r.noteNoMatch(w, i)
+	case len(effect.Unwritten) > 0 && len(effect.Copied) == 0:
+		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why)
+	}
+	if effect.Padded {
+		r.note(w, diag.Warning, at, "%s indexes a list that the template lacks, so Lynq makes one with nulls in it. Ignore the whole list instead", path.Text)
+	}
+	if !w.ignores(w.live) {
+		return
+	}
+	if len(effect.Dropped) > 0 {
+		r.note(w, diag.Info, at, "the live object has no %s, so the template's value is left out and is never added", effect.Dropped[0].Desired)
+	}
+	for _, pair := range effect.Copied {
+		if live, template := itemNames(w.live.Data, pair.Live), itemNames(w.object, pair.Desired); live != template && live != "" && template != "" {
+			r.note(w, diag.Warning, at, "%s goes by position, and copies from %q in the live object to %q in the template. Select the item with a filter such as [?(@.name=='%s')]",
+				path.Text, live, template, template[strings.LastIndex(template, "/")+1:])
+			break
+		}
+	}
+}
+
+// itemNames joins the names of the list items on the way to a place.
+func itemNames(object plain.Map, place ignore.Place) string {
+	var names []string
+	for i, step := range place {
+		if _, isItem := step.(int); isItem {
+			if name := plain.At[string](object, append(slices.Clone(place[:i+1]), "name")...); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return strings.Join(names, "/")
+}
+
+func (r *run) noteNoMatch(w *work, i int) {
+	path, at := w.entry.IgnoreFields[i], w.entry.Place("ignoreFields", i)
+	known := plain.MergePatch(w.live.Content(), w.object)
+	delete(known, "status")
+	r.spend(at, stepsPerValue*plain.Count(known))
+	nearest, likely := path.Nearest(known)
+	n := r.note(w, diag.Warning, at, "%s matches nothing, and is skipped", path.Text)
+	if nearest != "" {
+		n.Message += ". The nearest path that matches is " + nearest
+	}
+	if likely {
+		n.Fixes = r.editor.Replacement(w.entry, i, "Change to "+nearest, nearest)
+	}
+}
+
+// mostListed bounds the fields that one note names.
+const mostListed = 4
+
+// list joins the first few of what describe says about the fields that it has something to say about.
+func list(fields []Field, describe func(Field) string) string {
+	var parts []string
+	for _, field := range fields {
+		if part := describe(field); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	if more := len(parts) - mostListed; more > 0 {
+		parts = append(parts[:mostListed], fmt.Sprintf("%d more", more))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// names lists the fields that pass a test.
+func names(fields []Field, test func(Field) bool) string {
+	return list(fields, func(field Field) string {
+		if test(field) {
+			return field.Name()
+		}
+		return ""
+	})
+}
+
+// Brief writes a value on one short line, and "" for one that is absent.
+func Brief(value any) string {
+	const longest = 60
+	text, isText := value.(string)
+	if value == nil {
+		return ""
+	}
+	if !isText || manifest.Quote(text) != text {
+		text = plain.JSON(value)
+	}
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return text
+}

@@ -1,0 +1,210 @@
+package lynq
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"haplab/internal/diag"
+	"haplab/internal/lynq/cluster"
+	"haplab/internal/lynq/form"
+	"haplab/internal/lynq/plain"
+	"haplab/internal/lynq/shape"
+	"haplab/internal/manifest"
+)
+
+// play runs Lynq's first pass and then the scenario. Lynq acts only in the steps that say so, which lets a scenario
+// show the moment between a change and its reconcile. One more pass follows a change that it has not seen.
+func (r *run) play(s scenario) {
+	for _, id := range s.notReady {
+		r.notReady[id.Text] = r.entryNamed(id) != nil
+	}
+	r.take(plannedStep{action: Pass})
+	last := plannedStep{action: Pass}
+	for _, last = range s.steps {
+		r.take(last)
+	}
+	if s.until > last.at || last.action != Pass && last.action != DeleteNode {
+		r.take(plannedStep{action: Pass, at: cmp.Or(s.until, last.at+time.Second)})
+	}
+}
+
+func (r *run) take(planned plannedStep) {
+	r.elapsed = planned.at
+	step := Step{AtMs: planned.at.Milliseconds(), Action: planned.action, Note: planned.note, Place: planned.place, Entries: []Entry{}}
+	switch planned.action {
+	case Pass:
+		step.Title = "Reconcile"
+		r.pass(&step, planned.node.Get("resync").Plain() == true)
+		if len(step.Entries) > 0 && !slices.ContainsFunc(step.Entries, func(e Entry) bool { return e.Verdict != Created }) {
+			step.Title = "Create"
+		}
+	case DeleteNode:
+		r.row["activate"] = "false"
+		r.pass(&step, false)
+	default:
+		before := map[cluster.Key]*cluster.Object{}
+		if err := r.change(planned, &step, before); err != nil {
+			step.Problem = err.Error()
+			r.warnOnce(planned.place, "this step changes nothing: "+step.Problem)
+		}
+		r.observe(&step, before)
+	}
+	for _, entry := range step.Entries {
+		for _, note := range entry.Notes {
+			note.Message = fmt.Sprintf("entry %q: %s", entry.ID, note.Message)
+			r.publish(note.Diagnostic)
+		}
+	}
+	r.result.Steps = append(r.result.Steps, step)
+}
+
+// change carries out a step that is not Lynq's. The error is a refusal, after which the timeline goes on.
+func (r *run) change(planned plannedStep, step *Step, before map[cluster.Key]*cluster.Object) error {
+	n := planned.node
+	switch planned.action {
+	case SetValues:
+		var changes []string
+		for _, pair := range n.Pairs {
+			// A value is its text as written, so 1.20 stays 1.20. SQL's NULL is the empty string.
+			if r.row[pair.Key.Text] = pair.Value.Text; pair.Value.IsNull() {
+				r.row[pair.Key.Text] = ""
+			}
+			changes = append(changes, pair.Key.Text+" = "+cmp.Or(r.row[pair.Key.Text], `""`))
+		}
+		step.Title = "Row changes: " + strings.Join(changes, ", ")
+	case SetReady, SetNotReady:
+		r.notReady[n.Text] = planned.action == SetNotReady
+		step.Title = n.Text + map[Action]string{SetReady: " becomes ready", SetNotReady: " is not ready"}[planned.action]
+		if r.entryNamed(n) == nil {
+			return errNoEntry
+		}
+	case ChangeEntry:
+		id, patch := n.Get("id"), n.Get("merge")
+		step.Title = "Form drops " + id.Text
+		if patch.IsNull() {
+			patch = nil
+		} else {
+			step.Title = fmt.Sprintf("Form changes %s: %s", id.Text, describePatch(patch))
+		}
+		e := r.entryNamed(id)
+		if e == nil {
+			return errNoEntry
+		}
+		return r.replaceForm(r.form.Changed(e, patch))
+	case ReplaceForm:
+		step.Title = "Form is replaced"
+		return r.replaceForm(n)
+	default:
+		return r.writeAsOther(planned, step, before)
+	}
+	return nil
+}
+
+var errNoEntry = errors.New("the form has no such entry")
+
+// entryNamed finds the entry that a step names, and warns if there is none.
+func (r *run) entryNamed(id *manifest.Node) *form.Entry {
+	e := r.form.Entry(id.Text)
+	if e == nil {
+		shape.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text), id, r.form.IDs())
+	}
+	return e
+}
+
+// replaceForm puts a form in place unless Lynq's webhook would refuse it.
+func (r *run) replaceForm(document *manifest.Node) error {
+	options := r.formOptions(diag.Scenario)
+	options.Namespace = r.form.Namespace
+	next, problems := form.Read(document, options)
+	var refusal error
+	for _, problem := range problems {
+		if problem.Class == diag.Render {
+			r.stop(problem.Place, errors.New(problem.Message))
+		}
+		if problem.Severity == diag.Error {
+			refusal = cmp.Or(refusal, errors.New("the form is refused: "+problem.Message))
+		}
+		if r.classOf(problem.Place) == diag.Scenario {
+			problem.Severity = diag.Warning
+			r.publish(problem)
+		}
+	}
+	switch {
+	case refusal != nil:
+		return refusal
+	case next.HubID != r.form.HubID:
+		return fmt.Errorf("the form is refused: hubId cannot change from %q", r.form.HubID)
+	case next.Name != r.form.Name || next.Namespace != r.form.Namespace:
+		return fmt.Errorf("this is another form: the one in place is %s/%s", r.form.Namespace, r.form.Name)
+	}
+	r.form = next
+	return nil
+}
+
+func (r *run) writeAsOther(planned plannedStep, step *Step, before map[cluster.Key]*cluster.Object) error {
+	n, manager := planned.node, cmp.Or(planned.manager, "kubectl")
+	data, _ := n.Plain().(plain.Map)
+	if planned.action != ApplyObject {
+		data = plain.Map{"apiVersion": data["apiVersion"], "kind": data["kind"], "metadata": plain.Map{"name": data["name"], "namespace": data["namespace"]}}
+	}
+	data = r.inNamespace(data)
+	key := cluster.KeyOf(data)
+	if data["apiVersion"] == nil {
+		key = r.inAnyGroup(key)
+	}
+	live := r.cluster.Get(key)
+	before[key] = live
+	r.spend(planned.place, stepsPerValue*(plain.Count(n.Plain())+plain.Count(live.Content())))
+	switch planned.action {
+	case ApplyObject:
+		step.Title = fmt.Sprintf("%s applies %s %s", manager, key.Kind, key.Name)
+		return r.cluster.Apply(data, manager, planned.force)
+	case PatchObject:
+		step.Title = fmt.Sprintf("%s changes %s: %s", manager, key.Name, describePatch(n.Get("merge")))
+	default:
+		step.Title = fmt.Sprintf("%s deletes %s %s", manager, key.Kind, key.Name)
+	}
+	if live == nil {
+		return fmt.Errorf("the cluster has no %s", key)
+	}
+	if planned.action == DeleteObject {
+		r.cluster.Delete(key)
+		return nil
+	}
+	return r.cluster.Patch(key, n.Get("merge").Plain().(plain.Map), manager, planned.subresource)
+}
+
+// inAnyGroup completes the key of a step that names no apiVersion.
+func (r *run) inAnyGroup(key cluster.Key) cluster.Key {
+	keys := r.cluster.Keys()
+	r.spend(diag.Place{}, len(keys))
+	for _, held := range keys {
+		if key.Group = held.Group; key == held {
+			break
+		}
+	}
+	return key
+}
+
+// describePatch names what a merge patch sets, briefly.
+func describePatch(patch *manifest.Node) string {
+	for len(patch.Pairs) == 1 && len(patch.Pairs[0].Value.Pairs) > 0 {
+		patch = patch.Pairs[0].Value
+	}
+	var parts []string
+	for _, pair := range patch.Pairs[:min(len(patch.Pairs), mostListed)] {
+		switch {
+		case pair.Value.IsNull():
+			parts = append(parts, "no "+pair.Key.Text)
+		case len(pair.Value.Pairs) > 0 || slices.ContainsFunc(pair.Value.Items, func(n *manifest.Node) bool { return n.Is(manifest.Map) }):
+			parts = append(parts, pair.Key.Text)
+		default:
+			parts = append(parts, pair.Key.Text+" = "+Brief(pair.Value.Plain()))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
