@@ -13,8 +13,8 @@ NODE_MODULES := web/node_modules/.package-lock.json
 RELEASE := haplab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # Go's runner for wasm tests passes the environment through a buffer of 8 KB, so it gets a nearly empty one.
-WASM_GO := GOOS=js GOARCH=wasm go
-WASM_EXEC := -exec="env -i 'PATH=$(PATH)' '$(shell go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+WASM_TEST := GOOS=js GOARCH=wasm go test -vet=off -exec="env -i 'PATH=$(PATH)' '$(shell go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+SHIPPED := $(shell grep '^-' wasm/goflags)
 
 .NOTPARALLEL:
 .PHONY: run build cli site generate test lint test-go test-wasm test-web test-package programs bench weigh package install uninstall clean
@@ -47,8 +47,8 @@ test-go: programs
 	go test ./...
 
 test-wasm:
-	$(WASM_GO) test $(WASM_EXEC) ./internal/engine
-	$(WASM_GO) test $(WASM_EXEC) -run Conformance ./tools/haplab
+	$(WASM_TEST) $(SHIPPED) ./internal/engine
+	$(WASM_TEST) $(SHIPPED) -run Conformance ./tools/haplab
 
 test-web: build programs
 	cd web && npm test
@@ -61,7 +61,7 @@ programs:
 
 bench: build programs ## Measure natively, as wasm under Node, and in Chromium
 	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/workload
-	$(WASM_GO) test $(WASM_EXEC) -run '^$$' -bench . -count 5 ./internal/engine ./internal/workload
+	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine ./internal/workload
 	cd web && npm run bench
 
 weigh: ## Print what each package adds to engine.wasm

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
+
+	"haplab/internal/wasmfile"
 )
 
 // addModules builds each folder of wasm/. The go command does not link again when its target is current.
@@ -25,10 +26,7 @@ func (s *site) addModules() error {
 		target := filepath.Join(workDir, "wasm", name+".wasm")
 		wanted := s.modules == nil || slices.Contains(s.modules, name)
 		if wanted {
-			cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", target, "./wasm/"+name)
-			cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-			cmd.Stderr = os.Stderr
-			if err := cmd.Run(); err != nil {
+			if _, err := wasmfile.Go("build", "-ldflags=-s -w", "-o", target, "./wasm/"+name); err != nil {
 				return fmt.Errorf("building %s.wasm: %w", name, err)
 			}
 		}
@@ -39,6 +37,7 @@ func (s *site) addModules() error {
 		if err != nil {
 			return err
 		}
+		content = wasmfile.JoinData(content)
 		s.assets.Modules[name] = moduleAsset{s.addAsset(name+".wasm", content), len(content)}
 	}
 	return nil

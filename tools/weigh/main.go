@@ -10,12 +10,13 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/andybalholm/brotli"
+
+	"haplab/internal/wasmfile"
 )
 
 // smallest is the size of code below which a package is counted under "(others)".
@@ -32,19 +33,12 @@ func main() {
 	}
 }
 
-func goWasm(args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
-	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	cmd.Stderr = os.Stderr
-	return cmd.Output()
-}
-
 func weigh(program string) error {
 	target := filepath.Join("build", "weigh.wasm")
-	if _, err := goWasm("build", "-trimpath", "-buildvcs=false", "-o", target, program); err != nil {
+	if _, err := wasmfile.Go("build", "-o", target, program); err != nil {
 		return err
 	}
-	listed, err := goWasm("list", "-deps", program)
+	listed, err := wasmfile.Go("list", "-deps", program)
 	if err != nil {
 		return err
 	}
@@ -52,11 +46,12 @@ func weigh(program string) error {
 	if err != nil {
 		return err
 	}
-	module, packages := readModule(binary), strings.Fields(string(listed))
-	parts := map[string][]byte{"(data)": module.data}
-	for _, function := range module.functions {
-		owner := ownerOf(function.name, packages)
-		parts[owner] = append(parts[owner], function.code...)
+	functions, data := wasmfile.Contents(wasmfile.JoinData(binary))
+	packages := strings.Fields(string(listed))
+	parts := map[string][]byte{"(data)": data}
+	for _, function := range functions {
+		owner := ownerOf(function.Name, packages)
+		parts[owner] = append(parts[owner], function.Code...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		if len(parts[name]) < smallest && name != "(others)" {

@@ -1,0 +1,29 @@
+package wasmfile
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// flagsFile is relative to the root of the module.
+const flagsFile = "wasm/goflags"
+
+// Go runs the go command for wasm, with the flags that the modules ship with, and returns its output.
+func Go(verb string, args ...string) ([]byte, error) {
+	text, err := os.ReadFile(flagsFile)
+	if err != nil {
+		return nil, fmt.Errorf("%w; run this from the root of the module", err)
+	}
+	cmd := exec.Command("go", verb)
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "-") {
+			cmd.Args = append(cmd.Args, strings.TrimSpace(line))
+		}
+	}
+	cmd.Args = append(cmd.Args, args...)
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Stderr = os.Stderr
+	return cmd.Output()
+}
