@@ -49,6 +49,8 @@ type State struct {
 	// Random feeds randBytes. When it is nil, every render gets the same series of bytes.
 	Random  io.Reader
 	Offload offload.Provider
+	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
+	Compared func(line string)
 
 	Events        []protocol.Event
 	StatusPatches []protocol.StatusPatch
@@ -58,6 +60,7 @@ type State struct {
 	Volatile bool
 
 	shared    map[string]value.Value
+	compared  int
 	seenKey   []byte
 	regexps   map[string]*Regexp
 	recorded  map[event]bool

@@ -43,13 +43,14 @@ func sortBy(c *run.Call) value.Value {
 }
 
 type criterion struct {
+	text string
 	// path holds a string for each key and an int for each list position.
 	path                       []value.Value
 	length, exists, descending bool
 }
 
 func parseCriterion(text string) criterion {
-	var k criterion
+	k := criterion{text: text}
 	path, modifiers, _ := strings.Cut(text, ":")
 	for modifier := range strings.SplitSeq(modifiers, ":") {
 		k.exists = k.exists || strings.TrimSpace(modifier) == "exists"
@@ -115,11 +116,17 @@ func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion) {
 		}
 		rows[i] = row{i, item, keys[i*len(criteria):]}
 	}
+	state := stateOf(c.Thread)
 	slices.SortFunc(rows, func(a, b row) int {
 		for i, k := range criteria {
-			if order := compareKeys(c, a.keys[i], b.keys[i]); order != 0 && k.descending {
-				return -order
-			} else if order != 0 {
+			order := compareKeys(c, a.keys[i], b.keys[i])
+			if state.Compared != nil {
+				state.logComparison(k, a.keys[i], b.keys[i], order)
+			}
+			if k.descending {
+				order = -order
+			}
+			if order != 0 {
 				return order
 			}
 		}
@@ -128,6 +135,20 @@ func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion) {
 	for i, r := range rows {
 		items[i] = r.item
 	}
+}
+
+func (s *State) logComparison(k criterion, a, b value.Value, order int) {
+	const logged = 10_000
+	if s.compared++; s.compared > logged {
+		return
+	}
+	show := func(v value.Value) string {
+		if text, ok := value.Shown(v); ok && v != nil {
+			return fmt.Sprintf("%.80q", text)
+		}
+		return value.TypeOf(v).String()
+	}
+	s.Compared(fmt.Sprintf("sort_by %.200s: %s %c %s", k.text, show(a), "<=>"[order+1], show(b)))
 }
 
 func compareKeys(c *run.Call, a, b value.Value) int {

@@ -44,6 +44,8 @@ type Input struct {
 	Current Current
 	// Want asks for Result.Trace and Result.Origins, and with Explain for Result.Misses.
 	Want protocol.Want
+	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
+	Compared func(line string)
 }
 
 // Subject is the object that an admission render is about.

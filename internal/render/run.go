@@ -89,7 +89,7 @@ func (p *Program) newState(in *Input) *state {
 		in.HTTP = fetch.Direct{}
 	}
 	s := &state{
-		State:   funcs.State{Now: in.Now, Random: in.Random, Offload: in.Offload},
+		State:   funcs.State{Now: in.Now, Random: in.Random, Offload: in.Offload, Compared: in.Compared},
 		program: p, in: in,
 		result:     &Result{BaseDir: path.Dir(path.Clean(p.Config.Dataplane.MapsDir))},
 		variables:  map[string]value.Value{},

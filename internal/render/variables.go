@@ -77,6 +77,17 @@ var variables = sync.OnceValue(func() []*run.Var {
 	}
 })
 
+// Context gives the context variables that hold nothing but data, as plain data.
+func (p *Program) Context(in Input) map[string]any {
+	s, context := p.newState(&in), map[string]any{}
+	for _, v := range variables() {
+		if data, err := value.ToPlain(v.Get(s.thread, nil)); err == nil {
+			context[v.Name] = data
+		}
+	}
+	return context
+}
+
 func extraContext(s *state) value.Value {
 	data := s.in.ExtraContext
 	if data == nil {
