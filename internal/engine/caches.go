@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"haplab/internal/assist"
 	"haplab/internal/config"
 	"haplab/internal/diag"
 	"haplab/internal/explain"
@@ -25,6 +26,7 @@ type caches struct {
 	reader    manifest.Reader
 	loader    schema.Loader
 	compiler  render.Compiler
+	assistant assist.Assistant
 	stores    watch.Stores
 	explainer explain.Explainer
 }

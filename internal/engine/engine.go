@@ -101,6 +101,8 @@ func (j *job) dispatch() {
 		j.fetch()
 	case protocol.Check:
 		j.check()
+	case protocol.Complete, protocol.Hover, protocol.Signature, protocol.Definition:
+		j.assist()
 	default:
 		j.refuse("the engine has no operation %q", j.request.Op)
 	}

@@ -93,8 +93,12 @@ func (j *job) missingSchemas(cfg *config.Config) []string {
 	if j.request.Op == protocol.Validate && len(index) > 0 && len(j.request.Schemas) == 0 {
 		plurals = append(plurals, index[0].Plural)
 	}
+	return j.missingFiles(plurals)
+}
+
+func (j *job) missingFiles(plurals []string) []string {
 	var missing []string
-	for _, name := range schema.Needed(index, plurals...) {
+	for _, name := range schema.Needed(j.request.SchemaIndex, plurals...) {
 		if !slices.ContainsFunc(j.request.Schemas, func(f protocol.File) bool { return f.Name == name }) {
 			missing = append(missing, name)
 		}

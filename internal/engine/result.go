@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"haplab/internal/assist"
 	"haplab/internal/explain"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
@@ -30,6 +31,8 @@ type Result struct {
 	Explain *explain.Report       `json:"explain,omitempty"`
 	// Trial answers a Fetch request.
 	Trial *explain.Trial `json:"trial,omitempty"`
+	// Assist answers a question about the cursor.
+	Assist *assist.Assistance `json:"assist,omitempty"`
 	// Certificates answers a Certificates request.
 	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
 }

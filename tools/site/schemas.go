@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"haplab/internal/protocol"
+	"haplab/tools/schemagen/apischema"
 )
 
-// addSchemas adds the bundled schemas, without white space, and their index.
+// addSchemas adds the bundled schemas, without white space, their index, and the descriptions of their fields.
 func (s *site) addSchemas() error {
 	paths, err := filepath.Glob("schemas/*.json")
 	if err != nil {
@@ -41,6 +44,14 @@ func (s *site) addSchemas() error {
 		all = append(append(all, name...), text...)
 		entry := protocol.SchemaEntry{File: name, Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind, Plural: crd.Spec.Names.Plural}
 		s.assets.SchemaIndex = append(s.assets.SchemaIndex, entry)
+	}
+	descriptions, err := apischema.Descriptions()
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(descriptions)) {
+		compact["descriptions/"+name] = descriptions[name]
+		all = append(all, descriptions[name]...)
 	}
 	s.assets.SchemaFolder = "schemas-" + hash(all)
 	for name, text := range compact {

@@ -12,14 +12,13 @@ import (
 type Probe struct {
 	File   string
 	Offset int
+	Tree   *syntax.File
 
 	// Scope lists the names in sight, innermost first.
 	Scope []*Symbol
 	// Name is the name or the selector's field at the position, with what it stands for.
 	Name   syntax.Span
 	Symbol *Symbol
-	// Type is the type of the innermost expression at the position.
-	Type *types.Type
 	// Selector is set when the position is after a dot or in the list of an import; Members is what may stand there.
 	Selector bool
 	Members  []*Symbol
@@ -47,6 +46,7 @@ type ProbedCall struct {
 func Inspect(files Files, roots []string, env *run.Env, file string, offset int) *Probe {
 	c := newChecker(files, env)
 	p := &Probe{File: file, Offset: offset, Types: map[syntax.Expr]*types.Type{}}
+	p.Tree, _ = files.Parse(file)
 	c.probe = p
 	c.bounded(func() {
 		if slices.Contains(roots, file) {
@@ -55,13 +55,10 @@ func Inspect(files Files, roots []string, env *run.Env, file string, offset int)
 		for i := 0; i < len(roots) && p.unit == nil; i++ {
 			c.root(roots[i])
 		}
-		if tree, _ := files.Parse(file); tree != nil && p.unit == nil {
-			c.unreached(&unit{name: file}, tree)
+		if p.Tree != nil && p.unit == nil {
+			c.unreached(&unit{name: file}, p.Tree)
 		}
 	})
-	if p.Symbol != nil && p.Symbol.Type != nil {
-		p.Type = p.Symbol.Type
-	}
 	return p
 }
 
@@ -118,7 +115,7 @@ func (c *checker) observe(e syntax.Expr, x operand) {
 	if name == nil || !c.probed(name) || x.bad() {
 		return
 	}
-	p.Name, p.Symbol, p.Type = name.Span, x.symbol, x.typ
+	p.Name, p.Symbol = name.Span, x.symbol
 	if x.symbol == nil {
 		p.Symbol = &Symbol{Name: name.Name, Kind: Field, Type: x.typ}
 	}

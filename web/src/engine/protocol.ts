@@ -8,6 +8,55 @@ export interface Applied {
   objects?: ObjectRef[];
 }
 
+/** Documentation is a text, or the place of one among the field descriptions that the site publishes. */
+export interface AssistDocumentation {
+  text?: string;
+  /** Schema names a bundled schema, such as ingresses.networking.k8s.io, and Path one of its fields. */
+  schema?: string;
+  path?: string;
+}
+
+/** Hover describes a name. */
+export interface AssistHover {
+  place: Place;
+  /** Code is the name with its type. */
+  code: string;
+  doc?: AssistDocumentation;
+}
+
+/** Option is something that may be typed. Options come most relevant first. */
+export interface AssistOption {
+  label: string;
+  /** Kind is variable, constant, function, method, property, type, namespace, keyword or text. */
+  kind: string;
+  /** Detail is its type or signature. */
+  detail?: string;
+  /** Insert, when set, is typed in place of Label, and also replaces the Back characters before From. */
+  insert?: string;
+  back?: number;
+  doc?: AssistDocumentation;
+}
+
+/** Signature describes a call. */
+export interface AssistSignature {
+  name: string;
+  params: string[];
+  results?: string;
+  /** Active is the index of the parameter at the cursor. It is past the last when there are too many arguments. */
+  active: number;
+  doc?: string;
+}
+
+/** Assistance answers one question. Its fields are empty where there is nothing to say. */
+export interface Assistance {
+  /** From is the column, on the cursor's line, at which the text that an option replaces begins. */
+  from?: number;
+  options?: AssistOption[];
+  hover?: AssistHover;
+  signature?: AssistSignature;
+  definition?: Place;
+}
+
 /** CertificateDetails describes one PEM block. It never holds key material. */
 export interface CertificateDetails {
   /** File is the name of the text that holds the block, and Line its first line there. */
@@ -373,6 +422,8 @@ export interface Result extends Outcome {
   explain?: ExplainReport;
   /** Trial answers a Fetch request. */
   trial?: ExplainTrial;
+  /** Assist answers a question about the cursor. */
+  assist?: Assistance;
   /** Certificates answers a Certificates request. */
   certificates?: CertificateDetails[];
 }
