@@ -219,11 +219,7 @@ func TestEditsLeaveNothingBehind(t *testing.T) {
 			request.Want = protocol.Want{Origins: true, Explain: true}
 			mainOf(t, e.Do(request))
 		}
-		runtime.GC()
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
+		return liveBytes()
 	}
 	early, late := liveAfter(20), liveAfter(300)
 	if late-early > 500_000 {

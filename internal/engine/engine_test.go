@@ -91,7 +91,7 @@ func TestEveryInputIsReportedAtOnce(t *testing.T) {
 
 func TestSchemasAreAskedFor(t *testing.T) {
 	all := bundledSchemas(t)
-	request := renderOf(servicesWatch+"haproxyConfig: {template: '# {{ services[0].spec.type }}'}", "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: NodePort}}")
+	request := renderOf(servicesWatch+"haproxyConfig: {template: '# {{ services[0].spec.Type }}'}", "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: NodePort}}")
 	request.SchemaIndex, _ = schema.BuildIndex(manifest.SourcesOf(all))
 	e := New(Options{})
 	first := e.Do(request)
