@@ -37,6 +37,10 @@ type Config struct {
 	// Global is the _global entry of validationTests. It is never nil.
 	Global *Test
 
+	// Incomplete says that a watch or a library is left out because of an error. Compiling the templates would
+	// only report each use of it.
+	Incomplete bool
+
 	// Spec is the merged spec as written.
 	Spec *manifest.Node
 }

@@ -61,6 +61,7 @@ func (l *loader) decode(merged, libraryContext *manifest.Node) *Config {
 			c.Watches = append(c.Watches, w)
 		}
 	}
+	c.Incomplete = l.missingLibrary || len(c.Watches) < len(spec.Get("watchedResources").Entries())
 	l.decodeRoots(c, spec, merged)
 	for _, pair := range byName(spec.Get("templateSnippets")) {
 		c.Snippets = append(c.Snippets, l.snippet(pair, watchKeys))

@@ -54,8 +54,9 @@ type loader struct {
 	diags            diag.List
 	errors, warnings int
 	// unreadable is set when a document is lost, so that what it may hold is not reported as missing.
-	unreadable bool
-	flawed     map[*manifest.Node]bool
+	unreadable     bool
+	missingLibrary bool
+	flawed         map[*manifest.Node]bool
 }
 
 // mostReported bounds the errors, and the warnings, about the fields of a spec.

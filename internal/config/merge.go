@@ -199,7 +199,6 @@ func (l *loader) warnOfSeveralConfigs() {
 func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 	byName, used := map[string]layer{}, map[string]bool{}
 	var names []string
-	missing := false
 	for _, library := range l.libraries {
 		if _, repeated := byName[library.name()]; repeated {
 			l.warnf(library.object.Place(), "the library %q is given twice, and only this one counts", library.name())
@@ -226,9 +225,9 @@ func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 			spec = l.mergeSpecs(spec, l.librarySpec(library), refuse)
 		}
 		used[name.Value] = true
-		missing = missing || !found
+		l.missingLibrary = l.missingLibrary || !found
 	}
-	l.unreadable = l.unreadable || missing
+	l.unreadable = l.unreadable || l.missingLibrary
 	for _, library := range l.libraries {
 		if !used[library.name()] && !l.unreadable {
 			l.warnf(library.object.Get("kind").Place(), "the library %q is not used, because libraryRefs does not name it", library.name())

@@ -38,6 +38,8 @@ type Options struct {
 	Offload offload.Provider
 	// Checker decides haproxy_valid. The default is the static check.
 	Checker haproxy.Checker
+	// Workers is how many validation tests may wait for Checker at once.
+	Workers int
 	// CheckObjects warns of objects that do not fit their schemas, at places that known does not speak of.
 	CheckObjects func(objects []manifest.Object, schemas *schema.Set, watches []*watch.Watch, known diag.List) diag.List
 }
@@ -97,6 +99,8 @@ func (j *job) dispatch() {
 	switch j.request.Op {
 	case protocol.Render, protocol.Inspect:
 		j.render()
+	case protocol.Validate:
+		j.validate()
 	case protocol.Fetch:
 		j.fetch()
 	case protocol.Check:

@@ -10,8 +10,8 @@ import (
 
 	"haplab/internal/diag"
 	"haplab/internal/fetch"
-	"haplab/internal/offload"
 	"haplab/internal/manifest"
+	"haplab/internal/offload"
 	"haplab/internal/protocol"
 	"haplab/internal/schema"
 )

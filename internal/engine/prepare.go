@@ -108,7 +108,7 @@ func (j *job) missingFiles(plurals []string) []string {
 
 // compile checks the templates. It gives nil when they, or anything read before them, have an error.
 func (j *job) compile(in *inputs) *render.Program {
-	if in.config.Main == nil {
+	if in.config.Main == nil || in.config.Incomplete {
 		return nil
 	}
 	shapes := make([]watchShape, len(in.watches))

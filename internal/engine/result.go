@@ -5,12 +5,17 @@ import (
 	"haplab/internal/explain"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
+	"haplab/internal/validate"
 )
 
 // Result is the engine's answer. The bridge and `-o json` give the same object.
 // A field is present only for the operations that fill it.
 type Result struct {
 	protocol.Outcome
+	// The report of a Validate request has its fields at the top, where `haptic validate` has them.
+	*validate.TestReport
+	// Merged is the merged spec as YAML, when a Validate request asks for that.
+	Merged string `json:"merged,omitempty"`
 	// Outputs lists the entries of Files with their kinds: haproxy.cfg, then the others by path.
 	Outputs []protocol.Output `json:"outputs,omitempty"`
 	// BaseDir is the directory that HAProxy would find the files in, such as /etc/haproxy.

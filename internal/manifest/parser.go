@@ -269,7 +269,7 @@ func (p *parser) name() string {
 	for p.pos++; isNameByte(p.at(p.pos)); {
 		p.pos++
 	}
-	if c := p.at(p.pos); p.pos == start+1 || !isWhite(c) && strings.IndexByte(",]}:", c) < 0 {
+	if c := p.at(p.pos); p.pos == start+1 || !isWhite(c) && strings.IndexByte(",]}:?%@`", c) < 0 {
 		fail(malformed, start, p.pos, "a string that starts with %c needs quotes", p.src[start])
 	}
 	return p.src[start+1 : p.pos]

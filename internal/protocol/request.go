@@ -76,7 +76,8 @@ type Request struct {
 	// Values is the row that a LynqForm is rendered with.
 	Values map[string]string `json:"values,omitempty"`
 	// Tests names the validation tests to run. Empty means all.
-	Tests []string `json:"tests,omitempty"`
+	Tests   []string `json:"tests,omitempty"`
+	Testing Testing  `json:"testing,omitzero"`
 	// Now is the time that templates see, in RFC 3339. The default is the host's clock.
 	Now    string `json:"now,omitempty"`
 	Limits Limits `json:"limits,omitzero"`
@@ -116,6 +117,16 @@ type Page struct {
 	Offset  int  `json:"offset,omitempty"`
 	// Limit is 200 by default. A negative one asks for every object, and for whole index trees.
 	Limit int `json:"limit,omitempty"`
+}
+
+// Testing names what a Validate request wants besides the verdicts.
+type Testing struct {
+	// Files asks for the outputs of each test.
+	Files bool `json:"files,omitempty"`
+	// Comparisons asks for what sort_by compares in each test.
+	Comparisons bool `json:"comparisons,omitempty"`
+	// Merged asks for the merged spec instead: no test runs.
+	Merged bool `json:"merged,omitempty"`
 }
 
 // Lookup is a keyed read of a store.

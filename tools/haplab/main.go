@@ -31,6 +31,7 @@ type verb struct {
 var verbs = []verb{
 	renderVerb,
 	reconcileVerb,
+	validateVerb,
 	serveVerb,
 }
 

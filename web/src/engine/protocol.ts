@@ -389,6 +389,7 @@ export interface Request {
   values?: Record<string, string>;
   /** Tests names the validation tests to run. Empty means all. */
   tests?: string[];
+  testing?: Testing;
   /** Now is the time that templates see, in RFC 3339. The default is the host's clock. */
   now?: string;
   limits?: Limits;
@@ -402,7 +403,9 @@ export interface Request {
 }
 
 /** Result is the engine's answer. The bridge and `-o json` give the same object. A field is present only for the operations that fill it. */
-export interface Result extends Outcome {
+export interface Result extends Outcome, Partial<ValidateTestReport> {
+  /** Merged is the merged spec as YAML, when a Validate request asks for that. */
+  merged?: string;
   /** Outputs lists the entries of Files with their kinds: haproxy.cfg, then the others by path. */
   outputs?: Output[];
   /** BaseDir is the directory that HAProxy would find the files in, such as /etc/haproxy. */
@@ -455,6 +458,16 @@ export interface StoreID {
   name: string;
 }
 
+/** Testing names what a Validate request wants besides the verdicts. */
+export interface Testing {
+  /** Files asks for the outputs of each test. */
+  files?: boolean;
+  /** Comparisons asks for what sort_by compares in each test. */
+  comparisons?: boolean;
+  /** Merged asks for the merged spec instead: no test runs. */
+  merged?: boolean;
+}
+
 /** TraceEntry is the cost of one root, snippet or macro in a render. */
 export interface TraceEntry {
   name: string;
@@ -472,6 +485,67 @@ export interface URLUse {
   url: string;
   /** Answered is false when neither the scenario nor a real request supplied a response. */
   answered: boolean;
+}
+
+/** AssertionResult is the outcome of one assertion. The capitals in its JSON are HAPTIC's. */
+export interface ValidateAssertionResult {
+  Type: string;
+  Description: string;
+  Passed: boolean;
+  Error: string;
+  target?: string;
+  /** TargetSize is in bytes. */
+  targetSize?: number;
+  /** TargetPreview is the start of the target of a failed assertion. */
+  targetPreview?: string;
+  /** CheckedBy says whether a real HAProxy or the static check judged the output. */
+  checkedBy?: string;
+  place: Place;
+}
+
+/** SkippedTest is a test that did not run. */
+export interface ValidateSkippedTest {
+  testName: string;
+  /** Stripped says that the test needs a type or field that is not served. Otherwise it needs a newer HAProxy. */
+  stripped: boolean;
+  reason: string;
+  place: Place;
+}
+
+/** TestReport is the outcome of a run. Its JSON is that of `haptic validate`, with further fields. */
+export interface ValidateTestReport {
+  /** TotalTests counts the tests that ran. */
+  totalTests: number;
+  passedTests: number;
+  failedTests: number;
+  /** Duration is in seconds. */
+  duration: number;
+  /** Tests lists the tests that ran, by name. */
+  tests: ValidateTestResult[];
+  /** SkippedTests lists the others, by name. */
+  skippedTests?: ValidateSkippedTest[];
+}
+
+/** TestResult is the outcome of one test. */
+export interface ValidateTestResult {
+  testName: string;
+  description: string;
+  passed: boolean;
+  /** Duration is in seconds. */
+  duration: number;
+  /** RenderError says why there is no output, whether or not the test expects that. */
+  renderError?: string;
+  /** Problem is RenderError with its place, when it is what fails the test. */
+  problem?: Diagnostic;
+  assertions: ValidateAssertionResult[];
+  /** Place is the test's name in the config. */
+  place: Place;
+  /** Files holds the render's outputs by path, and each k8sResources text under k8s/, when they were asked for. */
+  files?: Record<string, string>;
+  /** Trace is the cost of each root, snippet and macro, when it was asked for. */
+  trace?: TraceEntry[];
+  /** Comparisons lists what sort_by compared, when that was asked for. */
+  comparisons?: string[];
 }
 
 /** Want names the details that cost time or space, and are left out unless asked for. */

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"net/url"
+	"runtime"
+	"strings"
+
+	"haplab/internal/diag"
+	"haplab/internal/engine"
+	"haplab/internal/folder"
+	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/binary"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/validate"
+)
+
+var validateVerb = verb{
+	name:    "validate",
+	usage:   "-f CONFIG [flags]",
+	summary: "Run the config's validationTests",
+	run:     runValidate,
+}
+
+func runValidate(c *call) error {
+	in := c.inputFlags()
+	format := c.formatFlag("summary", "json", "yaml")
+	var detail validate.Detail
+	asked := &in.base.Testing
+	c.repeated(&in.base.Tests, "test", "run only the test `NAME`")
+	c.flags.BoolVar(&detail.Targets, "verbose", false, "show the start of the target of each failed assertion")
+	c.flags.BoolVar(&detail.Files, "dump-rendered", false, "print every output of every test")
+	c.flags.BoolVar(&asked.Merged, "dump-merged", false, "print the merged spec as YAML, and stop")
+	c.flags.BoolVar(&detail.Roots, "trace-templates", false, "show how long each root took to render")
+	c.flags.BoolVar(&detail.Snippets, "profile-includes", false, "show the 20 slowest snippets")
+	c.flags.BoolVar(&asked.Comparisons, "debug-filters", false, "show what sort_by compares")
+	snapshots := c.flags.String("snapshot-dir", "", "write the outputs of each test below `DIR`/<test>")
+	workers := c.flags.Uint("workers", 0, "run `N` tests at once (default: one for each processor)")
+	program := c.flags.String("haproxy", "", "judge haproxy_valid with the binary at `PATH` (default: haproxy on $PATH if it has the chosen version, else the static check)")
+	if err := c.parseFlagsOnly(); err != nil {
+		return err
+	}
+	asked.Files, in.base.Want.Trace = detail.Files || *snapshots != "", detail.Roots || detail.Snippets
+	request, err := in.request(protocol.Validate)
+	if err != nil {
+		return err
+	}
+	checker, err := binary.Choose(*program, haproxy.Version(request.HAProxyVersion))
+	if err != nil {
+		in.problems.Errorf(diag.Config, diag.Place{}, "%v", err)
+	}
+	result := in.ask(request, engine.Options{Checker: checker, Workers: cmp.Or(int(min(*workers, 256)), runtime.NumCPU())})
+	if *snapshots != "" && result.TestReport != nil {
+		if err := folder.Write(*snapshots, snapshotFiles(result.TestReport)); err != nil {
+			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)
+		}
+	}
+	err = c.finish(*format, request, result, func() error {
+		switch {
+		case asked.Merged:
+			return c.printFile(result.Merged)
+		case result.TestReport == nil:
+			return nil
+		case *format == "yaml": // which has an escape for every control character
+			_, err := io.WriteString(c.stdout, manifest.Marshal(result.TestReport))
+			return err
+		}
+		return c.printReport(result.Summary(detail))
+	})
+	if err == nil && !asked.Merged && !result.Succeeded() {
+		return errFailed
+	}
+	return err
+}
+
+// snapshotFiles gives each test one folder, whatever it is called.
+func snapshotFiles(report *validate.TestReport) map[string]string {
+	files := map[string]string{}
+	for _, test := range report.Tests {
+		name := test.TestName
+		if strings.Trim(name, ".") == "" || strings.ContainsAny(name, `/\%`) {
+			name = "%" + url.PathEscape(name)
+		}
+		for path, text := range test.Files {
+			files[name+"/"+path] = text
+		}
+	}
+	return files
+}
