@@ -100,5 +100,16 @@ func FromAny(v Value, to *types.Type) (Value, bool) {
 		}
 		return Define(to, Text(v)), true
 	}
+	if m, ok := v.(*Map); ok && types.Identical(m.Type, untypedGroups) && types.Identical(to, types.AnyMap) {
+		copied := NewMap(to, m.Len())
+		for _, e := range m.Entries() {
+			copied.Set(e.Key, e.Value)
+		}
+		return copied, true
+	}
 	return Convert(v, to)
 }
+
+// untypedGroups is what group_by makes of a []any. In February 2026 it made a map[string]any, and
+// HAPTIC's libraries of that time still hand it to variables of that type by way of an any.
+var untypedGroups = types.MapOf(types.String, types.AnySlice)
