@@ -201,24 +201,28 @@ func (w *work) coverage() (inTemplate, inLive covered) {
 }
 
 // locate names a field, and works out the path that would keep it. A list item is selected by position, as Lynq's
-// guide does, unless the live object has another item there: then only a filter finds the same one in both.
+// guide does, unless the object has another item there before or after: then only a filter finds the same one.
 func (w *work) locate(field *Field, l *line) {
-	var template, live any = w.object, cmp.Or(w.result, w.live).Content()
+	const template = 0
+	states := []any{template: w.object, w.live.Content(), w.result.Content()}
 	writable := true
 	for _, step := range l.first.Steps {
-		spelt, inTemplate, inLive := ignore.Spell(step.At), step.At, step.At
+		spelt := ignore.Spell(step.At)
+		at := []any{step.At, step.At, step.At}
 		if _, isKey := step.At.(string); !isKey {
-			there, here := position(template, step.Keys), position(live, step.Keys)
-			inTemplate, inLive = there, here
-			_, occupied := plain.Get(live, there)
-			if writable = writable && there >= 0; there >= 0 && there != here && (here >= 0 || occupied) {
-				spelt = filter(step.Keys)
-			} else if there >= 0 {
-				spelt = ignore.Spell(there)
+			wanted := position(states[template], step.Keys)
+			writable = writable && wanted >= 0
+			for i, state := range states {
+				found := position(state, step.Keys)
+				if _, occupied := plain.Get(state, wanted); found != wanted && (found >= 0 || occupied) {
+					spelt = filter(step.Keys)
+				}
+				at[i] = found
 			}
 		}
-		template, _ = plain.Get(template, inTemplate)
-		live, _ = plain.Get(live, inLive)
+		for i := range states {
+			states[i], _ = plain.Get(states[i], at[i])
+		}
 		field.Labels, field.Steps = append(field.Labels, label(step)), append(field.Steps, spelt)
 	}
 	if writable {

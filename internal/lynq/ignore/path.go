@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ohler55/ojg/jp"
 )
@@ -69,7 +70,11 @@ func (p Place) String() string {
 	return text.String()
 }
 
-var bareKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+func isBare(key string) bool {
+	return key != "" && key[0] > '9' && !strings.ContainsFunc(key, func(r rune) bool {
+		return r != '_' && (r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r))
+	})
+}
 
 // Spell writes one key or list position as it stands in a path.
 func Spell(step any) string {
@@ -77,7 +82,7 @@ func Spell(step any) string {
 	switch {
 	case !ok:
 		return fmt.Sprintf("[%d]", step)
-	case bareKey.MatchString(key):
+	case isBare(key):
 		return "." + key
 	}
 	return "[" + Quote(key) + "]"

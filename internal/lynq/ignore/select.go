@@ -19,11 +19,11 @@ type Pair struct {
 	unplaced bool
 }
 
-// mostVisits bounds the work of one path.
-const mostVisits = 200_000
+// mostVisits bounds the work of one path. A place that lies deep counts as several visits.
+const mostVisits = 100_000
 
 // ErrTooWide is returned for a path that takes too long to follow.
-var ErrTooWide = errors.New("the path visits more than 200000 places, which is the limit")
+var ErrTooWide = errors.New("the path takes more than 100000 steps to follow, which is the limit")
 
 type selector struct {
 	live, desired plain.Map
@@ -94,7 +94,7 @@ func (s *selector) descend(at Pair, found []Pair) []Pair {
 }
 
 func (s *selector) child(at Pair, live, desired any, inLive, inDesired bool) Pair {
-	s.visits++
+	s.visits += 1 + len(at.Live)/4
 	return Pair{at.Live.with(live), at.Desired.with(desired), inLive, inDesired, at.unplaced}
 }
 

@@ -1,0 +1,42 @@
+# As kubectl get -o yaml --show-managed-fields prints it: managedFields say who owns what.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: acme-web
+  namespace: default
+  managedFields:
+    - manager: lynq-operator
+      operation: Apply
+      apiVersion: apps/v1
+      fieldsType: FieldsV1
+      fieldsV1:
+        f:spec:
+          f:selector: {}
+          f:template:
+            f:metadata: {f:labels: {f:app: {}}}
+            f:spec:
+              f:containers:
+                k:{"name":"app"}: {.: {}, f:name: {}, f:image: {}}
+                k:{"name":"proxy"}: {.: {}, f:name: {}}
+    - manager: mesh-updater
+      operation: Update
+      apiVersion: apps/v1
+      fieldsType: FieldsV1
+      fieldsV1:
+        f:spec:
+          f:template:
+            f:spec:
+              f:containers:
+                k:{"name":"proxy"}: {f:image: {}}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: app
+          image: nginx:1.20
+        - name: proxy
+          image: envoy:1.32

@@ -1,0 +1,228 @@
+# spec is the spec of a whole form, and form a config as text. The row is uid=acme and version=1, plus values.
+# steps has, for each step, every entry's id and outcome. says lists words that the diagnostics must hold, and error
+# the place of the first error. holds maps "Kind name /json/pointer" to a value, or to null for nothing there.
+
+- name: entries go by depth, then by list
+  spec: |
+    configMaps: [{id: c, nameTemplate: c, spec: &map {apiVersion: v1, kind: ConfigMap}}]
+    serviceAccounts: [{id: late, nameTemplate: late, dependIds: [c], spec: *map}, {id: s, nameTemplate: s, spec: *map}]
+  steps: [s created c created late created]
+
+- name: a failure skips dependants and spares the rest
+  spec: |
+    configMaps:
+      - {id: a, nameTemplate: a, spec: {apiVersion: v1, kind: ConfigMap, data: {k: "{{ .versoin }}"}}}
+      - {id: b, nameTemplate: b, dependIds: [a], spec: &map {apiVersion: v1, kind: ConfigMap}}
+      - {id: c, nameTemplate: c, dependIds: [b], spec: *map}
+      - {id: d, nameTemplate: d, dependIds: [a], skipOnDependencyFailure: false, spec: *map}
+      - {id: e, nameTemplate: e, spec: *map}
+  steps: [a failed e created b skipped d created c skipped]
+  says: [the row has no value "versoin", did you mean "version"]
+
+- name: dependants wait until ready, or until the timeout fails
+  spec: |
+    jobs: [{id: job, nameTemplate: job, timeoutSeconds: 60, spec: {apiVersion: batch/v1, kind: Job}}]
+    configMaps: [{id: c, nameTemplate: c, dependIds: [job], spec: {apiVersion: v1, kind: ConfigMap}}]
+  scenario: |
+    notReady: [job]
+    steps: [{at: 59s, reconcile: {}}, {at: 60s, reconcile: {}}, {ready: job}]
+  steps: [job created c waiting, job unchanged c waiting, job failed c skipped, job idle c idle, job unchanged c created]
+
+- name: a ConfigMap is ready at once, and waitForReady can be off
+  spec: |
+    jobs: [{id: job, nameTemplate: job, waitForReady: false, spec: {apiVersion: batch/v1, kind: Job}}]
+    configMaps:
+      - {id: a, nameTemplate: a, spec: &map {apiVersion: v1, kind: ConfigMap}}
+      - {id: b, nameTemplate: b, dependIds: [a, job], spec: *map}
+  scenario: "notReady: [a, job]"
+  steps: [a created job created b created]
+  says: [ready at once]
+
+- name: drift lasts until the forced resync
+  spec: &forced |
+    configMaps: [{id: c, nameTemplate: c, conflictPolicy: Force, spec: {apiVersion: v1, kind: ConfigMap, data: {k: ours}}}]
+  scenario: |
+    steps: [{patch: {kind: ConfigMap, name: c, merge: {data: {k: theirs}}}}, {reconcile: {}}]
+    until: 10m
+  steps: [c created, c idle, c unchanged, c applied]
+  holds: {ConfigMap c /data/k: ours, ConfigMap c /metadata/annotations/lynq.sh~1apply-start-time: "2026-01-01T00:00:00Z"}
+  says: [ForceApply]
+
+- name: a deleted object comes back
+  spec: *forced
+  scenario: "steps: [{delete: {kind: ConfigMap, name: c}}]"
+  steps: [c created, c idle, c created]
+
+- name: another applier conflicts unless it forces
+  spec: *forced
+  scenario: |
+    steps:
+      - {manager: argo, apply: &theirs {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {k: theirs}}}
+      - {manager: argo, apply: *theirs, force: true}
+  holds: {ConfigMap c /data/k: theirs}
+  says: [".data.k is owned by lynq-operator"]
+
+- name: merge keeps other keys and replaces lists
+  spec: |
+    services:
+      - {id: s, nameTemplate: s, patchStrategy: merge, ignoreFields: [$.spec.type], spec: {apiVersion: v1, kind: Service, spec: {type: A, ports: [{port: 1}]}}}
+  resources: &service |
+    {apiVersion: v1, kind: Service, metadata: {name: s, labels: {their: label}}, spec: {type: B, ports: [{port: 2}]}, status: {conditions: []}}
+  holds: {Service s /metadata/labels/their: label, Service s /spec: {type: B, ports: [{port: 1}]}, Service s /metadata/managedFields/0/manager: manager}
+  says: [strategic merge]
+
+- name: replace drops what is not ignored
+  spec: |
+    services:
+      - {id: s, nameTemplate: s, patchStrategy: replace, ignoreFields: [$.spec.type], spec: {apiVersion: v1, kind: Service, spec: {type: A}}}
+  resources: *service
+  holds: {Service s /metadata/labels: null, Service s /spec: {type: B}, Service s /status: {conditions: []}}
+
+- name: a paste without managedFields is unowned
+  spec: |
+    services: [{id: s, nameTemplate: s, spec: {apiVersion: v1, kind: Service, spec: {type: A}}}]
+  resources: *service
+  holds: {Service s /spec: {type: A, ports: [{port: 2}]}}
+  says: [--show-managed-fields]
+
+- name: Once writes an unmarked object one time
+  spec: |
+    services: [{id: s, nameTemplate: s, creationPolicy: Once, ignoreFields: [$.spec.type], spec: {apiVersion: v1, kind: Service, spec: {type: "A{{ .version }}"}}}]
+  resources: *service
+  scenario: "steps: [{values: {version: 2}}, {reconcile: {resync: true}}]"
+  steps: [s applied, s idle, s unchanged]
+  holds: {Service s /spec/type: A1}
+  says: [not by existence]
+
+- name: an inactive row deletes whoever's object has the name
+  spec: |
+    services: [{id: s, nameTemplate: s, spec: {apiVersion: v1, kind: Service}}]
+  values: {activate: "no"}
+  resources: *service
+  holds: {Service s: null}
+
+- name: an orphan is adopted again
+  spec: |
+    configMaps: [{id: c, nameTemplate: c, deletionPolicy: Retain, spec: {apiVersion: v1, kind: ConfigMap}}]
+  scenario: "steps: [{deleteNode: true}, {reconcile: {}}, {values: {activate: yes}}]"
+  steps: [c created, c orphaned, c idle, c idle, c applied]
+  holds: {ConfigMap c /metadata/labels: {lynq.sh/node: acme-f, lynq.sh/node-namespace: default}}
+
+- name: entries that leave the form
+  spec: &leaving |
+    configMaps:
+      - {id: gone, nameTemplate: gone, spec: &map {apiVersion: v1, kind: ConfigMap}}
+      - {id: kept, nameTemplate: kept, deletionPolicy: Retain, spec: *map}
+      - {id: old, nameTemplate: same, spec: *map}
+    horizontalPodAutoscalers: [{id: hpa, nameTemplate: hpa, spec: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler}}]
+  scenario: |
+    steps:
+      - entry: {id: gone, remove: true}
+      - entry: {id: kept, remove: true}
+      - entry: {id: hpa, remove: true}
+      - entry: {id: old, merge: {id: new}}
+  steps:
+    - gone created kept created old created hpa created
+    - kept idle old idle hpa idle
+    - old idle hpa idle
+    - old idle
+    - new idle
+    - gone deleted kept orphaned old deleted hpa idle new created
+  holds:
+    ConfigMap gone: null
+    ConfigMap kept /metadata/annotations/lynq.sh~1orphaned-reason: RemovedFromTemplate
+    HorizontalPodAutoscaler hpa /metadata/name: hpa
+  says: [misses the kind HorizontalPodAutoscaler]
+
+- name: what the clean-up missed goes with the node
+  spec: *leaving
+  scenario: "steps: [{entry: {id: hpa, remove: true}}, {reconcile: {}}, {deleteNode: true}]"
+  holds: {HorizontalPodAutoscaler hpa: null, ConfigMap kept /metadata/labels: {lynq.sh/orphaned: "true"}}
+
+- name: a refused change leaves the form as it was
+  spec: *forced
+  scenario: |
+    steps:
+      - entry: {id: c, merge: {ignoreFields: ["$["]}}
+      - form: {kind: LynqForm, metadata: {name: f}, spec: {hubId: other}}
+      - ready: cc
+  steps: [c created, c idle, c idle, c idle, c unchanged]
+  says: [invalid JSONPath, hubId cannot change, no entry "cc"]
+
+- name: other namespaces are tracked by labels
+  spec: |
+    namespaces: [{id: ns, nameTemplate: "{{ .uid }}", spec: {apiVersion: v1, kind: Namespace, metadata: {labels: {a: b}}}}]
+    secrets:
+      - {id: s, nameTemplate: s, targetNamespace: "{{ .host }}", spec: {apiVersion: v1, kind: Secret, stringData: {port: "{{ 1 | int }}"}}}
+  holds:
+    Namespace acme /metadata/namespace: null
+    Namespace acme /metadata/labels: &tracked {lynq.sh/node: acme-f, lynq.sh/node-namespace: default}
+    Secret s /metadata/labels: *tracked
+    Secret s /metadata/namespace: acme
+    Secret s /stringData/port: "1"
+  says: [discards the labels]
+
+- name: templates make no structure
+  spec: |
+    manifests:
+      - {id: m, nameTemplate: m, spec: {apiVersion: a.example/v1, kind: M, "{{ .uid }}": [["{{ .uid }}"], "{{ 1.5 | float }}", "a{{ 1 | int }}"]}}
+  holds: {"M m /{{ .uid }}": [["{{ .uid }}"], 1.5, a__LYNQ_TYPE_INT__1]}
+  says: [prefix is left]
+
+- name: a number needs int
+  spec: |
+    deployments: [{id: d, nameTemplate: d, spec: {apiVersion: apps/v1, kind: Deployment, spec: {replicas: "{{ .version }}"}}}]
+  steps: [d failed]
+  says: [expected numeric, "| int"]
+
+- name: a whole form's entry needs a name
+  spec: "configMaps: [{id: c, spec: {apiVersion: v1, kind: ConfigMap}}]"
+  steps: [c failed]
+
+- name: a failing name stops the row
+  spec: |
+    configMaps: [{id: a, nameTemplate: a, spec: &map {apiVersion: v1, kind: ConfigMap}}, {id: b, nameTemplate: "{{ .host }}", spec: *map}]
+  holds: {ConfigMap a: null}
+  says: [nothing is written]
+
+- name: Lynq's own wildcard would conflict
+  spec: |
+    configMaps: [{id: c, nameTemplate: c, ignoreFields: ["$.data.*"], spec: {apiVersion: v1, kind: ConfigMap, data: {a: one, b: one}}}]
+  scenario: "steps: [{patch: {kind: ConfigMap, name: c, merge: {data: {b: two}}}}]"
+  holds: {ConfigMap c /data: {a: one, b: two}}
+  says: ["it would send one for data.b, and be stuck in a conflict", "such as $.data.b"]
+
+- name: paths that do not do what was meant
+  spec: |
+    services:
+      - id: s
+        nameTemplate: s
+        ignoreFields: [$.spec.typ, "$.spec.ports[?(@.port==2)]", $.spec.clusterIP]
+        spec: {apiVersion: v1, kind: Service, spec: {type: A, clusterIP: c}}
+  resources: *service
+  says: [nearest path that matches is $.spec.type, ends in a filter, never added]
+
+- name: a fragment that starts at spec
+  form: "spec: {configMaps: [{id: c, spec: {data: {a: '{{ .hubId }}/{{ .templateRef }}'}}}]}"
+  holds: {ConfigMap acme-c /data/a: hub/form}
+  says: [fragment]
+
+- name: a pasted form among other things
+  form: "```yaml\r\nkind: Service\r\n---\r\nconfigMaps:\r\n- id: c\r\n  ignoreField: []\r\n```\r\n"
+  steps: [c created]
+  says: [belong with the resources, did you mean ignoreFields]
+
+- {name: no form, form: "haproxyConfig: {}", error: "form:1:1", says: [haplab render]}
+- {name: empty hubId, form: "hubId: ''", error: "form:1:8"}
+- {name: policy case, form: "jobs:\n- {id: a, conflictPolicy: force}", error: "form:2:27", says: [did you mean Force]}
+- {name: timeout range, form: "jobs:\n- {id: a, timeoutSeconds: 0}", error: "form:2:27", says: [1 to 3600]}
+- {name: no kind, spec: "jobs: [{id: a, spec: {}}]", error: "form:5:18", says: ["kind: Job"]}
+- {name: repeated id, form: "jobs: [{id: a}]\nsecrets: [{id: a}]", error: "form:1:13", says: [duplicate id "a"]}
+- {name: unknown dependency, form: "jobs: [{id: web, dependIds: [wbe]}]", error: "form:1:30", says: [did you mean web]}
+- {name: self dependency, form: "jobs: [{id: a, dependIds: [a]}]", error: "form:1:28", says: [circular]}
+- {name: path without a root, form: "jobs:\n- id: a\n  ignoreFields:\n  - spec.a", error: "form:4:5", says: [Lynq itself, Write $.spec.a]}
+- {name: environment, form: "jobs:\n- {id: a, spec: {a: '{{ env `HOME` }}'}}", error: "form:2:25", says: [refused]}
+- {name: endless loop, form: "jobs:\n- {id: a, spec: {a: '{{ range 99999999999 }}{{ end }}'}}", error: "form:2:22", says: [step limit]}
+- {name: unknown step, form: "jobs: []", scenario: "steps: [{reconcle: {}}]", error: "scenario:1:10", says: [did you mean reconcile]}
+- {name: time goes back, form: "jobs: []", scenario: "steps: [{reconcile: {}}, {at: 1s, reconcile: {}}]", error: "scenario:1:31"}
+- {name: nameless object, form: "jobs: []", resources: "{apiVersion: v1, kind: Secret}", error: "live:1:1"}
