@@ -16,6 +16,7 @@ var roots = []typeName{
 	{"internal/protocol", "Request"},
 	{"internal/protocol", "Outcome"},
 	{"internal/engine", "Result"},
+	{"internal/lynq", "Result"},
 }
 
 // unprefixed lists the packages whose types keep their names. The Report of package explain becomes ExplainReport.

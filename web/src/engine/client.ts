@@ -3,7 +3,7 @@
 import { Downloads } from "./downloads.ts";
 import { type Input, Lane, type Status } from "./lane.ts";
 import { browser, type Platform } from "./platform.ts";
-import type { Op, Outcome, Result } from "./protocol.ts";
+import type { LynqResult, Op, Outcome, Result } from "./protocol.ts";
 
 export { EngineError, type Failure } from "./errors.ts";
 export type { Input, Status };
@@ -13,7 +13,7 @@ const MODULES: Partial<Record<Op, string>> = { reconcile: "lynq", checkObjects: 
 
 /** The result of an operation, where that is not the engine's. */
 interface Answers {
-  reconcile: Outcome;
+  reconcile: LynqResult;
   checkObjects: Outcome;
 }
 

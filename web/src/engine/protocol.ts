@@ -84,6 +84,13 @@ export interface CertificateDetails {
 /** Class names the stage that found a problem. */
 export type Class = "config" | "resources" | "scenario" | "compile" | "render" | "haproxy";
 
+/** Manager is one entry of managedFields. The same name under another operation or subresource is another manager. */
+export interface ClusterManager {
+  name: string;
+  operation: string;
+  subresource?: string;
+}
+
 /** Diagnostic is one problem or note. */
 export interface Diagnostic extends Place {
   severity: Severity;
@@ -240,6 +247,12 @@ export interface Fix {
   edits: Edit[] | null;
 }
 
+/** Slot is where a path is added: Before, the path as a JSON string and After take the place of the range. */
+export interface FormSlot extends Place {
+  before: string;
+  after: string;
+}
+
 /** Frame is one step on the way to a place: the call of a macro, or the render or import of a snippet. */
 export interface Frame extends Place {
   /** Name says what was entered, such as `macro Backend` or `snippet "frontends"`. */
@@ -295,6 +308,124 @@ export interface Lookup {
   store: string;
   keys?: string[];
 }
+
+/** Action says what happens in a step. It is the step's key in a scenario. */
+export type LynqAction = "reconcile" | "apply" | "patch" | "delete" | "values" | "entry" | "form" | "ready" | "notReady" | "deleteNode";
+
+/** Alternative is what Lynq's code would make of an entry. */
+export interface LynqAlternative {
+  outcome: LynqVerdict;
+  sent?: string;
+  held?: string;
+}
+
+/** Entry is one entry of the form in one step. */
+export interface LynqEntry {
+  id: string;
+  object: ObjectRef;
+  outcome: LynqVerdict;
+  message?: string;
+  /** NotReady is set when the object holds back the entries that depend on it. */
+  notReady?: boolean;
+  /** Policies are the entry's creation, conflict and deletion policies and its patch strategy, by field name. */
+  policies?: Record<string, string>;
+  /** Sent is the request's body, as YAML. */
+  sent?: string;
+  /** Held is the object afterwards, as YAML. Its managedFields are in ManagedFields. */
+  held?: string;
+  managedFields?: string;
+  /** Fields leaves out the name, the status and Lynq's own labels, annotations and owner reference. */
+  fields?: LynqField[];
+  /** Notes holds the diagnostics about this entry that apply to this step. */
+  notes?: LynqNote[];
+  /** AsLynq is set when a path selects several places, and Lynq's code would give another result than its guide. */
+  asLynq?: LynqAlternative;
+}
+
+/** EntrySummary describes an entry, and how to edit its ignoreFields. */
+export interface LynqEntrySummary {
+  id: string;
+  place: Place;
+  ignoreFields?: LynqIgnoredPath[];
+  /** Slot is where to add a path. It is absent when the list is written in a way that cannot be edited. */
+  slot?: FormSlot;
+}
+
+/** Field compares one field of the template, the live object and the result. A value is absent where the field is. */
+export interface LynqField {
+  /** Labels lead to the field for a reader: keys, and list items by their names. */
+  labels: string[];
+  /** Steps are the parts of the path that selects the field, one for each label. */
+  steps: string[];
+  /** Path is what to add to ignoreFields. It is absent when no path could keep the field. */
+  path?: string;
+  state: LynqState;
+  template?: unknown;
+  live?: unknown;
+  result?: unknown;
+  /** AsLynq is the value that Lynq's code would send, where that is another one. */
+  asLynq?: unknown;
+  /** Owners own the field in the result, and LiveOwners owned it before. */
+  owners?: ClusterManager[];
+  liveOwners?: ClusterManager[];
+  /** IgnoredBy is the path of ignoreFields that covers the field, even when it is not in force, as at creation. */
+  ignoredBy?: string;
+}
+
+/** IgnoredPath is an item of ignoreFields. */
+export interface LynqIgnoredPath {
+  path: string;
+  removal?: Edit;
+}
+
+/** Note is a diagnostic about an entry. */
+export interface LynqNote extends Diagnostic {
+  /** Guide names the subject on which Lynq's guide and code differ, if the note is about that. */
+  guide?: string;
+}
+
+/** Result is the answer to a reconcile. Input that is refused gives diagnostics alone. */
+export interface LynqResult extends Outcome {
+  /** Objects is the cluster at the end. */
+  objects?: Record<string, unknown>[];
+  events?: Event[];
+  /** Form describes the form as it was given, before any step changed it. */
+  form?: LynqSummary;
+  /** Steps starts with Lynq's first pass, and goes on with the scenario. */
+  steps?: LynqStep[];
+}
+
+/** State says how a field of the result relates to the template. */
+export type LynqState = "synced" | "kept" | "conflict" | "blocked" | "drifted" | "unmanaged" | "removed";
+
+/** Step is one moment of the timeline, with the state of every entry after it. */
+export interface LynqStep {
+  atMs: number;
+  action: LynqAction;
+  title: string;
+  /** Note is the scenario's own comment. */
+  note?: string;
+  /** Place is where the scenario has the step. The first pass, and one that ends the timeline, have none. */
+  place?: Place;
+  /** Problem says why the step was refused, or why a pass stopped before its first entry. */
+  problem?: string;
+  /** Conditions are those of the LynqNode that are true after a pass: Ready, Progressing, Degraded, Conflicted. */
+  conditions?: string[];
+  entries: LynqEntry[];
+}
+
+/** Summary describes a form. */
+export interface LynqSummary {
+  name: string;
+  /** Node is the name of the LynqNode. */
+  node: string;
+  /** Variables lists the row values that the templates name. */
+  variables: string[];
+  entries: LynqEntrySummary[];
+}
+
+/** Verdict says what became of an entry in a step. */
+export type LynqVerdict = "created" | "applied" | "unchanged" | "conflict" | "failed" | "skipped" | "waiting" | "deleted" | "orphaned" | "idle";
 
 /** Needs lists what a module lacks to answer a request. */
 export interface Needs {
