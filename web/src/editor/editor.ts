@@ -1,0 +1,171 @@
+import { isolateHistory } from "@codemirror/commands";
+import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
+import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
+import type { Edit, Place } from "../engine/protocol";
+import { h } from "../ui/dom";
+import { languageFor, type Syntax } from "./languages";
+import { offsetOf, rangeOf } from "./positions";
+import { setup } from "./setup";
+
+export interface EditorOptions {
+  label: string;
+  testId: string;
+  placeholder: string;
+  /** The document or shadow root that the editor will be in. */
+  root: Document | ShadowRoot;
+  onText(text: string): void;
+  onCursor?(line: number, typed: boolean): void;
+}
+
+/** Joining a larger text into one string at every key would stall typing, so it is reported after a pause. */
+const largestEagerText = 200_000;
+const pauseMs = 120;
+
+/** Marks a change that came from the state, and so need not be reported back to it. */
+const drawn = Annotation.define<true>();
+
+/** A CodeMirror view that draws one text of the state and reports edits to it. */
+export class Editor {
+  readonly element = h("div", { class: "editor" });
+  readonly view: EditorView;
+  #options: EditorOptions;
+  #extensions: Extension[] = [];
+  #language = new Compartment();
+  #wrapping = new Compartment();
+  #syntax: Syntax = "yaml";
+  #wrap = false;
+  /** The text last drawn or reported. It keeps the line ends that the view normalises. */
+  #text = "";
+  #pending: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(options: EditorOptions) {
+    this.#options = options;
+    this.view = new EditorView({ parent: this.element, root: options.root, state: this.#stateFor("") });
+  }
+
+  /** Shows another document, with an undo history of its own. */
+  open(text: string): void {
+    this.#settle(text);
+    this.view.setState(this.#stateFor(text));
+    this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Shows a change that was made elsewhere, as one step that can be undone. */
+  setText(text: string): void {
+    if (text === this.#text) return;
+    this.#settle(text);
+    const [old, next] = [this.view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
+    const shorter = Math.min(old.length, next.length);
+    let [from, kept] = [0, 0];
+    while (from < shorter && old[from] === next[from]) from++;
+    while (from + kept < shorter && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
+    this.view.dispatch({
+      changes: { from, to: old.length - kept, insert: next.slice(from, next.length - kept) },
+      annotations: [drawn.of(true), isolateHistory.of("full")],
+    });
+  }
+
+  /** Whether the view holds exactly this text, so that places in it can be trusted. */
+  shows(text: string): boolean {
+    return this.#pending === undefined && text === this.#text;
+  }
+
+  /** Reports an edit that is still waiting for its pause. */
+  flush(): void {
+    if (this.#pending !== undefined) this.#report();
+  }
+
+  configure(syntax: Syntax, wrap: boolean): void {
+    [this.#syntax, this.#wrap] = [syntax, wrap];
+    this.view.dispatch({
+      effects: [
+        this.#language.reconfigure(languageFor(syntax, this.view.state.doc.length)),
+        this.#wrapping.reconfigure(wrap ? EditorView.lineWrapping : []),
+      ],
+    });
+  }
+
+  /** Adds a CodeMirror extension, which stays when another document is opened. */
+  extend(extension: Extension): void {
+    this.#extensions.push(extension);
+    this.view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
+  }
+
+  mark(marks: readonly Mark[]): void {
+    this.view.dispatch(setDiagnostics(this.view.state, marks));
+  }
+
+  /** Puts the cursor at a place and scrolls it into view. A place with no line leaves the cursor where it is. */
+  reveal(place: Place, focus: boolean): void {
+    if (place.line) {
+      const anchor = offsetOf(this.view.state.doc, place.line, place.column);
+      this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    }
+    if (focus) this.view.focus();
+  }
+
+  /** Makes edits as the user would: they are reported, and undone in one step. */
+  apply(edits: readonly Edit[]): void {
+    const { state } = this.view;
+    const ranges = edits.map((each) => ({ ...rangeOf(state.doc, each), insert: each.text }));
+    const changes = state.changes(ranges);
+    const anchor = changes.mapPos(ranges[0]?.to ?? state.selection.main.head, 1);
+    this.view.dispatch({
+      changes,
+      selection: { anchor },
+      scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
+    });
+    this.flush();
+  }
+
+  destroy(): void {
+    this.flush();
+    this.view.destroy();
+  }
+
+  #stateFor(doc: string): EditorState {
+    const { label, testId } = this.#options;
+    return EditorState.create({
+      doc,
+      extensions: [
+        setup,
+        placeholder(this.#options.placeholder),
+        this.#language.of(languageFor(this.#syntax, doc.length)),
+        this.#wrapping.of(this.#wrap ? EditorView.lineWrapping : []),
+        // A paste can make the text too large to parse, and it must not be parsed even once.
+        EditorState.transactionExtender.of((change) => {
+          const language = languageFor(this.#syntax, change.newDoc.length);
+          const same = !change.docChanged || language === this.#language.get(change.startState);
+          return same ? null : { effects: this.#language.reconfigure(language) };
+        }),
+        EditorView.contentAttributes.of({ "aria-label": label, "data-testid": testId, tabindex: "0" }),
+        EditorView.updateListener.of((update) => this.#updated(update)),
+        [...this.#extensions],
+      ],
+    });
+  }
+
+  #updated({ docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+    if (docChanged && !transactions.some((each) => each.annotation(drawn))) {
+      clearTimeout(this.#pending);
+      if (state.doc.length <= largestEagerText) this.#report();
+      else this.#pending = setTimeout(() => this.#report(), pauseMs);
+    }
+    if (docChanged || selectionSet) {
+      this.#options.onCursor?.(state.doc.lineAt(state.selection.main.head).number, docChanged);
+    }
+  }
+
+  #report(): void {
+    this.#settle(this.view.state.doc.toString());
+    this.#options.onText(this.#text);
+  }
+
+  #settle(text: string): void {
+    clearTimeout(this.#pending);
+    this.#pending = undefined;
+    this.#text = text;
+  }
+}

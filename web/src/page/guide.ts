@@ -1,0 +1,25 @@
+import { iconButton } from "../ui/buttons";
+import { fill, h } from "../ui/dom";
+import type { Playground } from "./playground";
+
+/** The strip that says what the open example shows, and what to try in it. */
+export function guide({ bench, current }: Playground): HTMLElement {
+  const strip = h("div", { class: "notice guide", "data-testid": "guide" });
+  const close = () => {
+    strip.hidden = true;
+  };
+  current.watch(
+    bench.signal,
+    (state) => [state.work],
+    ({ example }) => {
+      strip.hidden = !example?.try;
+      fill(
+        strip,
+        h("span", { class: "badge info" }, "Try"),
+        h("p", { class: "grow" }, example?.try),
+        iconButton("close", "Hide this hint", close),
+      );
+    },
+  );
+  return strip;
+}

@@ -1,0 +1,35 @@
+import { type FileTab, pathsIn } from "../output/kinds";
+import { type State, set } from "../state/state";
+import { fill, h } from "../ui/dom";
+import { tabList } from "../ui/tabs";
+import type { Bench } from "../workbench/bench";
+
+const mostTabs = 4;
+
+/** Chooses among the files of a tab: as tabs while they are few, and from a menu otherwise. */
+export function filePicker(
+  { store }: Bench,
+  signal: AbortSignal,
+  tab: FileTab,
+  shownPath: (state: State, tab: FileTab) => string,
+): HTMLElement {
+  const select = (path: string) => store.dispatch(set({ selected: { path, from: 0, to: 0 } }));
+  const tabs = tabList("File", select);
+  const menu = h("select", { class: "field mono", "aria-label": "File", onchange: () => select(menu.value) });
+  store.watch(
+    signal,
+    (state) => [state.good, state.before, shownPath(state, tab)],
+    (good, before, shown) => {
+      const paths = pathsIn(good?.result, tab);
+      const changed = (path: string) => before !== undefined && before[path] !== good?.result.files?.[path];
+      const few = paths.length <= mostTabs;
+      [tabs.element.hidden, menu.hidden] = [!few, few];
+      const badge = { text: "changed", tone: "ok" } as const;
+      tabs.draw(few ? paths.map((id) => ({ id, label: id, badge: changed(id) ? badge : undefined })) : [], shown);
+      const option = (path: string) => h("option", { value: path }, path, changed(path) && " (changed)");
+      fill(menu, few ? [] : paths.map(option));
+      menu.value = shown;
+    },
+  );
+  return h("div", { class: "row file-tabs" }, tabs.element, menu);
+}

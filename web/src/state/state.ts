@@ -1,0 +1,173 @@
+// The state of one playground, and the changes to it. A change is a pure function for Store.dispatch.
+
+import type { Diagnostic, Place, Result, Want } from "../engine/protocol";
+import { type Doc, type Input, sameWork } from "./doc";
+
+export type Files = Readonly<Record<string, string>>;
+
+/** A result, with the document that it is about. */
+export interface Answer {
+  readonly doc: Doc;
+  readonly want: Want;
+  readonly result: Result;
+  /** Absent for an output that was rendered ahead of time. */
+  readonly ms?: number;
+}
+
+/** `slow` is a run long enough to offer Stop. Nothing renders while `halted`, until an edit or `resume`. */
+export type Run = "idle" | "running" | "slow" | "halted";
+
+export interface Notice {
+  /** A notice replaces the one with the same key. */
+  readonly key: string;
+  readonly tone: "error" | "warning" | "info";
+  readonly text: string;
+  readonly action?: { readonly label: string; run(): void };
+}
+
+/** Lines of a rendered file, counted from 1 and inclusive. Line 0 selects the file alone. */
+export interface OutputRange {
+  readonly path: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface State {
+  readonly doc: Doc;
+  /** Counts the documents opened. Undo and "changed by the last edit" do not reach across an opening. */
+  readonly opened: number;
+  /** The editor in front, where they share a pane. */
+  readonly input: Input;
+  readonly wrap: boolean;
+  readonly run: Run;
+  /** The newest answer, failed or not. */
+  readonly answer?: Answer | undefined;
+  /** The newest answer that did not fail. Its output is the one shown. */
+  readonly good?: Answer | undefined;
+  /** The files before the last edit. */
+  readonly before?: Files | undefined;
+  readonly pinned?: Files | undefined;
+  /** Diagnostics of checks that run apart from the render, by the name of the check. */
+  readonly checks: Readonly<Record<string, Checked>>;
+  /** The config's line that holds the cursor, and whether it got there by typing. */
+  readonly cursor?: { readonly line: number; readonly typed: boolean } | undefined;
+  readonly selected?: OutputRange | undefined;
+  /** A large input is rendered without the origins of its lines, until the user asks about one. */
+  readonly originsAsked?: boolean;
+  readonly notices: readonly Notice[];
+}
+
+export interface Checked {
+  readonly doc: Doc;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export type Change = (state: State) => State;
+
+export function initialState(doc: Doc): State {
+  return { doc, opened: 0, input: "config", wrap: false, run: "idle", checks: {}, notices: [] };
+}
+
+/** Sets fields that no other field depends on. */
+export function set(
+  fields: Partial<Pick<State, "input" | "wrap" | "run" | "pinned" | "cursor" | "selected" | "originsAsked">>,
+): Change {
+  return (state) => ({ ...state, ...fields });
+}
+
+export function edit(fields: Partial<Doc>): Change {
+  return (state) => {
+    const doc = { ...state.doc, ...fields };
+    if (sameWork(doc, state.doc)) return doc.tab === state.doc.tab ? state : { ...state, doc };
+    const selected = state.selected && { path: state.selected.path, from: 0, to: 0 };
+    return resume({ ...state, doc, selected, originsAsked: false });
+  };
+}
+
+/** Replaces the document. `files` is its output, where that is known without the engine. */
+export function open(doc: Doc, files?: Files): Change {
+  return (state) => ({
+    ...initialState(doc),
+    opened: state.opened + 1,
+    wrap: state.wrap,
+    pinned: state.pinned,
+    notices: state.notices.filter((notice) => notice.key !== halted),
+    good: files && { doc, want: {}, result: { files, diagnostics: [] } },
+  });
+}
+
+export function answered(answer: Answer): Change {
+  return (state) => {
+    if (failed(answer.result)) return { ...state, answer };
+    const edited = state.good && !sameWork(state.good.doc, answer.doc);
+    return { ...state, answer, good: answer, before: edited ? state.good?.result.files : state.before };
+  };
+}
+
+export function checked(name: string, outcome: Checked): Change {
+  return (state) => ({ ...state, checks: { ...state.checks, [name]: outcome } });
+}
+
+export function notify(notice: Notice): Change {
+  return (state) => ({ ...state, notices: [...state.notices.filter(({ key }) => key !== notice.key), notice] });
+}
+
+export function dismiss(key: string): Change {
+  return (state) => {
+    const notices = state.notices.filter((notice) => notice.key !== key);
+    return notices.length === state.notices.length ? state : { ...state, notices };
+  };
+}
+
+const halted = "halted";
+
+/** Stops rendering, and says why. */
+export function halt(notice: Omit<Notice, "key">): Change {
+  return (state) => notify({ ...notice, key: halted })({ ...state, run: "halted" });
+}
+
+export const resume: Change = (state) => (state.run === "halted" ? dismiss(halted)({ ...state, run: "idle" }) : state);
+
+/** A finding of the HAProxy check is about an output that was rendered, so it is no failure. */
+export function failed(result: Result): boolean {
+  return result.diagnostics.some(({ severity, class: kind }) => severity === "error" && kind !== "haproxy");
+}
+
+/** Whether the output that is shown belongs to an earlier text, and no render is about to replace it. */
+export function isStale({ good, answer, run, doc }: State): boolean {
+  if (!good || sameWork(good.doc, doc)) return false;
+  return run === "halted" || run === "slow" || (answer !== undefined && answer !== good);
+}
+
+/** The diagnostics of the newest answer and of every check, less those that two of them found. */
+export function diagnosticsOf({ answer, checks }: Pick<State, "answer" | "checks">): Problem[] {
+  const sources = [
+    ...(answer ? [{ doc: answer.doc, diagnostics: answer.result.diagnostics }] : []),
+    ...Object.values(checks),
+  ];
+  const problems = new Map<string, Problem>();
+  for (const { doc, diagnostics } of sources) {
+    for (const each of diagnostics) {
+      const key = [each.file, each.line, each.column, each.output?.line, each.message].join("\0");
+      if (!problems.has(key)) problems.set(key, { ...each, doc });
+    }
+  }
+  return [...problems.values()];
+}
+
+/** A diagnostic, with the document that its places refer to. */
+export interface Problem extends Diagnostic {
+  readonly doc: Doc;
+}
+
+/** What the engine calls each editor's text. */
+export const fileNames: Readonly<Record<Input, string>> = {
+  config: "config.yaml",
+  resources: "resources.yaml",
+  scenario: "scenario.yaml",
+};
+
+/** The editor that holds a place, if one does. */
+export function inputOf(place: Place): Input | undefined {
+  return (Object.keys(fileNames) as Input[]).find((input) => fileNames[input] === place.file);
+}

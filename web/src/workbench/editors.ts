@@ -1,0 +1,89 @@
+// Ties the three editors to the state: texts both ways, and diagnostics as marks.
+
+import type { Diagnostic as Mark } from "@codemirror/lint";
+import { Editor } from "../editor/editor";
+import { markedRange } from "../editor/positions";
+import { type Input, inputs } from "../state/doc";
+import { diagnosticsOf, edit, inputOf, type Problem, type State, set } from "../state/state";
+import type { Store } from "../state/store";
+import { clip } from "../ui/format";
+import type { Bench } from "./bench";
+
+const labels: Record<Input, string> = { config: "Config", resources: "Resources", scenario: "Scenario" };
+
+const placeholders: Record<Input, string> = {
+  config: "Paste an HAProxyTemplateConfig, its spec, or Helm values.",
+  resources:
+    "Paste Kubernetes objects, such as the output of\nkubectl get ingresses,services,endpointslices -A -o yaml",
+  scenario: "What URLs answer (http:), and what happens to the cluster over time (steps:).",
+};
+
+/** An editor with more marks than this is no easier to read, and is slower to type in. */
+const mostMarks = 500;
+
+export function createEditors(store: Store<State>, root: Document | ShadowRoot): Record<Input, Editor> {
+  const create = (input: Input) =>
+    new Editor({
+      label: labels[input],
+      testId: input,
+      placeholder: placeholders[input],
+      root,
+      onText: (text) => store.dispatch(edit({ [input]: text })),
+      onCursor: (line, typed) => {
+        const cursor = input === "config" ? { line, typed } : undefined;
+        const { cursor: old } = store.state;
+        if (cursor?.line !== old?.line || cursor?.typed !== old?.typed) store.dispatch(set({ cursor }));
+      },
+    });
+  return { config: create("config"), resources: create("resources"), scenario: create("scenario") };
+}
+
+export function drawEditors(bench: Bench): void {
+  const { store, signal, editors } = bench;
+  for (const input of inputs) {
+    const editor = editors[input];
+    store.watch(
+      signal,
+      ({ doc, wrap }) => [input !== "config" ? "yaml" : doc.bare ? "template" : "config", wrap],
+      (syntax, wrap) => editor.configure(syntax, wrap),
+    );
+
+    let shown = -1;
+    store.watch(
+      signal,
+      ({ doc, opened }) => [doc[input], opened],
+      (text, opened) => {
+        if (opened === shown) editor.setText(text);
+        else editor.open(text);
+        shown = opened;
+      },
+    );
+
+    // While the text is ahead of the answer, the editor moves the old marks along with the edits.
+    store.watch(
+      signal,
+      ({ answer, checks }) => [answer, checks],
+      (answer, checks) => {
+        if (!answer || !editor.shows(answer.doc[input])) return;
+        const here = diagnosticsOf({ answer, checks }).filter(
+          (problem) => problem.line && inputOf(problem) === input && editor.shows(problem.doc[input]),
+        );
+        editor.mark(here.slice(0, mostMarks).map((problem) => markOf(bench, editor, problem)));
+      },
+    );
+    signal.addEventListener("abort", () => editor.destroy());
+  }
+}
+
+function markOf(bench: Bench, editor: Editor, problem: Problem): Mark {
+  return {
+    ...markedRange(editor.view.state.doc, problem),
+    severity: problem.severity,
+    message: clip(problem.message, 1000),
+    source: problem.class === "haproxy" ? "HAProxy static check" : undefined,
+    actions: problem.fixes?.map((fix) => ({
+      name: clip(fix.title, 80),
+      apply: () => bench.applyFix(fix, problem.doc),
+    })),
+  };
+}

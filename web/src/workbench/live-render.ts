@@ -1,0 +1,63 @@
+// Renders the document whenever it changes.
+
+import type { Want } from "../engine/protocol";
+import { openPanel } from "../panels/registry";
+import { type Doc, sameWork } from "../state/doc";
+import { modeOf } from "../state/mode";
+import { answered, type State } from "../state/state";
+import type { Bench } from "./bench";
+
+/** Up to this size, the details that explain a render cost too little to leave out. */
+const smallResources = 100_000;
+const smallOutput = 300_000;
+/** Keys that come faster than this share a render. */
+const burstMs = 40;
+
+function wantOf(state: State): Want {
+  const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
+  const small = state.doc.resources.length <= smallResources && output <= smallOutput;
+  return { origins: small || state.originsAsked, explain: small, ...openPanel(state).want };
+}
+
+function covers(had: Want, wanted: Want): boolean {
+  return Object.entries(wanted).every(([detail, on]) => !on || had[detail as keyof Want]);
+}
+
+export function renderLive(bench: Bench): void {
+  const { store, signal, engine } = bench;
+  let asked: { doc: Doc; want: Want; opened: number } | undefined;
+  let due = false;
+  let startedAt = 0;
+  const unsubscribe = engine.subscribe((status) => {
+    if (status.state === "running" && (status.op === "render" || status.op === "reconcile"))
+      startedAt = performance.now();
+  });
+  signal.addEventListener("abort", unsubscribe);
+
+  async function render() {
+    due = false;
+    const { doc, opened, run } = store.state;
+    const want = wantOf(store.state);
+    const edited = !asked || !sameWork(asked.doc, doc);
+    asked = { doc, want, opened };
+    const answer = bench.ask("render", { op: modeOf(doc) === "lynq" ? "reconcile" : "render", want }, doc);
+    // A small input that is slow is stuck in a loop, and its edit need not wait for that to run out of steps.
+    if (run === "slow" && edited && doc.resources.length <= smallResources) engine.stop();
+    const result = await answer;
+    if (result && opened === store.state.opened) {
+      store.dispatch(answered({ doc, want, result, ms: performance.now() - startedAt }));
+    }
+  }
+
+  store.watch(
+    signal,
+    (state) => [state.doc, state.opened, state.run === "halted", state.originsAsked, openPanel(state)],
+    (doc, opened, halted) => {
+      const current = asked?.opened === opened && sameWork(asked.doc, doc) && covers(asked.want, wantOf(store.state));
+      if (halted) asked = undefined;
+      if (halted || current || due) return;
+      due = true;
+      setTimeout(render, asked && doc.resources.length <= smallResources ? burstMs : 0);
+    },
+  );
+}

@@ -1,0 +1,19 @@
+import type { Input as EngineInput } from "../engine/client";
+import type { Doc, Input } from "../state/doc";
+import { fileNames } from "../state/state";
+
+/** The part of every request that says what the document is. */
+export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
+  const file = (input: Input) => ({ name: fileNames[input], text: doc[input] });
+  const common = { config: [file("config")], haproxyVersion: doc.haproxyVersion };
+  if (doc.bare) return { ...common, bareTemplate: true };
+  return {
+    ...common,
+    resources: [file("resources")],
+    scenario: doc.scenario.trim() ? file("scenario") : undefined,
+    bundledSchemas: doc.schemas,
+    unavailableSchemas: [...doc.unavailable],
+    namespace: doc.namespace,
+    values: doc.values,
+  };
+}
