@@ -3,6 +3,7 @@ package timeline
 import (
 	"haplab/internal/diag"
 	"haplab/internal/protocol"
+	"haplab/internal/render"
 )
 
 // RejectedMetric counts the versions of HTTP content that failed validation.
@@ -10,13 +11,18 @@ const RejectedMetric = "haptic_http_content_rejected_total"
 
 // Report is the account of a simulation. Every list is in order of time, and times count from the first render.
 type Report struct {
-	// Steps has one entry for each step of the scenario that was reached, in the order written.
+	// Steps has one entry for each step of the scenario in the order written.
 	Steps []Step
 	// Renders lists the deploying renders, not those for admission or for validating HTTP content.
 	Renders     []Render
 	Events      []protocol.Event
 	Metrics     map[string]int64
 	Chart       Chart
+	// Last is the last render that succeeded, or nil.
+	Last *render.Result
+	// URLs lists every URL that a template asked for.
+	URLs []protocol.URLUse
+	// Diagnostics holds the warnings of the renders, and what is wrong with the scenario. A failed render is not among them.
 	Diagnostics diag.List
 }
 
@@ -53,18 +59,8 @@ type Step struct {
 	Sentence string `json:"sentence"`
 	// Render is the index of the render that the step triggered, if that ran before the end.
 	Render *int `json:"render,omitempty"`
-	// Fields lists the first fields that an update changed.
-	Fields []FieldChange `json:"fields,omitempty"`
 	// Place is in the scenario.
 	Place diag.Place `json:"place"`
-}
-
-// FieldChange is one difference between two versions of an object.
-type FieldChange struct {
-	Path string `json:"path"`
-	// Before and After are short JSON texts, and empty where the field is absent.
-	Before string `json:"before,omitempty"`
-	After  string `json:"after,omitempty"`
 }
 
 // Cause says why a render ran. When triggers merge, it is that of the first.
@@ -120,6 +116,8 @@ type Chart struct {
 	URLs    []URLLane   `json:"urls" ts:"nonnull"`
 	// Deployments shows reload pacing. A render whose output HAProxy has already needs none.
 	Deployments []Deployment `json:"deployments" ts:"nonnull"`
+	// Account tells everything in the order in which it happened, also within one moment.
+	Account []Entry `json:"account" ts:"nonnull"`
 }
 
 // WatchLane is the history of one store. Its content at a moment is Initial with the Changes until then applied.
@@ -167,6 +165,9 @@ type StoreChange struct {
 	// Stored has the object's keys after the change.
 	Stored
 	Triggered bool `json:"triggered"`
+	// Fields lists the first fields that an update changed and the store keeps, and Ignored those that it trims.
+	Fields  []string `json:"fields,omitempty"`
+	Ignored []string `json:"ignored,omitempty"`
 	// Sentence is the part of the step's sentence that is about this store.
 	Sentence string `json:"sentence"`
 }

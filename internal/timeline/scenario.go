@@ -29,6 +29,14 @@ type Scenario struct {
 	untilNode *manifest.Node
 }
 
+// place is where to report a problem of the whole scenario.
+func (s *Scenario) place() diag.Place {
+	if s.untilNode == nil && len(s.steps) > 0 {
+		return s.steps[len(s.steps)-1].place
+	}
+	return s.untilNode.Place()
+}
+
 // A step holds the fields that its action uses.
 type step struct {
 	at     time.Duration
