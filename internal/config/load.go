@@ -12,7 +12,8 @@ import (
 
 // Load reads and merges sources in order. The config is never nil: after an error it holds what could be read,
 // without the entries that are wrong, so that later stages can report their own problems in the same pass.
-func Load(sources []manifest.Source, opt Options) (*Config, diag.List) {
+// Edits are specs to merge over all the sources, as the config steps of a scenario are.
+func Load(sources []manifest.Source, opt Options, edits ...*manifest.Node) (*Config, diag.List) {
 	l := loader{options: opt, flawed: map[*manifest.Node]bool{}}
 	if len(sources) > 0 {
 		l.start = diag.Place{File: sources[len(sources)-1].Name, Line: 1, Column: 1}
@@ -26,6 +27,9 @@ func Load(sources []manifest.Source, opt Options) (*Config, diag.List) {
 	}
 	l.explainSkipped()
 	spec, libraries := l.merge()
+	for _, edit := range edits {
+		spec = l.mergeSpecs(spec, edit, blend)
+	}
 	c := l.decode(spec, libraries)
 	l.noteClusterNeeds(spec)
 

@@ -101,6 +101,8 @@ func (j *job) dispatch() {
 		j.render()
 	case protocol.Validate:
 		j.validate()
+	case protocol.Simulate:
+		j.simulate()
 	case protocol.Fetch:
 		j.fetch()
 	case protocol.Check:

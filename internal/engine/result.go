@@ -5,6 +5,7 @@ import (
 	"haplab/internal/explain"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
+	"haplab/internal/timeline"
 	"haplab/internal/validate"
 )
 
@@ -34,6 +35,11 @@ type Result struct {
 	Trace   []protocol.TraceEntry `json:"trace,omitempty"`
 	Origins *protocol.Origins     `json:"origins,omitempty"`
 	Explain *explain.Report       `json:"explain,omitempty"`
+	// Steps, Renders and Metrics tell what came of a scenario, and Timeline has the lanes to draw it in.
+	Steps    []timeline.Step   `json:"steps,omitempty"`
+	Renders  []timeline.Render `json:"renders,omitempty"`
+	Metrics  map[string]int64  `json:"metrics,omitempty"`
+	Timeline *timeline.Chart   `json:"timeline,omitempty"`
 	// Trial answers a Fetch request.
 	Trial *explain.Trial `json:"trial,omitempty"`
 	// Assist answers a question about the cursor.

@@ -30,11 +30,7 @@ func regexps() Topic {
 func regexpMethods() []*run.Func {
 	method := func(name, signature, doc string, body func(c *run.Call, r *Regexp, s string) value.Value) *run.Func {
 		return fn(name, signature, doc, func(c *run.Call) value.Value {
-			r, ok := c.Data().(*Regexp)
-			if !ok {
-				c.Abort("the Regexp is nil")
-			}
-			return body(c, r, c.String(0))
+			return body(c, c.Data().(*Regexp), c.String(0))
 		})
 	}
 	whole := func(s string, match []int) value.Value { return s[match[0]:match[1]] }

@@ -25,7 +25,10 @@ func times() Topic {
 				func(c *run.Call) value.Value {
 					c.Step(len(c.String(0)) + len(c.String(1)))
 					t, err := time.ParseInLocation(c.String(0), c.String(1), time.UTC)
-					return results(c, timeValue(t), err)
+					if err != nil {
+						return value.Tuple{timeValue(time.Time{}), errorValue(c, err)}
+					}
+					return value.Tuple{timeValue(t), nil}
 				}),
 			fn("parseDuration", "(s string) (Duration, error)", "Reads a duration such as \"1m30s\".",
 				func(c *run.Call) value.Value {

@@ -66,11 +66,7 @@ func storeMethods(w *watch.Watch) []*run.Func {
 		return &run.Func{
 			Name: name, Signature: signature, Doc: doc, Types: map[string]*types.Type{"Object": w.Type.Elem},
 			Body: func(c *run.Call) value.Value {
-				index, isStore := c.Data().(storeIndex)
-				if !isStore {
-					c.Abort("the store is nil: controller has only haproxy_pods")
-				}
-				return body(c, stateOf(c.Thread).open(int(index)))
+				return body(c, stateOf(c.Thread).open(int(c.Data().(storeIndex))))
 			},
 		}
 	}

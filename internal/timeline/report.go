@@ -14,10 +14,10 @@ type Report struct {
 	// Steps has one entry for each step of the scenario in the order written.
 	Steps []Step
 	// Renders lists the deploying renders, not those for admission or for validating HTTP content.
-	Renders     []Render
-	Events      []protocol.Event
-	Metrics     map[string]int64
-	Chart       Chart
+	Renders []Render
+	Events  []protocol.Event
+	Metrics map[string]int64
+	Chart   Chart
 	// Last is the last render that succeeded, or nil.
 	Last *render.Result
 	// URLs lists every URL that a template asked for.

@@ -32,6 +32,7 @@ var verbs = []verb{
 	renderVerb,
 	reconcileVerb,
 	validateVerb,
+	simulateVerb,
 	serveVerb,
 }
 

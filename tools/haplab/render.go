@@ -17,7 +17,7 @@ var renderVerb = verb{
 func runRender(c *call) error {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` that says what URLs answer")
-	format := c.formatFlag("text", "json")
+	format, transport := c.formatFlag("text", "json"), c.httpFlag()
 	out := c.flags.String("out", "", "write every output below `DIR`")
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
 	c.flags.BoolVar(&in.base.Want.Explain, "explain", false, "print, instead of haproxy.cfg, where each object went, the stores, and the lookups that found nothing")
@@ -29,7 +29,7 @@ func runRender(c *call) error {
 	if err != nil {
 		return err
 	}
-	result := in.ask(request, engine.Options{})
+	result := in.ask(request, engine.Options{HTTP: transport()})
 	if *out != "" && !result.Failed() {
 		if err := folder.Write(*out, result.Files); err != nil {
 			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)

@@ -554,6 +554,11 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   trace?: TraceEntry[];
   origins?: Origins;
   explain?: ExplainReport;
+  /** Steps, Renders and Metrics tell what came of a scenario, and Timeline has the lanes to draw it in. */
+  steps?: TimelineStep[];
+  renders?: TimelineRender[];
+  metrics?: Record<string, number>;
+  timeline?: TimelineChart;
   /** Trial answers a Fetch request. */
   trial?: ExplainTrial;
   /** Assist answers a question about the cursor. */
@@ -597,6 +602,183 @@ export interface Testing {
   comparisons?: boolean;
   /** Merged asks for the merged spec instead: no test runs. */
   merged?: boolean;
+}
+
+/** Action says what a step does. It is the step's key in the scenario. */
+export type TimelineAction = "apply" | "patch" | "delete" | "redeliver" | "admit" | "http" | "api" | "haproxy" | "config";
+
+/** Cause says why a render ran. When triggers merge, it is that of the first. */
+export type TimelineCause = "initial" | "watch" | "http" | "config" | "drift";
+
+/** Chart holds what a drawing of the timeline needs beside steps, renders and events. */
+export interface TimelineChart {
+  endMs: number;
+  watches: TimelineWatchLane[];
+  urls: TimelineURLLane[];
+  /** Deployments shows reload pacing. A render whose output HAProxy has already needs none. */
+  deployments: TimelineDeployment[];
+  /** Account tells everything in the order in which it happened, also within one moment. */
+  account: TimelineEntry[];
+}
+
+/** Deployment is an output handed to HAProxy. */
+export interface TimelineDeployment {
+  /** ReadyMs is when the first output that waited for it was rendered. AtMs is later when pacing held it back. */
+  readyMs: number;
+  atMs: number;
+  /** Render is the index of the render whose output it is. */
+  render: number;
+  /** Refused is HAProxy's reason for keeping its previous configuration. */
+  refused?: string;
+  sentence: string;
+}
+
+/** Effect says what a change did to a store. */
+export type TimelineEffect = "added" | "updated" | "moved" | "removed" | "ignored" | "outside";
+
+/** An Entry is one line of the account of a timeline. */
+export interface TimelineEntry {
+  atMs: number;
+  /** Label is a step's action, or "render", "deploy", "request", "content" or "event". */
+  label: string;
+  /** Subject names the object, the URL or the event's reason. A render's is its number and cause. */
+  subject?: string;
+  sentence: string;
+  /** Render is the index of the render that the entry describes. */
+  render?: number;
+}
+
+/** Firing is a watch asking for a render. Changes from AtMs until QuietUntilMs wait for the next firing. */
+export interface TimelineFiring {
+  atMs: number;
+  quietUntilMs: number;
+  /** Steps are the indexes of the steps whose changes it covers. */
+  steps: number[];
+}
+
+/** Read is an on-demand store's need for the body of one object. */
+export interface TimelineRead {
+  store: string;
+  /** Object is namespace/name. */
+  object: string;
+  cached: boolean;
+}
+
+/** Render is one deploying render. */
+export interface TimelineRender {
+  /** AtMs is when it began and took its snapshot. EndMs is later only when the scenario sets renderTime. */
+  atMs: number;
+  endMs: number;
+  cause: TimelineCause;
+  /** Triggers lists the watch keys and URLs that asked for it. */
+  triggers?: string[];
+  /** Files is absent after a failure: the last good output then stays deployed. */
+  files?: Record<string, string>;
+  /** Changed lists the paths that differ from the last render that succeeded. */
+  changed?: string[];
+  error?: string;
+  /** ErrorPlace is the place in the template where the render failed. */
+  errorPlace?: Place;
+  /** Invalid is the HAProxy check's first objection to the output. It does not stop the timeline from deploying it. */
+  invalid?: string;
+  /** APIReads counts the requests of on-demand stores, and CacheHits the bodies that needed none. */
+  apiReads: number;
+  cacheHits: number;
+  /** Reads lists the first of these reads. */
+  reads?: TimelineRead[];
+  /** Sentence says in plain words why it ran and what came of it. */
+  sentence: string;
+}
+
+/** Request is one attempt to fetch a URL. */
+export interface TimelineRequest {
+  atMs: number;
+  endMs: number;
+  /** Attempt counts from 1 within a fetch. */
+  attempt: number;
+  conditional: boolean;
+  /** Status is zero when there was no response. */
+  status: number;
+  error?: string;
+  sentence: string;
+}
+
+/** Step is what came of one step of the scenario. */
+export interface TimelineStep {
+  atMs: number;
+  action: TimelineAction;
+  /** Subject names what the step is about, such as "Ingress shop/web" or a URL. */
+  subject: string;
+  /** Note is the scenario's own remark. */
+  note?: string;
+  /** Triggered says that the step asked for a render, at once or after a debounce. */
+  triggered: boolean;
+  /** Allowed is the webhook's answer to an admit step, and Message its reason for a denial. */
+  allowed?: boolean;
+  message?: string;
+  /** Sentence says in plain words what happened and why. */
+  sentence: string;
+  /** Render is the index of the render that the step triggered, if that ran before the end. */
+  render?: number;
+  /** Place is in the scenario. */
+  place: Place;
+}
+
+/** StoreChange is what one step did to one store. */
+export interface TimelineStoreChange extends TimelineStored {
+  atMs: number;
+  /** Step is an index into the steps. */
+  step: number;
+  effect: TimelineEffect;
+  triggered: boolean;
+  /** Fields lists the first fields that an update changed and the store keeps, and Ignored those that it trims. */
+  fields?: string[];
+  ignored?: string[];
+  /** Sentence is the part of the step's sentence that is about this store. */
+  sentence: string;
+}
+
+/** Stored is an object in a store. */
+export interface TimelineStored {
+  /** Object is namespace/name, or the name alone. */
+  object: string;
+  /** Keys holds its value for each index path. */
+  keys?: string[];
+}
+
+/** Transition is a URL entering a state, which lasts until the next one. */
+export interface TimelineTransition {
+  atMs: number;
+  state: TimelineURLState;
+  /** Body is the beginning of the content that a deploying render now sees. */
+  body: string;
+  sentence: string;
+}
+
+/** URLLane is the history of one URL. */
+export interface TimelineURLLane {
+  url: string;
+  /** IntervalMs is the refresh period of its latest declaration, and zero for none. */
+  intervalMs: number;
+  /** Steps are the indexes of the steps that changed its answer. */
+  steps: number[];
+  requests: TimelineRequest[];
+  states: TimelineTransition[];
+}
+
+/** URLState is a stage in the life of a URL's content. */
+export type TimelineURLState = "firstPending" | "failed" | "provisional" | "accepted" | "refreshPending" | "forgotten";
+
+/** WatchLane is the history of one store. Its content at a moment is Initial with the Changes until then applied. */
+export interface TimelineWatchLane {
+  key: string;
+  indexBy: string[];
+  onDemand: boolean;
+  debounceMs: number;
+  /** Initial is the store's content at the first render. */
+  initial: TimelineStored[];
+  changes: TimelineStoreChange[];
+  firings: TimelineFiring[];
 }
 
 /** TraceEntry is the cost of one root, snippet or macro in a render. */

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"slices"
+
+	"haplab/internal/config"
+	"haplab/internal/diag"
+	"haplab/internal/manifest"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+	"haplab/internal/timeline"
+	"haplab/internal/watch"
+)
+
+// simulate plays the scenario. The result's files are those of the last render that succeeded.
+func (j *job) simulate() {
+	in := j.read()
+	if in == nil {
+		return
+	}
+	j.fillStores(in) // The timeline has stores of its own. These give the warnings about the objects.
+	scenario := j.readScenario()
+	program := j.compile(in)
+	if program == nil {
+		return
+	}
+	var missingSchemas []string
+	report := timeline.Play(timeline.Input{
+		Setup: timeline.Setup{Program: program, Watches: in.watches},
+		Reconfigure: func(edits []*manifest.Node) (timeline.Setup, diag.List) {
+			options := config.Options{Bare: j.request.BareTemplate, Namespace: j.request.Namespace, Limits: j.limits()}
+			cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), options, edits...)
+			missingSchemas = append(missingSchemas, j.missingSchemas(cfg)...)
+			return j.setUp(in, cfg, problems)
+		},
+		Scenario: scenario, Objects: in.objects.Items, Namespace: j.request.Namespace, Transport: j.options.HTTP,
+		Render: render.Input{Now: j.now, Random: j.options.Random, Offload: j.offload, Limits: j.request.Limits, Version: j.version},
+	})
+	if missingSchemas != nil {
+		slices.Sort(missingSchemas)
+		j.need(protocol.Needs{Schemas: slices.Compact(missingSchemas)})
+		return
+	}
+	j.report(report.Diagnostics)
+	r := j.result
+	r.Steps, r.Renders, r.Events, r.Metrics, r.URLs, r.Timeline = report.Steps, report.Renders, report.Events, report.Metrics, report.URLs, &report.Chart
+	if last := report.Last; last != nil && !r.Failed() {
+		r.Files, r.Outputs, r.BaseDir, r.StatusPatches, r.Applied = last.Files, last.Outputs, last.BaseDir, last.StatusPatches, last.Applied
+	}
+}
+
+// setUp takes a config that a scenario has edited through the stages after loading.
+func (j *job) setUp(in *inputs, cfg *config.Config, problems diag.List) (timeline.Setup, diag.List) {
+	watches, removed, found := watch.Resolve(cfg, in.schemas, watch.Options{Unavailable: j.request.UnavailableSchemas})
+	if problems = append(problems, found...); problems.HasErrors() {
+		return timeline.Setup{}, problems
+	}
+	program, found := j.compiler.Compile(cfg, watches, removed, j.request.Limits)
+	return timeline.Setup{Program: program, Watches: watches}, append(problems, found...)
+}
