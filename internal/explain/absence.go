@@ -22,7 +22,7 @@ const (
 func (c *inquiry) absence(w *watch.Watch, keys []string) Absence {
 	s := c.Stores.Store(w.Key)
 	var absence Absence
-	group, depth := walk(s.List(), keys)
+	_, depth := walk(s.List(), keys)
 	switch {
 	case s.Len() == 0:
 		absence.Message = "the store is empty"
@@ -31,7 +31,7 @@ func (c *inquiry) absence(w *watch.Watch, keys []string) Absence {
 	case depth == 0:
 		absence.Message = fmt.Sprintf("no object has %s %q", s.IndexBy[0], keys[0])
 	default:
-		absence.Message = fmt.Sprintf("none of the %d under %s has %s %q", group.Len(), store.QuoteKeys(keys[:depth]), s.IndexBy[depth], keys[depth])
+		absence.Message = fmt.Sprintf("no object under %s has %s %q", store.QuoteKeys(keys[:depth]), s.IndexBy[depth], keys[depth])
 	}
 	absence.Nearest = c.nearest(s.List(), keys, depth)
 	if n := len(keys); n > 1 && len(absence.Nearest) > 0 && slices.Equal(absence.Nearest[0], reversed(keys)) {

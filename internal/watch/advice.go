@@ -98,7 +98,7 @@ func (w *Watch) misspelling(path *Path) (hint, right string) {
 	switch reached, depth := follow(w.Type.T, keys); {
 	case depth == len(keys):
 	case reached.Kind == types.KindSlice:
-		return listHint(keys[:depth]), spellPath(keys[:depth]) + "[*]." + spellPath(keys[depth:])
+		return listHint(keys[:depth]), spellPath(subscripted(keys, depth))
 	case reached.Kind == types.KindMap && reached.Elem.IsScalar() && depth < len(keys)-1:
 		return dotHint, spellPath(append(keys[:depth], strings.Join(keys[depth:], ".")))
 	default:
@@ -165,7 +165,7 @@ func (w *Watch) adviseOnTrim(text config.Text, keys []string, problems *diag.Lis
 	}
 	if depth := w.Schema.ListAt(keys); depth > 0 {
 		respell(problems.Warnf(diag.Config, text.Place(), "%s %s leaves the field in the stored objects: %s",
-			w.setting("ignoreFields"), quote(text.Value), listHint(keys[:depth])), text, spellTrim(keys[:depth])+"[*]."+spellTrim(keys[depth:]))
+			w.setting("ignoreFields"), quote(text.Value), listHint(keys[:depth])), text, spellTrim(subscripted(keys, depth)))
 	}
 }
 
@@ -178,7 +178,7 @@ func parseTrims(texts []config.Text, setting string, problems *diag.List) []*Tri
 		}
 		trim, err := ParseTrim(text.Value)
 		if err != nil {
-			warn(err.Error(), "")
+			warn(err.Error(), repairTrim(text.Value))
 			continue
 		}
 		trims = append(trims, trim)

@@ -15,8 +15,13 @@ import (
 	"haplab/internal/store"
 )
 
-// maxWarnings is how many objects of one watch get a warning each.
-const maxWarnings = 10
+const (
+	// maxWarnings is how many objects of one watch get a warning each.
+	maxWarnings = 10
+	// examined is how many refused objects are searched for a mistake in a path. In a whole cluster
+	// thousands may rightly lack a field, and a mistake shows in the first ones.
+	examined = 200
+)
 
 // Title names an object for a message, such as "Service shop/web".
 func Title(c *manifest.Content) string {
@@ -122,7 +127,7 @@ func misspellingIn(data map[string]any, path *Path) (hint, right string) {
 	}
 	switch parent := parent.(type) {
 	case []any:
-		return listHint(keys[:depth]), spellPath(keys[:depth]) + "[*]." + spellPath(keys[depth:])
+		return listHint(keys[:depth]), spellPath(subscripted(keys, depth))
 	case map[string]any:
 		for end := len(keys); end > depth+1; end-- {
 			joined := strings.Join(keys[depth:end], ".")
@@ -187,8 +192,7 @@ func (f *filled) lackingKeys(objects []manifest.Object, namespace string) iter.S
 // warn tells of objects that a store lacks by mistake. That an object has no value for an optional
 // indexed field is how such an index is meant to work, and gets no warning.
 func (f *filled) warn(objects []manifest.Object, namespace string, problems *diag.List) {
-	// In a whole cluster thousands may lack a label, and a mistake in the path shows in the first ones.
-	const examined = 200
+	f.warnOfFieldSelector(objects, problems)
 	w, seen, warned := f.watch, 0, 0
 	hinted := map[int]bool{}
 	var trees manifest.Trees
@@ -217,5 +221,25 @@ func (f *filled) warn(objects []manifest.Object, namespace string, problems *dia
 		o = trees.Attach(o)
 		why, fixes := w.Explain(o, refusal)
 		problems.Warnf(diag.Resources, o.FieldPlace("metadata", "name"), "%s is left out of store %q: %s", Title(o.Content), w.Key, why).Fixes = fixes
+	}
+}
+
+// warnOfFieldSelector tells of a selector that empties the store, and would find its field if it were written otherwise.
+func (f *filled) warnOfFieldSelector(objects []manifest.Object, problems *diag.List) {
+	w := f.watch
+	if w.Field == nil || f.store.Len() > 0 || len(f.claims) == 0 {
+		return
+	}
+	if hint, _ := w.misspelling(w.Field.Path); hint != "" {
+		return // Resolve has warned
+	}
+	for i, seen := 0, 0; i < len(objects) && seen < examined; i++ {
+		if o := &objects[i]; w.Takes(o) {
+			seen++
+			if hint, right := misspellingIn(o.Data, w.Field.Path); hint != "" {
+				w.warnOfPath(-1, hint, right, problems)
+				return
+			}
+		}
 	}
 }

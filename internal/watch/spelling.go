@@ -1,6 +1,9 @@
 package watch
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // isSplitLabel reports whether keys go on below a label or an annotation, whose value is a string.
 func isSplitLabel(keys []string) bool {
@@ -23,9 +26,35 @@ func pointerKeys(pointer string) []string {
 	return keys
 }
 
-func isPosition(key string) bool { return key != "" && strings.Trim(key, "0123456789") == "" }
+// isPosition reports whether a key stands for a subscript: it is digits, or *.
+func isPosition(key string) bool {
+	return key == "*" || key != "" && strings.Trim(key, "0123456789") == ""
+}
 
-// spellPath writes keys as a path of indexBy. A key of digits is taken for a position in a list.
+// subscripted gives keys with a subscript for the list that the first depth of them lead to.
+func subscripted(keys []string, depth int) []string {
+	if isPosition(keys[depth]) {
+		return keys
+	}
+	return slices.Concat(keys[:depth], []string{"*"}, keys[depth:])
+}
+
+// repairTrim rewrites a path of ignoreFields that has positions in lists. It gives "" when that does not help.
+func repairTrim(text string) string {
+	parts := strings.Split(text, "[")
+	for i, part := range parts[1:] {
+		if inside, rest, _ := strings.Cut(part, "]"); isPosition(inside) {
+			parts[i+1] = "*]" + rest
+		}
+	}
+	repaired := strings.Join(parts, "[")
+	if _, err := ParseTrim(repaired); err != nil {
+		return ""
+	}
+	return repaired
+}
+
+// spellPath writes keys as a path of indexBy.
 func spellPath(keys []string) string {
 	var path strings.Builder
 	for _, key := range keys {
