@@ -6,6 +6,7 @@
 package objectcheck
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -61,8 +62,12 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 			faults = flatten(nil, key.rules.VisitJSON(o.Data, openapi3.MultiErrors()))
 		}
 		c.results[key] = faults
+		var found diag.List
 		for _, fault := range faults {
-			warning := describe(trees.Attach(o), key.rules, fault)
+			found = append(found, describe(trees.Attach(o), key.rules, fault))
+		}
+		slices.SortStableFunc(found, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+		for _, warning := range found {
 			if len(warnings) == MaxWarnings {
 				warnings.Infof(diag.Resources, warning.Place, "objects are not checked against their schemas from here on, after %d warnings", MaxWarnings)
 				return warnings

@@ -43,7 +43,7 @@ func spelt(t *types.Type) string {
 	}
 }
 
-func fieldOf(t *types.Type, name string) *types.Type { return t.Fields[t.FieldIndex(name)].Type }
+func specOf(t *Type) *types.Type { return t.T.Fields[t.T.FieldIndex("spec")].Type }
 
 func TestTypes(t *testing.T) {
 	const s = "{type: string}"
@@ -73,7 +73,7 @@ func TestTypes(t *testing.T) {
 		{"{type: object, additionalProperties: {type: object, properties: {a: " + s + "}}}", "map {A string}", "spec.a", "spec.k.a"},
 	} {
 		typ, problems := derive(widget(t, "spec: "+c[0], c[2:]...))
-		if got := spelt(fieldOf(typ.T, "spec")); got != c[1] || problems != nil {
+		if got := spelt(specOf(typ)); got != c[1] || problems != nil {
 			t.Errorf("%s: got %s, want %s; %v", c[0], got, c[1], problems)
 		}
 	}
@@ -146,7 +146,7 @@ func TestATypeKeepsItsPointerWhileItsUseIsUnchanged(t *testing.T) {
 	if first := typeOf(); first != typeOf() || first == typeOf([]string{"status"}) {
 		t.Error("the cache is wrong")
 	}
-	if name, path, _ := DocKey(fieldOf(typeOf().T, "spec").Fields[0].Doc); name != "services" || path != "spec.allocateLoadBalancerNodePorts" {
+	if name, path, _ := DocKey(specOf(typeOf()).Fields[0].Doc); name != "services" || path != "spec.allocateLoadBalancerNodePorts" {
 		t.Errorf("the key of a description is %q, %q", name, path)
 	}
 }
@@ -166,7 +166,7 @@ func TestPublishedGatewayDefinitions(t *testing.T) {
 		set, problems := new(Loader).Load(nil, watchtest.Objects(t, string(text)))
 		got, _ := derive(Use{Schema: set.Find(ours.APIVersion, ours.Plural)})
 		want, _ := derive(Use{Schema: ours})
-		if problems != nil || !types.Identical(fieldOf(got.T, "spec"), fieldOf(want.T, "spec")) {
+		if problems != nil || !types.Identical(specOf(got), specOf(want)) {
 			t.Errorf("%s: the types differ; %v", ours.Plural, problems)
 		}
 	}

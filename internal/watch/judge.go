@@ -44,10 +44,16 @@ func (w *Watch) Takes(o *manifest.Object) bool {
 
 // ID identifies an object in the watch's store. namespace is given to a namespaced object that has none.
 func (w *Watch) ID(c *manifest.Content, namespace string) store.ID {
-	if c.Namespace != "" || !w.Namespaced {
-		namespace = c.Namespace
+	id := store.ID{Namespace: c.Namespace, Name: c.Name}
+	if id.Namespace == "" || id.Name == "" {
+		// A name that was read as a number still tells objects apart.
+		metadata, _ := c.Data["metadata"].(map[string]any)
+		id = store.ID{Namespace: Text(metadata["namespace"]), Name: Text(metadata["name"])}
 	}
-	return store.ID{Namespace: namespace, Name: c.Name}
+	if id.Namespace == "" && w.Namespaced {
+		id.Namespace = namespace
+	}
+	return id
 }
 
 // Judge gives the entry that an object makes in the watch's store, or nil and the reason.

@@ -155,7 +155,7 @@ func sourceOf(o *manifest.Object) source { return source{o.Content, o.Key} }
 func (s source) object() *manifest.Object { return &manifest.Object{Content: s.content, Key: s.key} }
 
 func (s *Stores) newFilled(w *Watch) *filled {
-	f := &filled{watch: w, claims: map[store.ID]claim{}}
+	f := &filled{watch: w}
 	c := store.Config{Name: w.Key, Namespaces: w.Namespaces, NamespacesSetting: w.Entry.NamespacesSetting}
 	for _, text := range w.Entry.IndexBy {
 		c.IndexBy = append(c.IndexBy, text.Value)
@@ -185,8 +185,16 @@ func (s *Stores) update(f *filled, gone []source, came, all []manifest.Object) {
 		delta, came int
 		last        source
 	}
-	var turns []turn
-	position := map[store.ID]int{}
+	taken := 0
+	for i := range came {
+		if w.Takes(&came[i]) {
+			taken++
+		}
+	}
+	turns, position := make([]turn, 0, taken), make(map[store.ID]int, taken)
+	if len(f.claims) == 0 {
+		f.claims = make(map[store.ID]claim, taken)
+	}
 	turnOf := func(c *manifest.Content) *turn {
 		id := w.ID(c, s.namespace)
 		at, found := position[id]

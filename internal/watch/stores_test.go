@@ -103,6 +103,13 @@ func TestALaterDuplicateCountsEvenIfRefused(t *testing.T) {
 	}
 }
 
+func TestNamesThatAreNumbersDiffer(t *testing.T) {
+	const object = "---\n{apiVersion: v1, kind: Service, metadata: {namespace: x, name: %d}}\n"
+	if stores, _ := fill(t, services(), fmt.Sprintf(object+object, 1, 2), nil); stores.Store("s").Len() != 2 {
+		t.Errorf("got %s", dump(stores, "s"))
+	}
+}
+
 func TestApply(t *testing.T) {
 	version := func(fields string) *manifest.Content {
 		if fields == "" {
