@@ -36,7 +36,7 @@ function text(stream: StringStream, scan: Scan): string | null {
     scan.closer = closers[opener[1] as keyof typeof closers];
     scan.braces = 0;
     scan.raw = scan.closer === "%}" && Boolean(stream.match(/^\s*raw\b/, false));
-    return "tag";
+    return "delimiter";
   }
   if (stream.eatSpace()) return null;
   if (stream.column() === stream.indentation() && stream.match(section)) return "section";
@@ -71,7 +71,7 @@ function code(stream: StringStream, scan: Scan): string | null {
   const closes = scan.closer !== "}}" || scan.braces === 0;
   if (closes && (stream.match(scan.closer) || stream.match(`-${scan.closer}`))) {
     scan.closer = "";
-    return "tag";
+    return "delimiter";
   }
   if (stream.match(/^\/\/.*/)) return "comment";
   if (stream.match(/^(?:`|\/\*)/)) {
@@ -107,6 +107,6 @@ export const templateLanguage = StreamLanguage.define<Scan>({
     if (scan.until) return multiline(stream, scan);
     return scan.closer ? code(stream, scan) : text(stream, scan);
   },
-  tokenTable: { tag: tags.processingInstruction, section: tags.heading, call: tags.function(tags.variableName) },
+  tokenTable: { delimiter: tags.processingInstruction, section: tags.heading, call: tags.function(tags.variableName) },
   languageData: { commentTokens: { block: { open: "{#", close: "#}" } } },
 });

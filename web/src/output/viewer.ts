@@ -21,6 +21,8 @@ export interface Sheet {
 
 export interface ViewerOptions {
   label: string;
+  /** Marks the element that holds the text; "output" by default. */
+  testId?: string;
   /** A line was clicked or reached with the arrow keys, or Enter was pressed on it. */
   onPick?(index: number, enter: boolean): void;
 }
@@ -42,10 +44,10 @@ interface Row {
   lineEnd: Text;
 }
 
-/** Shows read-only text of any length. The element marked `output` holds that text and nothing else. */
+/** Shows read-only text of any length. The element with the test id holds that text and nothing else. */
 export class Viewer {
   readonly element: HTMLElement;
-  #text = h("pre", { class: "viewer-text", "data-testid": "output" });
+  #text = h("pre", { class: "viewer-text" });
   #paper = h("div", { class: "viewer-paper" }, this.#text);
   #sheet: Sheet = { lines: new Lines(""), highlight: plainLine };
   #rows: Row[] = [];
@@ -55,6 +57,7 @@ export class Viewer {
 
   constructor(options: ViewerOptions) {
     this.#options = options;
+    this.#text.dataset.testid = options.testId ?? "output";
     this.element = h(
       "div",
       {

@@ -4,6 +4,7 @@ import { modeOf } from "../state/mode";
 import type { State } from "../state/state";
 import { count } from "../ui/format";
 import type { Badge } from "../ui/tabs";
+import { explained } from "./explained";
 import { filePanel } from "./file";
 import type { Panel } from "./panel";
 
@@ -21,6 +22,12 @@ function findings({ good }: State): Badge | undefined {
     (each) => each.class === "haproxy" && each.severity === "error",
   ).length;
   return errors ? { text: String(errors), tone: "error", title: count(errors, "error") } : undefined;
+}
+
+function surprises(state: State): Badge | undefined {
+  const { leftOut = 0, misses = [] } = explained(state)?.result.explain ?? {};
+  const title = `${count(leftOut, "object")} in no store, and ${count(misses.length, "lookup")} that found nothing`;
+  return leftOut + misses.length > 0 ? { text: String(leftOut + misses.length), tone: "warning", title } : undefined;
 }
 
 /** The output tabs, in order. Their ids are those of HAPTIC's own playground, where it has the tab. */
@@ -55,6 +62,23 @@ export const panels: readonly Panel[] = [
     modes: templated,
     ...counted((state) => state.good?.result.applied?.flatMap((each) => each.objects ?? []).length),
     load: async () => (await import("./objects")).appliedPanel,
+  },
+  {
+    id: "resources",
+    label: "Resources",
+    modes: ["haptic"],
+    badge: surprises,
+    want: { explain: true },
+    independent: true,
+    load: async () => (await import("./resources")).resourcesPanel,
+  },
+  {
+    id: "tests",
+    label: "Tests",
+    modes: ["haptic"],
+    ...counted(({ answer, good }) => (answer?.result.testNames ?? good?.result.testNames)?.length),
+    independent: true,
+    load: async () => (await import("./tests")).testsPanel,
   },
   {
     id: "trace",
