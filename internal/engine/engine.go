@@ -19,6 +19,7 @@ import (
 	"haplab/internal/manifest"
 	"haplab/internal/offload"
 	"haplab/internal/protocol"
+	"haplab/internal/redact"
 	"haplab/internal/schema"
 	"haplab/internal/watch"
 )
@@ -107,6 +108,8 @@ func (j *job) dispatch() {
 		j.fetch()
 	case protocol.Check:
 		j.check()
+	case protocol.Redact:
+		j.result.Redacted = redact.Request(j.request, j.limits())
 	case protocol.Complete, protocol.Hover, protocol.Signature, protocol.Definition:
 		j.assist()
 	default:

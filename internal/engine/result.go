@@ -5,6 +5,7 @@ import (
 	"haplab/internal/explain"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
+	"haplab/internal/redact"
 	"haplab/internal/timeline"
 	"haplab/internal/validate"
 )
@@ -44,6 +45,8 @@ type Result struct {
 	Trial *explain.Trial `json:"trial,omitempty"`
 	// Assist answers a question about the cursor.
 	Assist *assist.Assistance `json:"assist,omitempty"`
+	// Redacted answers a Redact request.
+	Redacted *redact.Report `json:"redacted,omitempty"`
 	// Certificates answers a Certificates request.
 	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
 }

@@ -30,6 +30,8 @@ type Example struct {
 	HAProxyVersion string            `json:"haproxyVersion,omitempty"`
 	// Schemas is nil when the example leaves them on.
 	Schemas *bool `json:"schemas,omitempty"`
+	// Presets lists the ids of HAPTIC's presets that the example stands in for.
+	Presets []string `json:"presets,omitempty"`
 	// Broken says that the example opens with an error, for the reader to mend.
 	Broken bool `json:"broken,omitempty"`
 

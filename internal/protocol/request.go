@@ -37,6 +37,8 @@ const (
 	Definition Op = "definition"
 	// CheckObjects validates the resources against their schemas.
 	CheckObjects Op = "checkObjects"
+	// Redact gives the config, resources and scenario with their secret values replaced.
+	Redact Op = "redact"
 	// Certificates decodes the PEM text of each file of Resources.
 	Certificates Op = "certificates"
 )

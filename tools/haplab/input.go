@@ -59,6 +59,19 @@ func (in *inputs) scenarioFlag(usage string) {
 	in.call.flags.StringVar(&in.scenario, "scenario", "", usage)
 }
 
+// valuesFlag declares --set.
+func (in *inputs) valuesFlag() {
+	in.base.Values = map[string]string{}
+	in.call.flags.Func("set", "a value of a LynqForm's row, as `KEY=VALUE` (repeatable)", func(pair string) error {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok || key == "" {
+			return errors.New("want KEY=VALUE, such as uid=acme")
+		}
+		in.base.Values[key] = value
+		return nil
+	})
+}
+
 // versionFlag declares --haproxy-version.
 func (c *call) versionFlag(version *string) {
 	c.flags.Func("haproxy-version", "HAProxy `VERSION` to render for and check against (default "+protocol.DefaultHAProxyVersion+")", func(value string) error {
@@ -90,17 +103,22 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	if in.scenario != "" {
 		request.Scenario = in.read(diag.Scenario, in.scenario)
 	}
-	if in.schemaDir != "" {
-		names, err := manifestsIn(in.schemaDir, false)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			in.problems.Warnf(diag.Config, diag.Place{File: in.schemaDir}, "the schema directory does not exist, so no watch is typed")
-		case err != nil:
-			in.cannotRead(diag.Config, in.schemaDir, err)
-		}
-		request.Schemas = in.readAll(diag.Config, names)
-	}
+	request.Schemas = in.readSchemas()
 	return &request, nil
+}
+
+func (in *inputs) readSchemas() []protocol.File {
+	if in.schemaDir == "" {
+		return nil
+	}
+	names, err := manifestsIn(in.schemaDir, false)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		in.problems.Warnf(diag.Config, diag.Place{File: in.schemaDir}, "the schema directory does not exist, so no watch is typed")
+	case err != nil:
+		in.cannotRead(diag.Config, in.schemaDir, err)
+	}
+	return in.readAll(diag.Config, names)
 }
 
 func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {

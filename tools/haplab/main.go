@@ -33,6 +33,9 @@ var verbs = []verb{
 	reconcileVerb,
 	validateVerb,
 	simulateVerb,
+	shareVerb,
+	openVerb,
+	docsVerb,
 	serveVerb,
 }
 

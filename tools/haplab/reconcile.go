@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,15 +28,7 @@ func runReconcile(c *call) error {
 	format := c.formatFlag("text", "json", "yaml")
 	out := c.flags.String("out", "", "write "+lynq.SentFile+" and "+lynq.ClusterFile+" below `DIR`")
 	all := c.flags.Bool("all", false, "list the fields that are in sync and unchanged too")
-	in.base.Values = map[string]string{}
-	c.flags.Func("set", "a value of the row, as `KEY=VALUE` (repeatable)", func(pair string) error {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok || key == "" {
-			return errors.New("want KEY=VALUE, such as uid=acme")
-		}
-		in.base.Values[key] = value
-		return nil
-	})
+	in.valuesFlag()
 	if err := c.parseFlagsOnly(); err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strconv"
 	"syscall"
 	"time"
@@ -56,20 +55,10 @@ func runServe(c *call) error {
 func findSite(named string) (string, error) {
 	candidates := []string{named}
 	if named == "" {
-		candidates = nil
-		if program, err := os.Executable(); err == nil {
-			if target, err := filepath.EvalSymlinks(program); err == nil {
-				program = target
-			}
-			prefix := filepath.Dir(filepath.Dir(program))
-			candidates = []string{filepath.Join(prefix, "share", "haplab", "site"), filepath.Join(prefix, "dist")}
-		}
-		candidates = append(candidates, "dist")
+		candidates = installed("site", "dist")
 	}
-	for _, dir := range candidates {
-		if _, err := os.Stat(filepath.Join(dir, "index.html")); err == nil {
-			return dir, nil
-		}
+	if dir := holding(candidates, "index.html"); dir != "" {
+		return dir, nil
 	}
 	return "", fmt.Errorf("found no built site in %q; run `make build`, or name its folder with --site", candidates)
 }

@@ -444,7 +444,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "certificates";
+export type Op = "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -493,6 +493,22 @@ export interface Place {
   column?: number;
   endLine?: number;
   endColumn?: number;
+}
+
+/** Item is one secret. It never holds the value. */
+export interface RedactItem {
+  file?: string;
+  line?: number;
+  what: string;
+}
+
+/** Report is the texts without their secrets. */
+export interface RedactReport {
+  /** Files holds the config, resource and scenario texts in the order of the request. */
+  files: File[];
+  /** Replaced lists what is gone, and Warnings what may be secret and is still there. */
+  replaced?: RedactItem[];
+  warnings?: RedactItem[];
 }
 
 /** Request is one piece of work with all of its input. */
@@ -563,6 +579,8 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   trial?: ExplainTrial;
   /** Assist answers a question about the cursor. */
   assist?: Assistance;
+  /** Redacted answers a Redact request. */
+  redacted?: RedactReport;
   /** Certificates answers a Certificates request. */
   certificates?: CertificateDetails[];
 }

@@ -1,0 +1,50 @@
+package doctest
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A fence is a fenced code block at a byte offset of its page.
+type fence struct {
+	Block
+	offset int
+}
+
+var (
+	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs.
+	fenceOpening = regexp.MustCompile("^([ \t]*)(```+[^`]*|~~~.*)$")
+	codeSpan     = regexp.MustCompile("``[^\n]+?``|`[^`\n]+`")
+)
+
+// liftFences takes the fenced blocks out of Markdown, and blanks them and the code spans, so that the tags that remain
+// are the page's own. Offsets and lines stay as they are.
+func liftFences(page string) (rest string, fences []fence) {
+	var out strings.Builder
+	var open *fence
+	var marker string
+	var body []string
+	offset, inPre := 0, false
+	for i, line := range strings.SplitAfter(page, "\n") {
+		text := strings.TrimRight(line, "\r\n")
+		kept := strings.Repeat(" ", len(text))
+		switch opening, trimmed := fenceOpening.FindStringSubmatch(text), strings.TrimSpace(text); {
+		case open != nil && strings.HasPrefix(trimmed, marker) && strings.Trim(trimmed, marker[:1]) == "":
+			open.Text = strings.Join(body, "\n")
+			fences, open, body = append(fences, *open), nil, nil
+		case open != nil:
+			body = append(body, text[min(open.Indent, len(text)-len(strings.TrimLeft(text, " \t"))):])
+		case opening != nil && !inPre:
+			open = &fence{Block{Line: i + 2, Indent: len(opening[1])}, offset}
+			marker = opening[2][:len(opening[2])-len(strings.TrimLeft(opening[2], opening[2][:1]))]
+		default:
+			if kept = text; !inPre && !strings.HasPrefix(trimmed, "<pre") {
+				kept = codeSpan.ReplaceAllStringFunc(text, func(span string) string { return strings.Repeat(" ", len(span)) })
+			}
+			inPre = (inPre || strings.Contains(kept, "<pre")) && !strings.Contains(kept, "</pre>")
+		}
+		out.WriteString(kept + line[len(text):])
+		offset += len(line)
+	}
+	return out.String(), fences
+}

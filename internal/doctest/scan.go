@@ -1,0 +1,130 @@
+package doctest
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// generatedClass marks what a build wrote.
+const generatedClass = "haplab-generated"
+
+// element is an open element inside an example.
+type element struct {
+	name    string
+	classes []string
+	start   int
+}
+
+func (e element) is(class string) bool {
+	return slices.Contains(e.classes, class) || slices.Contains(e.classes, "pg-"+class)
+}
+
+type scanner struct {
+	found []*Example
+	// current is the example that the scanner is in, and open its open elements, beginning with its own.
+	current *Example
+	open    []element
+	// block is the pre that is being read.
+	block        *Block
+	offset, line int
+}
+
+// Scan finds the examples of a page.
+func Scan(page string, markdown bool) []*Example {
+	var fences []fence
+	if markdown {
+		page, fences = liftFences(page)
+	}
+	s := &scanner{line: 1}
+	tokens := html.NewTokenizer(strings.NewReader(page))
+	for tokens.Next() != html.ErrorToken {
+		size, lines := len(tokens.Raw()), strings.Count(string(tokens.Raw()), "\n")
+		switch token := tokens.Token(); token.Type {
+		case html.StartTagToken:
+			s.start(token, lines)
+		case html.EndTagToken:
+			s.end(token.Data, size)
+		case html.TextToken:
+			if s.block != nil {
+				s.block.Text += token.Data
+			}
+			for _, f := range fences {
+				if f.offset >= s.offset+size {
+					break
+				} else if f.offset >= s.offset {
+					s.add(f.Block)
+				}
+			}
+		default:
+		}
+		s.offset, s.line = s.offset+size, s.line+lines
+		for len(fences) > 0 && fences[0].offset < s.offset {
+			fences = fences[1:]
+		}
+	}
+	return s.found
+}
+
+func (s *scanner) start(token html.Token, lines int) {
+	attributes := map[string]string{}
+	for _, a := range token.Attr {
+		attributes[strings.TrimPrefix(a.Key, "data-")] = a.Val
+	}
+	e := element{name: token.Data, classes: strings.Fields(attributes["class"]), start: s.offset}
+	if e.name == "haplab-example" || slices.Contains(e.classes, "pg-embed") {
+		s.current, s.open, s.block = &Example{Line: s.line, attributes: attributes}, nil, nil
+		s.found = append(s.found, s.current)
+	}
+	if s.current == nil {
+		return
+	}
+	s.open = append(s.open, e)
+	if e.name == "pre" {
+		s.block = &Block{Line: s.line + lines, Indent: -1, role: attributes["role"]}
+	}
+}
+
+func (s *scanner) end(name string, size int) {
+	i := len(s.open) - 1
+	for i >= 0 && s.open[i].name != name {
+		i--
+	}
+	if i < 0 {
+		return
+	}
+	if name == "pre" && s.block != nil {
+		block := *s.block
+		if text, opensWithBreak := strings.CutPrefix(block.Text, "\n"); opensWithBreak {
+			block.Text, block.Line = text, block.Line+1
+		}
+		block.Text, s.block = strings.TrimSuffix(strings.TrimRight(block.Text, " \t"), "\n"), nil
+		s.add(block)
+	}
+	if s.open[i].is(generatedClass) {
+		s.current.generated = append(s.current.generated, [2]int{s.open[i].start, s.offset + size})
+	}
+	if s.open = s.open[:i]; i == 0 {
+		s.current.end, s.current = s.offset, nil
+	}
+}
+
+// add files a block by the elements around it.
+func (s *scanner) add(block Block) {
+	if s.current == nil {
+		return
+	}
+	for _, e := range s.open {
+		switch {
+		case e.is(generatedClass), e.is("linenos"), e.is("task"):
+			return
+		case e.name == "details":
+			if e.is("solution") && s.current.solution == nil && !slices.ContainsFunc(s.open, func(e element) bool { return e.is("linenos") }) {
+				s.current.solution = &block
+			}
+			return
+		}
+	}
+	s.current.blocks = append(s.current.blocks, block)
+}

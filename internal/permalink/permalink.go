@@ -1,0 +1,103 @@
+// Package permalink writes and reads the playground's links: BASE#s=PAYLOAD, where the payload is a JSON object,
+// gzipped, in base64url. It is HAPTIC's format with further keys. web/src/share/link.ts is its twin.
+package permalink
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"strings"
+)
+
+// Format is the version that new links carry. A link without one is HAPTIC's.
+const Format = 1
+
+// schemasOn is what HAPTIC writes for typed access. It is only ever read as yes or no, never as a URL.
+const schemasOn = "./schemas.json"
+
+// State is everything that a link carries.
+type State struct {
+	Config         string `json:"c"`
+	Resources      string `json:"r"`
+	HAProxyVersion string `json:"v,omitempty"`
+	Schemas        bool   `json:"-"`
+	Scenario       string `json:"scenario,omitempty"`
+	// Unavailable lists the watch keys whose schema counts as missing.
+	Unavailable []string `json:"unavailable,omitempty"`
+	Namespace   string   `json:"namespace,omitempty"`
+	// Bare says that Config is one template.
+	Bare bool `json:"bare,omitempty"`
+	// Values is the row of a LynqForm.
+	Values map[string]string `json:"values,omitempty"`
+	Tab    string            `json:"tab,omitempty"`
+}
+
+type payload struct {
+	Format int `json:"format"`
+	State
+	Schemas any    `json:"s"`
+	Preset  string `json:"p"`
+}
+
+// Encode gives the link that opens state in the playground at base.
+func Encode(base string, state State) (string, error) {
+	p := payload{Format: Format, State: state, Preset: "__custom__"}
+	if state.Schemas {
+		p.Schemas = schemasOn
+	}
+	var packed bytes.Buffer
+	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	encoder := json.NewEncoder(zip)
+	encoder.SetEscapeHTML(false)
+	if err := errors.Join(encoder.Encode(p), zip.Close()); err != nil {
+		return "", err
+	}
+	base, _, _ = strings.Cut(base, "#")
+	return base + "#s=" + base64.RawURLEncoding.EncodeToString(packed.Bytes()), nil
+}
+
+// ErrDamaged says that a link is not as it was made.
+var ErrDamaged = errors.New("the link is damaged, or was cut short when it was copied")
+
+// Decode reads a link. It stops unpacking one that holds more than limit bytes.
+func Decode(link string, limit int64) (State, error) {
+	address, fragment, _ := strings.Cut(strings.Join(strings.Fields(link), ""), "#")
+	if unescaped, err := url.PathUnescape(fragment); err == nil {
+		fragment = unescaped
+	}
+	encoded, ok := strings.CutPrefix(fragment, "s=")
+	if !ok {
+		return State{}, errors.New("this is not a permalink: it has no #s= part")
+	}
+	encoded, _, _ = strings.Cut(encoded, "&")
+	zip, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(strings.TrimRight(encoded, "="))))
+	if err != nil {
+		return State{}, ErrDamaged
+	}
+	text, err := io.ReadAll(io.LimitReader(zip, limit+1))
+	if int64(len(text)) > limit {
+		return State{}, fmt.Errorf("the link unpacks to more than the input limit of %d MiB", limit>>20)
+	}
+	var version struct{ Format int }
+	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || json.Unmarshal(text, &version) != nil {
+		return State{}, ErrDamaged
+	}
+	if version.Format > Format {
+		return State{}, fmt.Errorf("the link has format %d, and was made by a newer haplab", version.Format)
+	}
+	var p payload
+	if json.Unmarshal(text, &p) != nil {
+		return State{}, ErrDamaged
+	}
+	p.State.Schemas = p.Schemas != nil && p.Schemas != false && p.Schemas != ""
+	_, query, _ := strings.Cut(address, "?")
+	if settings, _ := url.ParseQuery(query); settings.Get("scriggo") == "1" {
+		p.Bare = true
+	}
+	return p.State, nil
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"haplab/examples"
+	"haplab/internal/diag"
+	"haplab/internal/doctest"
+	"haplab/internal/engine"
+	"haplab/internal/folder"
+	"haplab/internal/gallery"
+	"haplab/internal/offload/decode"
+	"haplab/internal/protocol"
+)
+
+var docsVerb = verb{
+	name:    "docs",
+	usage:   "check|build PATH... [flags]",
+	summary: "Run the examples embedded in Markdown or HTML, or write their output into the pages",
+	run:     runDocs,
+}
+
+// A docPage is a file with examples in it. Its name is relative to root.
+type docPage struct {
+	protocol.File
+	root, name string
+	runs       []*doctest.Run
+}
+
+// docsResult is what -o json prints.
+type docsResult struct {
+	protocol.Outcome
+	Examples int `json:"examples"`
+	Broken   int `json:"broken"`
+	Skipped  int `json:"skipped"`
+}
+
+func runDocs(c *call) error {
+	in := &inputs{call: c}
+	c.flags.StringVar(&in.schemaDir, "schema-dir", os.Getenv("HAPTIC_SCHEMA_DIR"), "`DIR` of schemas (default: $HAPTIC_SCHEMA_DIR, else the site's)")
+	out := c.flags.String("out", "", "build: write the pages that have examples below `DIR`, not in place")
+	format := c.formatFlag("text", "json")
+	words, err := c.parse()
+	if err != nil {
+		return err
+	}
+	if len(words) < 2 || words[0] != "check" && words[0] != "build" {
+		return wrongCall("want check or build, and then a folder or file")
+	}
+	in.schemaDir = cmp.Or(in.schemaDir, bundledSchemaDir())
+	runner := &doctest.Runner{Engine: engine.New(engine.Options{Now: time.Now, Offload: decode.Provide}), Schemas: in.readSchemas()}
+	if runner.Gallery, err = gallery.Load(examples.FS); err != nil {
+		return err
+	}
+	result, quoted := &docsResult{}, &protocol.Request{}
+	pages := in.readPages(words[1:])
+	result.Diagnostics = in.problems
+	for _, page := range pages {
+		quoted.Config = append(quoted.Config, page.File)
+		for _, example := range doctest.Scan(page.Text, !strings.HasPrefix(strings.ToLower(filepath.Ext(page.name)), ".htm")) {
+			run := runner.Run(page.Name, example)
+			page.runs = append(page.runs, run)
+			result.count(run)
+		}
+	}
+	if words[0] == "build" && !result.Failed() {
+		if err := writePages(pages, *out); err != nil {
+			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)
+		}
+	}
+	return c.finish(*format, quoted, result, func() error {
+		return c.printReport(fmt.Sprintf("Examples: %d found, %d broken, %d not run\n", result.Examples, result.Broken, result.Skipped))
+	})
+}
+
+func (r *docsResult) count(run *doctest.Run) {
+	r.Diagnostics = append(r.Diagnostics, run.Diagnostics...)
+	r.Examples++
+	if run.Skipped {
+		r.Skipped++
+	} else if run.Diagnostics.HasErrors() {
+		r.Broken++
+	}
+}
+
+// readPages reads the named files, and the Markdown and HTML below the named folders.
+func (in *inputs) readPages(paths []string) []*docPage {
+	var pages []*docPage
+	for _, root := range paths {
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir() && path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+				return fs.SkipDir
+			case entry.IsDir(), path != root && !slices.Contains([]string{".md", ".markdown", ".mdx", ".html", ".htm"}, strings.ToLower(filepath.Ext(path))):
+				return nil
+			}
+			page := &docPage{root: filepath.Dir(path), name: entry.Name()}
+			if path != root {
+				page.root = root
+				page.name, err = filepath.Rel(root, path)
+			}
+			if file := in.read(diag.Config, path); file != nil {
+				page.File, pages = *file, append(pages, page)
+			}
+			return err
+		})
+		if err != nil {
+			in.cannotRead(diag.Config, root, err)
+		}
+	}
+	return pages
+}
+
+func writePages(pages []*docPage, out string) error {
+	for _, page := range pages {
+		built := doctest.Build(page.Text, page.runs)
+		if built != page.Text || out != "" && len(page.runs) > 0 {
+			if err := folder.Write(cmp.Or(out, page.root), map[string]string{filepath.ToSlash(page.name): built}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

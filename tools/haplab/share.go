@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"haplab/internal/diag"
+	"haplab/internal/engine"
+	"haplab/internal/manifest"
+	"haplab/internal/permalink"
+	"haplab/internal/protocol"
+	"haplab/internal/redact"
+)
+
+var shareVerb = verb{
+	name:    "share",
+	usage:   "-f CONFIG [-r RESOURCES] [flags]",
+	summary: "Print a permalink, with Secret values replaced",
+	run:     runShare,
+}
+
+func runShare(c *call) error {
+	in := c.inputFlags()
+	in.scenarioFlag("`FILE` of timeline steps and what URLs answer")
+	in.valuesFlag()
+	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
+	base := c.flags.String("base", cmp.Or(os.Getenv("HAPLAB_BASE"), "http://127.0.0.1:8080/"), "`URL` of the playground; $HAPLAB_BASE sets the default")
+	tab := c.flags.String("tab", "", "`ID` of the output tab to open")
+	keep := c.flags.Bool("keep-secrets", false, "leave Secret values and private keys in the link")
+	if err := c.parseFlagsOnly(); err != nil {
+		return err
+	}
+	// A link only says whether the site's schemas apply, so those of a folder are not read.
+	typed := in.schemaDir != ""
+	in.schemaDir = ""
+	request, err := in.request(protocol.Redact)
+	if err != nil {
+		return err
+	}
+	outcome := &protocol.Outcome{Diagnostics: in.problems}
+	limit := cmp.Or(request.Limits.InputBytes, manifest.DefaultBytes)
+	size := int64(0)
+	for _, file := range request.Files() {
+		if size += int64(len(file.Text)); size > limit {
+			outcome.Diagnostics.Errorf(diag.Config, diag.Place{File: file.Name}, "a link holds at most the input limit of %d MiB", limit>>20)
+			break
+		}
+		if !utf8.ValidString(file.Text) || strings.Contains(file.Text, "\x00") {
+			file.Text = manifest.Decode(file.Text)
+		}
+	}
+	if !*keep && !outcome.Failed() {
+		withoutSecrets(request, &outcome.Diagnostics)
+	}
+	return c.finish("text", request, outcome, func() error {
+		if outcome.Failed() {
+			return nil
+		}
+		state := permalink.State{
+			Config: joined(request.Config), Resources: joined(request.Resources), Tab: *tab,
+			HAProxyVersion: cmp.Or(request.HAProxyVersion, protocol.DefaultHAProxyVersion), Schemas: typed || needsSchemas(*request),
+			Unavailable: request.UnavailableSchemas, Namespace: request.Namespace, Bare: request.BareTemplate, Values: request.Values,
+		}
+		if request.Scenario != nil {
+			state.Scenario = request.Scenario.Text
+		}
+		link, err := permalink.Encode(*base, state)
+		if err != nil {
+			return err
+		}
+		return c.printReport(link + "\n")
+	})
+}
+
+// needsSchemas reports whether the templates fail to compile without schemas. If they do compile, the link leaves
+// schemas off, and so shows what the same flags render here.
+func needsSchemas(request protocol.Request) bool {
+	request.Op, request.Resources, request.Limits.Steps = protocol.Render, nil, 1
+	return slices.ContainsFunc(engine.New(engine.Options{}).Do(&request).Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Class == diag.Compile && d.Severity == diag.Error
+	})
+}
+
+// withoutSecrets changes the request's texts. Its notes name no line, so that no secret is quoted with them.
+func withoutSecrets(request *protocol.Request, notes *diag.List) {
+	report := redact.Request(request, manifest.Limits{Bytes: int(request.Limits.InputBytes), Depth: int(request.Limits.Nesting)})
+	for i, file := range request.Files() {
+		*file = report.Files[i]
+	}
+	describe := func(item redact.Item) string {
+		if item.Line == 0 {
+			return item.What
+		}
+		return fmt.Sprintf("line %d: %s", item.Line, item.What)
+	}
+	for _, item := range report.Replaced {
+		notes.Infof(diag.Resources, diag.Place{File: item.File}, "replaced at %s", describe(item))
+	}
+	for _, item := range report.Warnings {
+		notes.Warnf(diag.Config, diag.Place{File: item.File}, "%s", describe(item))
+	}
+}
+
+// joined makes one text of several files, as documents in their order.
+func joined(files []protocol.File) string {
+	if len(files) == 1 {
+		return files[0].Text
+	}
+	texts := make([]string, len(files))
+	for i, file := range files {
+		texts[i] = strings.TrimSuffix(manifest.Decode(file.Text), "\n") + "\n"
+	}
+	return strings.Join(texts, "---\n")
+}
