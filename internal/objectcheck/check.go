@@ -24,8 +24,12 @@ import (
 	"haplab/internal/watch"
 )
 
-// MaxWarnings is where a check stops.
-const MaxWarnings = 100
+const (
+	// MaxWarnings is where a check stops.
+	MaxWarnings = 100
+	// maxValues bounds the objects that are checked, because kin-openapi collects an object's every fault.
+	maxValues = 50_000
+)
 
 // Checker checks objects, and remembers those of its last call. The zero value is ready for use.
 type Checker struct {
@@ -58,6 +62,10 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 		key := checked{o.Content, c.rulesOf(s, last.rules)}
 		faults, seen := last.results[key]
+		if !seen && countValues(o.Data) > maxValues {
+			warnings.Infof(diag.Resources, o.Place(), "%s is not checked against its schema: it holds more than %d values", watch.Title(o.Content), maxValues)
+			continue
+		}
 		if !seen {
 			faults = flatten(nil, key.rules.VisitJSON(o.Data, openapi3.MultiErrors()))
 		}
@@ -68,7 +76,7 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 		slices.SortStableFunc(found, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 		for _, warning := range found {
-			if len(warnings) == MaxWarnings {
+			if len(warnings) >= MaxWarnings {
 				warnings.Infof(diag.Resources, warning.Place, "objects are not checked against their schemas from here on, after %d warnings", MaxWarnings)
 				return warnings
 			}
@@ -78,6 +86,19 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 	}
 	return warnings
+}
+
+func countValues(data any) int {
+	count := 1
+	mapping, _ := data.(object)
+	for _, value := range mapping {
+		count += countValues(value)
+	}
+	list, _ := data.([]any)
+	for _, value := range list {
+		count += countValues(value)
+	}
+	return count
 }
 
 func schemaOf(o *manifest.Object, schemas *schema.Set, watches []*watch.Watch) *schema.Schema {

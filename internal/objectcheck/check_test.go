@@ -56,6 +56,7 @@ func TestWarnings(t *testing.T) {
 		{widget + "mode: fast", `mode is the string "fast", but the schema allows only Fast, Slow`, true},
 		{widget + "open: {flag: 'true'}", "open.flag", true},
 		{widget + "metadata: {lables: {}}", `did you mean "labels"?`, true},
+		{service + "spec: {ports: [" + strings.Repeat("1,", maxValues) + "]}", "info: Service web is not checked", false},
 		{"s:\n- metadata: {name: web}\n  spce: {}", "3:3: warning: web: spce is not a field", true},
 	} {
 		got := module.Answer(request(t, c.resources)).Diagnostics

@@ -1,12 +1,16 @@
 package objectcheck
 
 import (
+	"fmt"
 	"maps"
 
 	"github.com/getkin/kin-openapi/openapi3"
 )
 
 type object = map[string]any
+
+// maxEnumBytes bounds the enums that are checked, because kin-openapi copies one into each of its errors.
+const maxEnumBytes = 2048
 
 // undeclared is the schema of every field that its object does not declare. It accepts no value.
 var undeclared = &openapi3.Schema{Always: new(false)}
@@ -29,7 +33,9 @@ func rules(node object) *openapi3.Schema {
 		return rules(member)
 	}
 	s := &openapi3.Schema{Nullable: true, Type: typesOf(node)}
-	s.Enum, _ = node["enum"].([]any)
+	if enum, _ := node["enum"].([]any); len(enum) > 0 && len(fmt.Sprint(enum)) <= maxEnumBytes {
+		s.Enum = enum
+	}
 	if items, ok := node["items"].(object); ok {
 		s.WithItems(rules(items))
 	}

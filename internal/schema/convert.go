@@ -14,7 +14,7 @@ import (
 
 // maxCells bounds the struct fields that one view may fill. A struct has a cell for every property
 // of its schema, so a wide schema multiplies the size of small objects.
-const maxCells = 32 << 20
+const maxCells = 32_000_000
 
 // mismatch is a value that its schema's type cannot hold.
 type mismatch struct {

@@ -47,6 +47,8 @@ func (l *Loader) Load(files []File, objects []manifest.Object) (*Set, diag.List)
 	}
 	l.files = kept
 	set.Directory = len(set.schemas) > 0
+	// pasted has, for each group and kind, the position of the first schema of its last definition.
+	pasted := map[[2]string]int{}
 	for i := range objects {
 		if objects[i].Kind != definitionKind {
 			continue
@@ -56,21 +58,17 @@ func (l *Loader) Load(files []File, objects []manifest.Object) (*Set, diag.List)
 			problems.Warnf(diag.Resources, objects[i].Place(), "CustomResourceDefinition %s types no watch: it %s", objects[i].Name, problem)
 			continue
 		}
-		group, kind := Group(schemas[0].APIVersion), schemas[0].Kind
-		set.schemas = slices.DeleteFunc(set.schemas, func(s *Schema) bool { return s.Kind == kind && Group(s.APIVersion) == group })
+		pasted[[2]string{Group(schemas[0].APIVersion), schemas[0].Kind}] = len(set.schemas)
 		set.schemas = append(set.schemas, schemas...)
 	}
-	set.schemas = lastOfEach(set.schemas)
-	return set, problems
-}
-
-// lastOfEach keeps the last schema of each version and kind.
-func lastOfEach(schemas []*Schema) []*Schema {
-	last := make(map[[2]string]*Schema, len(schemas))
-	for _, s := range schemas {
-		last[[2]string{s.APIVersion, s.Kind}] = s
+	set.byKind = make(map[[2]string]*Schema, len(set.schemas))
+	for i, s := range set.schemas {
+		if i >= pasted[[2]string{Group(s.APIVersion), s.Kind}] {
+			set.byKind[[2]string{s.APIVersion, s.Kind}] = s
+		}
 	}
-	return slices.DeleteFunc(schemas, func(s *Schema) bool { return last[[2]string{s.APIVersion, s.Kind}] != s })
+	set.schemas = slices.DeleteFunc(set.schemas, func(s *Schema) bool { return set.ForKind(s.APIVersion, s.Kind) != s })
+	return set, problems
 }
 
 func readFile(file File, limits manifest.Limits) *loaded {

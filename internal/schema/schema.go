@@ -49,6 +49,7 @@ type Set struct {
 
 	// schemas has each version and kind once. Later ones win.
 	schemas []*Schema
+	byKind  map[[2]string]*Schema
 	loader  *Loader
 }
 
@@ -72,12 +73,10 @@ func (s *Set) Find(apiVersion, plural string) *Schema {
 
 // ForKind returns the schema of a kind at a version, or nil.
 func (s *Set) ForKind(apiVersion, kind string) *Schema {
-	for _, schema := range s.All() {
-		if schema.Kind == kind && schema.APIVersion == apiVersion {
-			return schema
-		}
+	if s == nil {
+		return nil
 	}
-	return nil
+	return s.byKind[[2]string{apiVersion, kind}]
 }
 
 // Versions lists the API versions at which the set has a plural.
