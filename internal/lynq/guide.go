@@ -102,10 +102,10 @@ func (r *run) noteWildcard(w *work) {
 			if f.AsLynq == nil || f.IgnoredBy != path.Text && f.IgnoredBy != "" {
 				return ""
 			}
-			return fmt.Sprintf("%s for %s", Brief(f.AsLynq), f.Name())
+			return fmt.Sprintf("%s for %s", Brief(f.AsLynq), shortName(f))
 		})
 		n := r.note(w, diag.Warning, w.entry.Place("ignoreFields", i),
-			"with the wildcard or other selection in %s, each place keeps its own value here, as Lynq's guide promises. Lynq's code gives them all the first match, so a real cluster differs: it would send %s%s",
+			"a real cluster differs. Here each match of %s keeps its own value, as Lynq's guide promises for a wildcard. Lynq's code gives them all the first match: it would send %s%s",
 			path.Text, cmp.Or(values, "another object"), consequence)
 		n.Guide = "wildcard"
 		var paths []string

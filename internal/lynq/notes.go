@@ -225,11 +225,14 @@ func list(fields []Field, describe func(Field) string) string {
 func names(fields []Field, test func(Field) bool) string {
 	return list(fields, func(field Field) string {
 		if test(field) {
-			return field.Name()
+			return shortName(field)
 		}
 		return ""
 	})
 }
+
+// shortName leaves out the way to a pod's spec, which most fields of a workload share.
+func shortName(field Field) string { return strings.TrimPrefix(field.Name(), "spec.template.spec.") }
 
 // Brief writes a value on one short line, and "" for one that is absent.
 func Brief(value any) string {

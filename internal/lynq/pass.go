@@ -265,6 +265,9 @@ func (r *run) observe(step *Step, before map[cluster.Key]*cluster.Object) {
 // describe fills in what the report says about the object.
 func (r *run) describe(w *work) {
 	r.spend(w.entry.Place(), stepsPerValue*plain.Count(w.live.Content()))
+	for _, path := range w.entry.IgnoreFields {
+		w.report.IgnoreFields = append(w.report.IgnoreFields, path.Text)
+	}
 	if w.desired == nil && w.object != nil {
 		r.keepIgnored(w, w.result)
 	}

@@ -11,6 +11,7 @@ import (
 	"haplab/internal/diag"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
+	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/plain"
 	"haplab/internal/lynq/shape"
 	"haplab/internal/manifest"
@@ -83,18 +84,7 @@ func (r *run) change(planned plannedStep, step *Step, before map[cluster.Key]*cl
 			return errNoEntry
 		}
 	case ChangeEntry:
-		id, patch := n.Get("id"), n.Get("merge")
-		step.Title = "Form drops " + id.Text
-		if patch.IsNull() {
-			patch = nil
-		} else {
-			step.Title = fmt.Sprintf("Form changes %s: %s", id.Text, describePatch(patch))
-		}
-		e := r.entryNamed(id)
-		if e == nil {
-			return errNoEntry
-		}
-		return r.replaceForm(r.form.Changed(e, patch))
+		return r.changeEntry(n, step)
 	case ReplaceForm:
 		step.Title = "Form is replaced"
 		return r.replaceForm(n)
@@ -102,6 +92,39 @@ func (r *run) change(planned plannedStep, step *Step, before map[cluster.Key]*cl
 		return r.writeAsOther(planned, step, before)
 	}
 	return nil
+}
+
+func (r *run) changeEntry(n *manifest.Node, step *Step) error {
+	id := n.Get("id")
+	if step.Title = fmt.Sprintf("Form changes %s: %s", id.Text, describeEdit(n)); n.Get("remove").Plain() == true {
+		step.Title = "Form drops " + id.Text
+	}
+	e := r.entryNamed(id)
+	if e == nil {
+		return errNoEntry
+	}
+	var changed *manifest.Node
+	if patch := n.Get("merge"); !patch.IsNull() {
+		changed = e.Merged(patch)
+	} else if set := n.Get("set"); !set.IsNull() {
+		places, err := r.placesToSet(set.Pairs[0], e.Manifest)
+		if err != nil {
+			return err
+		}
+		changed = e.Setting(places, set.Pairs[0].Value)
+	}
+	return r.replaceForm(r.form.With(e, changed))
+}
+
+// placesToSet follows the path of a set step, and pays for writing its value to each place.
+func (r *run) placesToSet(set manifest.Pair, object plain.Map) ([]ignore.Place, error) {
+	path, _ := ignore.Parse(set.Key.Text) // The reader has parsed it.
+	places, visits := path.Places(object)
+	r.spend(set.Key.Place(), stepsPerValue*visits+len(places)*(plain.Count(set.Value.Plain())+plain.Count(object)/8))
+	if len(places) == 0 {
+		return nil, fmt.Errorf("%s matches nothing. To add a field, use merge", path.Text)
+	}
+	return places, nil
 }
 
 var errNoEntry = errors.New("the form has no such entry")
@@ -164,7 +187,7 @@ func (r *run) writeAsOther(planned plannedStep, step *Step, before map[cluster.K
 		step.Title = fmt.Sprintf("%s applies %s %s", manager, key.Kind, key.Name)
 		return r.cluster.Apply(data, manager, planned.force)
 	case PatchObject:
-		step.Title = fmt.Sprintf("%s changes %s: %s", manager, key.Name, describePatch(n.Get("merge")))
+		step.Title = fmt.Sprintf("%s changes %s: %s", manager, key.Name, describeEdit(n))
 	default:
 		step.Title = fmt.Sprintf("%s deletes %s %s", manager, key.Kind, key.Name)
 	}
@@ -175,7 +198,16 @@ func (r *run) writeAsOther(planned plannedStep, step *Step, before map[cluster.K
 		r.cluster.Delete(key)
 		return nil
 	}
-	return r.cluster.Patch(key, n.Get("merge").Plain().(plain.Map), manager, planned.subresource)
+	if patch, ok := n.Get("merge").Plain().(plain.Map); ok {
+		return r.cluster.Patch(key, patch, manager, planned.subresource)
+	}
+	set, changed := n.Get("set").Pairs[0], plain.Clone(live.Data)
+	places, err := r.placesToSet(set, changed)
+	if err != nil {
+		return err
+	}
+	ignore.Set(changed, places, set.Value.Plain())
+	return r.cluster.Update(key, changed, manager, planned.subresource)
 }
 
 // inAnyGroup completes the key of a step that names no apiVersion.
@@ -190,8 +222,17 @@ func (r *run) inAnyGroup(key cluster.Key) cluster.Key {
 	return key
 }
 
-// describePatch names what a merge patch sets, briefly.
-func describePatch(patch *manifest.Node) string {
+// describeEdit names what a step's merge or set changes, briefly.
+func describeEdit(n *manifest.Node) string {
+	if set := n.Get("set"); !set.IsNull() {
+		path := strings.TrimSuffix(set.Pairs[0].Key.Text, "']")
+		separator := map[bool]string{true: ".", false: "'"}[path == set.Pairs[0].Key.Text]
+		return path[strings.LastIndex(path, separator)+1:] + " = " + cmp.Or(Brief(set.Pairs[0].Value.Plain()), "null")
+	}
+	patch := n.Get("merge")
+	if patch.IsNull() {
+		return ""
+	}
 	for len(patch.Pairs) == 1 && len(patch.Pairs[0].Value.Pairs) > 0 {
 		patch = patch.Pairs[0].Value
 	}

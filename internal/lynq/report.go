@@ -122,6 +122,8 @@ type Entry struct {
 	NotReady bool `json:"notReady,omitempty"`
 	// Policies are the entry's creation, conflict and deletion policies and its patch strategy, by field name.
 	Policies map[string]string `json:"policies,omitempty"`
+	// IgnoreFields is the list as it is in this step.
+	IgnoreFields []string `json:"ignoreFields,omitempty"`
 	// Sent is the request's body, as YAML.
 	Sent string `json:"sent,omitempty"`
 	// Held is the object afterwards, as YAML. Its managedFields are in ManagedFields.

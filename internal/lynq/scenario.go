@@ -8,6 +8,7 @@ import (
 
 	"haplab/internal/diag"
 	"haplab/internal/lynq/form"
+	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/shape"
 	"haplab/internal/manifest"
 )
@@ -149,8 +150,8 @@ func (r *scenarioReader) check(step plannedStep) {
 	case DeleteNode:
 		r.Keys(n, name, diag.Error)
 	case PatchObject:
-		r.target(n, name, "merge")
-		r.Required(n, name, "merge", manifest.Map)
+		r.target(n, name, "merge", "set")
+		r.edit(n, name, "merge or set", 0)
 	case DeleteObject:
 		r.target(n, name)
 	case ApplyObject:
@@ -168,16 +169,34 @@ func (r *scenarioReader) check(step plannedStep) {
 			}
 		}
 	case ChangeEntry:
-		r.Keys(n, name, diag.Error, "id", "merge", "remove")
+		r.Keys(n, name, diag.Error, "id", "merge", "set", "remove")
 		r.Required(n, name, "id", manifest.String)
-		if r.Bool(n, "remove", false) == (r.Field(n, "merge", manifest.Map) != nil) {
-			r.Errorf(n.Place(), "entry needs either merge, a patch of the entry, or remove: true")
-		}
+		r.edit(n, name, "merge, set or remove: true", map[bool]int{true: 1}[r.Bool(n, "remove", false)])
 	case ReplaceForm:
 		if !form.Is(n) {
 			r.Errorf(n.Place(), "form must be a whole LynqForm. To change one entry, use an entry step")
 		}
 	default:
+	}
+}
+
+// edit checks that a step has one way to change its object, counting those that the caller found.
+func (r *scenarioReader) edit(n *manifest.Node, what, choices string, found int) {
+	for _, key := range []string{"merge", "set"} {
+		if r.Field(n, key, manifest.Map) != nil {
+			found++
+		}
+	}
+	if found != 1 {
+		r.Errorf(n.Place(), "%s needs exactly one of %s", what, choices)
+	}
+	if set := n.Get("set"); set.Is(manifest.Map) && len(set.Pairs) != 1 {
+		r.Errorf(n.Pair("set").Place(), "set takes one path and its value: use merge or more steps for several")
+	} else if set.Is(manifest.Map) {
+		path := set.Pairs[0].Key
+		if _, err := ignore.Parse(path.Text); err != nil {
+			r.Errorf(path.Place(), `invalid JSONPath "%s": %v`, path.Text, err)
+		}
 	}
 }
 

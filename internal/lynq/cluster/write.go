@@ -68,11 +68,15 @@ func (c *Cluster) Replace(data plain.Map, name, subresource string) error {
 
 // Patch is an ordinary update by a JSON merge patch. A missing object is created from the patch.
 func (c *Cluster) Patch(key Key, patch plain.Map, name, subresource string) error {
-	patched := plain.MergePatch(c.Get(key).Content(), patch)
-	if KeyOf(patched) != key {
-		return errors.New("a patch cannot change the kind, namespace or name")
+	return c.Update(key, plain.MergePatch(c.Get(key).Content(), patch), name, subresource)
+}
+
+// Update is Replace for a changed copy of the object that has the given key.
+func (c *Cluster) Update(key Key, changed plain.Map, name, subresource string) error {
+	if KeyOf(changed) != key {
+		return errors.New("an update cannot change the kind, namespace or name")
 	}
-	return c.Replace(patched, name, subresource)
+	return c.Replace(changed, name, subresource)
 }
 
 func (c *Cluster) write(data plain.Map, manager Manager, force bool) error {

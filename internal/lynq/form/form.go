@@ -92,10 +92,7 @@ func (e *Entry) Source(place ...any) manifest.Pair {
 			return pair
 		}
 	}
-	if e.bare && len(place) > 0 && place[0] == "spec" {
-		place = place[1:]
-	}
-	pair, _ := e.Node.Find(append([]any{"spec"}, place...)...)
+	pair, _ := e.Node.Find(e.written(place)...)
 	return pair
 }
 
@@ -120,28 +117,57 @@ func (e *Entry) Strings(visit func(*manifest.Node)) {
 	}
 }
 
-// Changed returns the form's document with a merge patch applied to one entry. A nil patch removes the entry.
-// The result is made of the nodes of both, so each value keeps its place in its own file.
-func (f *Form) Changed(entry *Entry, patch *manifest.Node) *manifest.Node {
-	var items []*manifest.Node
-	for _, item := range f.spec.Get(entry.List).Elements() {
-		if item != entry.Node {
-			items = append(items, item)
-		} else if patch != nil {
-			items = append(items, merged(item, patch))
-		}
+// With returns the form's document with another node in an entry's place. A nil node removes the entry.
+// Changes are made to nodes so that each value keeps its place in its own file.
+func (f *Form) With(entry *Entry, changed *manifest.Node) *manifest.Node {
+	place := []any{entry.List, slices.Index(f.spec.Get(entry.List).Items, entry.Node)}
+	if f.spec != f.document {
+		place = slices.Insert(place, 0, any("spec"))
 	}
-	spec := withValue(f.spec, entry.List, &manifest.Node{Kind: manifest.List, Items: items})
-	if f.spec == f.document {
-		return spec
-	}
-	return withValue(f.document, "spec", spec)
+	return replaced(f.document, place, changed)
 }
 
-func withValue(n *manifest.Node, key string, value *manifest.Node) *manifest.Node {
+// Merged returns the entry's node with a merge patch applied.
+func (e *Entry) Merged(patch *manifest.Node) *manifest.Node { return merged(e.Node, patch) }
+
+// Setting returns the entry's node with a value at places of its manifest. A null value removes them.
+func (e *Entry) Setting(places []ignore.Place, value *manifest.Node) *manifest.Node {
+	n := e.Node
+	if value.IsNull() {
+		value = nil
+	}
+	for _, place := range slices.Backward(places) {
+		n = replaced(n, e.written(place), value)
+	}
+	return n
+}
+
+// written turns a place in the manifest into a place in the entry's node.
+func (e *Entry) written(place []any) []any {
+	if e.bare && len(place) > 0 && place[0] == "spec" {
+		return place
+	}
+	return append([]any{"spec"}, place...)
+}
+
+// replaced returns n with value at a place, or without that place for nil. A place that n lacks changes nothing.
+func replaced(n *manifest.Node, place []any, value *manifest.Node) *manifest.Node {
+	if len(place) == 0 {
+		return value
+	}
+	old, found := n.Find(place[0])
+	if !found {
+		return n
+	}
+	value = replaced(old.Value, place[1:], value)
+	if i, isItem := place[0].(int); isItem {
+		items := slices.Clone(n.Items)
+		items[i] = value
+		return &manifest.Node{Kind: manifest.List, Items: slices.DeleteFunc(items, func(item *manifest.Node) bool { return item == nil })}
+	}
 	pairs := slices.Clone(n.Pairs)
-	pairs[slices.IndexFunc(pairs, func(p manifest.Pair) bool { return p.Key.Text == key })].Value = value
-	return n.With(pairs)
+	pairs[slices.Index(pairs, old)].Value = value
+	return n.With(slices.DeleteFunc(pairs, func(pair manifest.Pair) bool { return pair.Value == nil }))
 }
 
 func merged(target, patch *manifest.Node) *manifest.Node {

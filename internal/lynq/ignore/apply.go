@@ -38,9 +38,10 @@ func (p Path) Apply(live, desired plain.Map) (effect Effect, err error) {
 		}
 	}
 	// Removal comes last, as it moves list items.
+	var dropped []Place
 	for _, pair := range pairs {
 		if !pair.InLive {
-			effect.Dropped = append(effect.Dropped, pair)
+			effect.Dropped, dropped = append(effect.Dropped, pair), append(dropped, pair.Desired)
 			continue
 		}
 		if !pair.unplaced {
@@ -56,13 +57,8 @@ func (p Path) Apply(live, desired plain.Map) (effect Effect, err error) {
 		effect.Unwritten = append(effect.Unwritten, pair)
 		effect.Why = "the template has no such list item, or a value of another type on the way"
 	}
-	for _, pair := range effect.Dropped {
-		if _, there := plain.Get(desired, pair.Desired...); there {
-			_ = pair.Desired.expr().Set(desired, removed{}) // The place exists.
-		}
-	}
-	if len(effect.Dropped) > 0 {
-		sweep(desired)
+	if len(dropped) > 0 {
+		Set(desired, dropped, nil)
 	}
 	return effect, nil
 }
@@ -138,12 +134,13 @@ func (p Path) ApplyAsLynq(live, desired plain.Map) {
 	value, _ := plain.Get(live, pairs[first].Live...)
 	value = plain.Clone(value)
 	// Lynq swallows errors. After a descent the library's Set would also write inside the value itself, without
-	// end, and unions multiply its work, so those are written place by place.
+	// end, and unions multiply its work, so those are written place by place, the innermost first.
 	if !slices.ContainsFunc(p.steps[:max(0, len(p.steps)-1)], overlaps) {
 		_ = append(jp.R(), p.steps...).Set(desired, value)
 		return
 	}
-	for _, pair := range slices.Backward(pairs) {
+	slices.SortFunc(pairs, func(a, b Pair) int { return b.Desired.compare(a.Desired) })
+	for _, pair := range pairs {
 		if !pair.unplaced {
 			_ = pair.Desired.expr().Set(desired, value)
 		}

@@ -2,6 +2,7 @@
 package ignore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -91,9 +92,15 @@ func Spell(step any) string {
 // Quote writes a string as it stands in brackets or in a filter.
 func Quote(text string) string { return string(jp.AppendString(nil, text, '\'')) }
 
-// Holds reports whether other is p or lies inside it.
-func (p Place) Holds(other Place) bool {
-	return len(p) <= len(other) && slices.Equal(p, other[:len(p)])
+// compare puts a place before those inside it, and list items in their order.
+func (p Place) compare(other Place) int {
+	return slices.CompareFunc(p, other, func(a, b any) int {
+		i, _ := a.(int)
+		j, _ := b.(int)
+		x, _ := a.(string)
+		y, _ := b.(string)
+		return cmp.Or(cmp.Compare(i, j), cmp.Compare(x, y))
+	})
 }
 
 func (p Place) with(step any) Place { return append(p[:len(p):len(p)], step) }

@@ -139,6 +139,17 @@
   scenario: "steps: [{entry: {id: hpa, remove: true}}, {reconcile: {}}, {deleteNode: true}]"
   holds: {HorizontalPodAutoscaler hpa: null, ConfigMap kept /metadata/labels: {lynq.sh/orphaned: "true"}}
 
+- name: set reaches into lists, in the form and in the cluster
+  form: "services: [{id: s, ignoreFields: ['$.spec.ports[0].name'], spec: {ports: [{port: 1, name: a}, {port: 2, name: b}, {port: 3}]}}]"
+  scenario: |
+    steps:
+      - patch: {kind: Service, name: acme-s, set: {"$.spec.ports[?(@.port==1)].name": theirs}}
+      - entry: {id: s, set: {"$.spec.ports[*].name": "v{{ .version }}"}}
+      - entry: {id: s, set: {"$.spec.ports[2]": null}}
+      - entry: {id: s, set: {$.spec.type: A}}
+  holds: {Service acme-s /spec/ports: [{port: 1, name: theirs}, {port: 2, name: v1}]}
+  says: [$.spec.type matches nothing]
+
 - name: a refused change leaves the form as it was
   spec: *forced
   scenario: |

@@ -329,6 +329,8 @@ export interface LynqEntry {
   notReady?: boolean;
   /** Policies are the entry's creation, conflict and deletion policies and its patch strategy, by field name. */
   policies?: Record<string, string>;
+  /** IgnoreFields is the list as it is in this step. */
+  ignoreFields?: string[];
   /** Sent is the request's body, as YAML. */
   sent?: string;
   /** Held is the object afterwards, as YAML. Its managedFields are in ManagedFields. */
