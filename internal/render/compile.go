@@ -111,6 +111,7 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 		if len(t.Roots) == 0 {
 			return nil
 		}
+		compiler.Nesting = int(limits.Nesting)
 		compiled, errs := compiler.Compile(t.Sources, t.Roots, t.Env)
 		for _, err := range errs {
 			problems = append(problems, t.Diagnostic(diag.Compile, err))

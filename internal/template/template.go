@@ -16,6 +16,9 @@ type Compiler struct {
 	// Parses counts the texts parsed so far.
 	Parses int
 
+	// Nesting, when set, bounds nesting in place of syntax.MaxNesting.
+	Nesting int
+
 	trees map[string]*parsed
 }
 

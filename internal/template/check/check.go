@@ -20,6 +20,8 @@ type Files interface {
 	Text(name string) string
 	// Parse gives a file's tree and syntax errors, or a nil tree when there is no such file.
 	Parse(name string) (*syntax.File, []syntax.Error)
+	// Nesting gives the limit that the files are parsed with. The checker's own grows with it.
+	Nesting() int
 }
 
 const (
@@ -106,8 +108,9 @@ func (c *checker) bounded(work func()) {
 
 // enter accounts for one more level of recursion, at n. Each call is paired with leave.
 func (c *checker) enter(n syntax.Node) {
-	if c.depth++; c.depth > maxDepth {
-		c.errorf(n, "templates are nested too deeply: the limit is %d levels of snippets, blocks and expressions together", maxDepth)
+	limit := max(maxDepth, maxDepth*c.files.Nesting()/syntax.MaxNesting)
+	if c.depth++; c.depth > limit {
+		c.errorf(n, "templates are nested too deeply: the limit is %d levels of snippets, blocks and expressions together", limit)
 		panic(abort{})
 	}
 	c.charge(n, 1)

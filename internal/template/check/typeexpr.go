@@ -38,8 +38,8 @@ func (c *checker) withinBounds(at syntax.Node, t *types.Type) *types.Type {
 	switch {
 	case t.Cells() >= types.MaxCells:
 		return c.invalid(at, "the type is too large: the limit is %d values", types.MaxCells).typ
-	case t.Depth() > syntax.MaxNesting:
-		return c.invalid(at, "the type is nested more than %d levels deep", syntax.MaxNesting).typ
+	case t.Depth() > c.files.Nesting():
+		return c.invalid(at, "the type is nested more than %d levels deep", c.files.Nesting()).typ
 	}
 	return t
 }

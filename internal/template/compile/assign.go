@@ -103,7 +103,13 @@ func (c *compiler) place(e ir.Expr) placeFn {
 
 func (c *compiler) pointee(pointer ir.Expr, at *run.Pos) placeFn {
 	x := c.operand(pointer)
-	return func(f *frame) value.Pointer { return *f.checkPointer(x.get(f), at) }
+	return func(f *frame) value.Pointer {
+		p := x.get(f).(*value.Pointer)
+		if p.Slot == nil {
+			f.nilPointer(p, &step{kind: toPointee, at: at})
+		}
+		return *p
+	}
 }
 
 func (c *compiler) fieldPlace(e *ir.Field) placeFn {
@@ -135,13 +141,4 @@ func (c *compiler) addr(e *ir.Addr) valueFn {
 		p.Type = e.Type
 		return &p
 	}
-}
-
-// checkPointer gives v as a pointer that is not nil.
-func (f *frame) checkPointer(v value.Value, at *run.Pos) *value.Pointer {
-	p := v.(*value.Pointer)
-	if p.Slot == nil {
-		f.fail(at, "nil pointer dereference: the %s is nil", p.Type)
-	}
-	return p
 }

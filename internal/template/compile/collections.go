@@ -11,9 +11,13 @@ import (
 
 func (f *frame) checkIndex(index int64, length int, at *run.Pos) int {
 	if uint64(index) >= uint64(length) {
-		f.fail(at, "index out of range [%d] with length %d", index, length)
+		f.outOfRange(index, length, at)
 	}
 	return int(index)
+}
+
+func (f *frame) outOfRange(index int64, length int, at *run.Pos) {
+	f.fail(at, "index out of range [%d] with length %d", index, length)
 }
 
 func (c *compiler) element(e *ir.Index) valueFn {

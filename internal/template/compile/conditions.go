@@ -15,8 +15,8 @@ func (c *compiler) bool(e ir.Expr) boolFn {
 	c.enter()
 	defer c.leave()
 	if !computesUnboxed(e) {
-		x := c.value(e)
-		return func(f *frame) bool { return asBool(x(f)) }
+		x := c.operand(e)
+		return func(f *frame) bool { return asBool(x.get(f)) }
 	}
 	switch e := e.(type) {
 	case *ir.VarRef:
@@ -60,11 +60,11 @@ func (c *compiler) not(e ir.Expr) boolFn {
 
 // isNil compiles x == nil or, if want is false, x != nil.
 func (c *compiler) isNil(e *ir.IsNil, want bool) boolFn {
-	x := c.value(e.X)
+	x := c.operand(e.X)
 	if e.X.Info().Type.IsInterface() {
-		return func(f *frame) bool { return (x(f) == nil) == want }
+		return func(f *frame) bool { return (x.get(f) == nil) == want }
 	}
-	return func(f *frame) bool { return value.IsNil(x(f)) == want }
+	return func(f *frame) bool { return value.IsNil(x.get(f)) == want }
 }
 
 func (c *compiler) truth(e *ir.Truth) boolFn {
@@ -79,9 +79,12 @@ func (c *compiler) truth(e *ir.Truth) boolFn {
 		return func(f *frame) bool { return x(f) != 0 }
 	default:
 		c.work += 2
-		x := c.value(e.X)
+		x := c.operand(e.X)
 		return func(f *frame) bool {
-			v := x(f)
+			v := x.get(f)
+			if b, ok := v.(bool); ok {
+				return b
+			}
 			f.m.StepAt(value.TypeOf(v).Cells()-1, &e.Pos)
 			return value.Truth(v)
 		}

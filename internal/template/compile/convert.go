@@ -35,6 +35,11 @@ func (f *frame) chargeConversion(v value.Value, to *types.Type, at *run.Pos) {
 		} else if to.Kind == types.KindArray {
 			size = to.Cells()
 		}
+	case *value.Map:
+		// Only maps of different shapes are copied.
+		if to.Kind == types.KindMap && !types.Identical(v.Type.Elem, to.Elem) {
+			size = v.Len() * entrySize / valueSize
+		}
 	default:
 		if to.IsScalar() {
 			return

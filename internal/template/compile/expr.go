@@ -58,42 +58,6 @@ func constantOf(e ir.Expr) (value.Value, bool) {
 	return nil, false
 }
 
-// operand is a boxed expression that needs no call if it is a constant or a variable.
-type operand struct {
-	eval     valueFn
-	slot     int // or -1
-	constant value.Value
-}
-
-func (o *operand) get(f *frame) value.Value {
-	if o.eval != nil {
-		return o.eval(f)
-	}
-	return o.read(f)
-}
-
-func (o *operand) read(f *frame) value.Value {
-	if o.slot >= 0 {
-		return f.slots[o.slot].v
-	}
-	return o.constant
-}
-
-func (c *compiler) operand(e ir.Expr) operand {
-	e = unboxing(e)
-	if constant, ok := constantOf(e); ok {
-		c.work++
-		return operand{slot: -1, constant: constant}
-	}
-	if index, ok := c.local(e); ok && !e.Info().Type.IsScalar() {
-		c.work++
-		return operand{slot: index}
-	}
-	c.enter()
-	defer c.leave()
-	return operand{eval: c.value(e)}
-}
-
 // unboxing strips conversions to an interface, which change nothing of a boxed value.
 func unboxing(e ir.Expr) ir.Expr {
 	for {
@@ -121,6 +85,10 @@ func (c *compiler) value(e ir.Expr) valueFn {
 			return value.Tuple{v, ok}
 		}
 	}
+	if _, _, ok := lastStep(e); ok {
+		x := c.operand(e)
+		return func(f *frame) value.Value { return x.get(f) }
+	}
 	if read := c.read(e); read != nil {
 		return read
 	}
@@ -140,13 +108,8 @@ func (c *compiler) read(e ir.Expr) valueFn {
 	case *ir.GlobalRef:
 		global := c.global(e)
 		return func(f *frame) value.Value { return *global(f) }
-	case *ir.Field:
-		return c.field(e)
 	case *ir.HostField:
 		return c.hostField(e)
-	case *ir.Deref:
-		x := c.operand(e.X)
-		return func(f *frame) value.Value { return f.checkPointer(x.get(f), &e.Pos).Load() }
 	case *ir.Index:
 		return c.element(e)
 	case *ir.MapIndex:
@@ -238,49 +201,4 @@ func (f *frame) zero(t *types.Type, at *run.Pos) value.Value {
 		f.allocValues(t.Cells(), at)
 	}
 	return value.Zero(t)
-}
-
-// field compiles a whole chain of field selections into one closure.
-func (c *compiler) field(e *ir.Field) valueFn {
-	type step struct {
-		index int
-		at    *run.Pos // of a selection through a pointer, else nil
-	}
-	var steps []step
-	var base ir.Expr = e
-	for selection, ok := e, true; ok; selection, ok = base.(*ir.Field) {
-		next := step{index: selection.Index}
-		if base = selection.X; base.Info().Type.Kind == types.KindPointer {
-			next.at = &selection.Pos
-		}
-		steps = append(steps, next)
-	}
-	c.work += len(steps) / 2
-	x := c.operand(base)
-	return func(f *frame) value.Value {
-		var v value.Value
-		if x.eval == nil {
-			v = x.read(f)
-		} else {
-			v = x.eval(f)
-		}
-		for i := len(steps) - 1; i >= 0; i-- {
-			if at := steps[i].at; at != nil {
-				p := v.(*value.Pointer)
-				if p.Slot == nil {
-					f.fail(at, "nil pointer dereference: cannot read %s, as the value before the dot is nil", fieldName(p.Type.Elem, steps[i].index))
-				}
-				v = p.Load()
-			}
-			v = v.(*value.Struct).Fields[steps[i].index]
-		}
-		return v
-	}
-}
-
-func fieldName(t *types.Type, index int) string {
-	if name := t.Fields[index].JSON; name != "" && name != "-" {
-		return name
-	}
-	return t.Fields[index].Name
 }

@@ -16,8 +16,8 @@ func (c *compiler) int(e ir.Expr) intFn {
 		return func(*frame) int64 { return n }
 	}
 	if !computesUnboxed(e) {
-		x := c.value(e)
-		return func(f *frame) int64 { return asInt(x(f)) }
+		x := c.operand(e)
+		return func(f *frame) int64 { return asInt(x.get(f)) }
 	}
 	switch e := e.(type) {
 	case *ir.VarRef:
@@ -138,8 +138,8 @@ func (c *compiler) float(e ir.Expr) floatFn {
 	c.enter()
 	defer c.leave()
 	if !computesUnboxed(e) {
-		x := c.value(e)
-		return func(f *frame) float64 { return asFloat(x(f)) }
+		x := c.operand(e)
+		return func(f *frame) float64 { return asFloat(x.get(f)) }
 	}
 	if index, ok := c.local(e); ok {
 		return func(f *frame) float64 { return f.slots[index].float() }

@@ -107,11 +107,19 @@ func (f *frame) mark(writer int32) {
 	}
 }
 
-// markWrite records that p writes text next. captured counts the lines that were remembered before p was evaluated.
-func (f *frame) markWrite(p *piece, text string, captured int) {
+// markText records that the literal text of p is written next, and counts the lines remembered so far.
+func (f *frame) markText(p *piece) int {
+	captured := len(f.m.origins.captured)
+	if p.text != "" {
+		f.mark(p.textWriter)
+	}
+	return captured
+}
+
+// markString records that the value of p is written next. captured is what markText gave before it was evaluated.
+func (f *frame) markString(p *piece, text string, captured int) {
 	o := f.m.origins
-	f.mark(p.writer)
-	if p.kind == literalPiece || len(o.captured) == 0 {
+	if f.mark(p.valueWriter); len(o.captured) == 0 {
 		return
 	}
 	if fresh := len(o.captured) > captured; fresh {

@@ -149,9 +149,9 @@ func (c *compiler) declare(s *ir.Declare) stmt {
 
 func (c *compiler) setSlot(index int, e ir.Expr) stmt {
 	if classOf(e.Info().Type) == boxedClass {
-		x := c.value(e)
+		x := c.operand(e)
 		return func(f *frame) flow {
-			f.slots[index].v = x(f)
+			f.slots[index].v = x.get(f)
 			return proceed
 		}
 	}

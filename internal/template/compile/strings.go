@@ -16,8 +16,8 @@ func (c *compiler) string(e ir.Expr) stringFn {
 		return func(*frame) string { return s }
 	}
 	if !computesUnboxed(e) {
-		x := c.value(e)
-		return func(f *frame) string { return asString(x(f)) }
+		x := c.operand(e)
+		return func(f *frame) string { return asString(x.get(f)) }
 	}
 	switch e := e.(type) {
 	case *ir.VarRef:

@@ -182,11 +182,11 @@ func (c *compiler) store(e ir.Expr) storeFn {
 	}
 	switch {
 	case class == boxedClass:
-		x := c.value(e)
-		return func(f *frame, to *slot) { to.v = x(f) }
+		x := c.operand(e)
+		return func(f *frame, to *slot) { to.v = x.get(f) }
 	case !computesUnboxed(e):
-		x := c.value(e)
-		return func(f *frame, to *slot) { to.store(class, x(f)) }
+		x := c.operand(e)
+		return func(f *frame, to *slot) { to.store(class, x.get(f)) }
 	case class == stringClass:
 		x := c.string(e)
 		return func(f *frame, to *slot) { to.setString(x(f)) }

@@ -10,27 +10,27 @@ import (
 	"haplab/internal/template/value"
 )
 
-// piece is one thing to write. Which field is set says what it is.
+// piece is literal text, then maybe one value. Its kind says which field gives that.
 type piece struct {
-	kind   pieceKind
-	writer int32
-	at     *run.Pos
-	text   string
-	slot   int
-	string stringFn
-	int    intFn
-	value  valueFn
-	call   *call
+	text string
+	kind pieceKind
+
+	operand operand
+	string  stringFn
+	int     intFn
+	call    *call
+
+	textWriter, valueWriter int32
+	textAt, at              *run.Pos
 }
 
 type pieceKind uint8
 
 const (
-	literalPiece pieceKind = iota
-	slotPiece              // a string variable
+	noValue pieceKind = iota
+	boxedPiece
 	stringPiece
 	intPiece
-	valuePiece
 	callPiece // writes in place if the callee is a macro or file
 )
 
@@ -48,84 +48,77 @@ func (c *compiler) writes(list []ir.Stmt) stmt {
 	for _, s := range list {
 		switch s := s.(type) {
 		case *ir.Text:
-			pieces = append(pieces, piece{kind: literalPiece, text: s.Text, at: &s.Pos, writer: c.writer(s.Pos, true)})
+			pieces = append(pieces, piece{text: s.Text, textAt: &s.Pos, textWriter: c.writer(s.Pos, true)})
 		case *ir.Show:
 			at := &s.X.Info().Pos
 			writer := c.writer(*at, false)
 			for _, part := range concatenated(nil, s.X) {
-				p := c.piece(part)
-				p.at, p.writer = at, writer
-				pieces = append(pieces, p)
+				if len(pieces) == 0 || pieces[len(pieces)-1].kind != noValue {
+					pieces = append(pieces, piece{})
+				}
+				p := &pieces[len(pieces)-1]
+				p.at, p.valueWriter = at, writer
+				c.setValue(p, part)
 			}
 		}
 	}
-	c.work += 2 * len(pieces)
+	c.work += 3 * len(pieces)
 	return func(f *frame) flow {
 		m := f.m
 		for i := range pieces {
 			p := &pieces[i]
-			text, captured := p.text, 0
+			captured := 0
 			if m.origins != nil {
-				captured = len(m.origins.captured)
+				captured = f.markText(p)
 			}
+			m.write(p.text, p.textAt)
+			var text string
 			switch p.kind {
-			case literalPiece:
-			case slotPiece:
-				text = f.slots[p.slot].s
+			case noValue:
+				continue
+			case boxedPiece:
+				v := p.operand.get(f)
+				var ok bool
+				if text, ok = v.(string); !ok {
+					f.writeValue(p, v)
+					continue
+				}
 			case stringPiece:
 				text = p.string(f)
 			case intPiece:
 				f.writeInt(p, p.int(f))
 				continue
-			case valuePiece:
-				v := p.value(f)
-				var ok bool
-				if text, ok = v.(string); !ok {
-					text = f.shown(v, p.at)
-				}
 			case callPiece:
 				if results := p.call.run(f); results != nil {
 					text = results[0].s
 				}
 			}
-			if text == "" {
-				continue
+			if m.origins != nil && text != "" {
+				f.markString(p, text, captured)
 			}
-			if m.origins != nil {
-				f.markWrite(p, text, captured)
-			}
-			if len(text) > cap(m.out)-len(m.out) {
-				m.grow(len(text), p.at)
-			}
-			m.out = append(m.out, text...)
+			m.write(text, p.at)
 		}
 		return proceed
 	}
 }
 
-func (c *compiler) piece(e ir.Expr) piece {
+func (c *compiler) setValue(p *piece, e ir.Expr) {
 	typ := e.Info().Type
-	if constant, ok := constantOf(e); ok {
-		if text, ok := value.Shown(constant); ok {
-			return piece{kind: literalPiece, text: text}
-		}
-	}
 	call, isCall := e.(*ir.Call)
 	switch {
 	case typ.Kind == types.KindTuple:
-		return piece{kind: valuePiece, value: c.valueUnlessError(e)}
+		p.kind, p.operand = boxedPiece, operand{slot: -1, eval: c.valueUnlessError(e)}
 	case typ.Kind == types.KindString && isCall:
-		return piece{kind: callPiece, call: c.call(call, textShown)}
+		p.kind, p.call = callPiece, c.call(call, textShown)
 	case typ.Kind == types.KindString && computesUnboxed(e):
-		if index, ok := c.local(e); ok {
-			return piece{kind: slotPiece, slot: index}
-		}
-		return piece{kind: stringPiece, string: c.string(e)}
+		p.kind, p.string = stringPiece, c.string(e)
 	case typ.IsInteger() && !typ.IsUnsigned() && !typ.IsDefined():
 		c.work += lookupWork
-		return piece{kind: intPiece, int: c.int(e)}
+		p.kind, p.int = intPiece, c.int(e)
+	default:
+		c.work += lookupWork
+		p.kind, p.operand = boxedPiece, c.operand(e)
 	}
-	return piece{kind: valuePiece, value: c.value(e)}
 }
 
 // valueUnlessError compiles a call with a value and an error, which shows as nothing if it fails.
@@ -141,20 +134,40 @@ func (c *compiler) valueUnlessError(e ir.Expr) valueFn {
 	}
 }
 
-func (f *frame) shown(v value.Value, at *run.Pos) string {
+func (m *machine) write(text string, at *run.Pos) {
+	if len(text) > cap(m.out)-len(m.out) {
+		m.grow(len(text), at)
+	}
+	m.out = append(m.out, text...)
+}
+
+// writeValue writes anything but a plain string.
+func (f *frame) writeValue(p *piece, v value.Value) {
+	// The numbers of watched objects are int64, and behind a pointer where they are optional.
+	number := v
+	if pointer, ok := v.(*value.Pointer); ok && pointer.Slot != nil && pointer.Type.Elem.Kind == types.KindInt64 {
+		number = pointer.Load()
+	}
+	if n, ok := number.(int64); ok {
+		f.writeInt(p, n)
+		return
+	}
 	text, ok := value.Shown(v)
 	if !ok {
-		f.fail(at, "cannot show a value of type %s: use join or toJSON, or range over it", value.TypeOf(v))
+		f.fail(p.at, "cannot show a value of type %s: use join or toJSON, or range over it", value.TypeOf(v))
 	}
-	f.m.StepAt(allocWork/workPerStep+len(text)/workPerStep, at)
-	return text
+	f.m.StepAt((allocWork+len(text))/workPerStep, p.at)
+	if f.m.origins != nil && text != "" {
+		f.mark(p.valueWriter)
+	}
+	f.m.write(text, p.at)
 }
 
 func (f *frame) writeInt(p *piece, n int64) {
 	const longest = len("-9223372036854775808")
 	m := f.m
 	if m.origins != nil {
-		f.mark(p.writer)
+		f.mark(p.valueWriter)
 	}
 	if cap(m.out)-len(m.out) < longest {
 		m.grow(len(strconv.FormatInt(n, 10)), p.at)

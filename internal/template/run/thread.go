@@ -5,6 +5,7 @@ package run
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"haplab/internal/template/value"
@@ -25,6 +26,19 @@ type Limits struct {
 // DefaultLimits are the limits that apply unless the user raises them.
 var DefaultLimits = Limits{Steps: 100_000_000, Depth: 4000, Alloc: 1 << 30, Output: 64 << 20}
 
+// Deepest gives the value of a limit that guards the stack: standard unless another is asked for, and never more than
+// the stack holds. That of wasm is the browser's, and has no room to spare; a native one has room for far more.
+func Deepest(asked, standard int) int {
+	const nativeFactor = 100
+	switch {
+	case asked <= 0:
+		return standard
+	case runtime.GOARCH == "wasm":
+		return min(asked, standard)
+	}
+	return min(asked, nativeFactor*standard)
+}
+
 func (l Limits) withDefaults() Limits {
 	or := func(n, otherwise int64) int64 {
 		if n > 0 {
@@ -34,7 +48,7 @@ func (l Limits) withDefaults() Limits {
 	}
 	d := DefaultLimits
 	return Limits{
-		Steps: or(l.Steps, d.Steps), Depth: int(or(int64(l.Depth), int64(d.Depth))),
+		Steps: or(l.Steps, d.Steps), Depth: Deepest(l.Depth, d.Depth),
 		Alloc: or(l.Alloc, d.Alloc), Output: or(l.Output, d.Output),
 	}
 }

@@ -11,8 +11,11 @@ import (
 const maxErrors = 100
 
 // Parse parses a template. It gives a tree whatever the text is, and the errors in the order of their places.
-func Parse(text string) (*File, []Error) {
-	p := &parser{src: text, trimmer: newTrimmer(text)}
+func Parse(text string) (*File, []Error) { return ParseNested(text, MaxNesting) }
+
+// ParseNested is Parse with another limit in place of MaxNesting. MaxHeight grows with it.
+func ParseNested(text string, nesting int) (*File, []Error) {
+	p := &parser{src: text, maxNesting: nesting, trimmer: newTrimmer(text)}
 	file := &File{Span: Span{0, len(text)}}
 	p.skipShebang()
 	p.content(&file.Stmts)
@@ -47,7 +50,7 @@ func parseFragment[N Node](text string, parse func(*parser) N) (N, []Error) {
 		s.scanToken()
 	}
 	s.emit(TagEnd, 0)
-	p := &parser{src: text, tag: s.tag, tok: s.tokens[0]}
+	p := &parser{src: text, maxNesting: MaxNesting, tag: s.tag, tok: s.tokens[0]}
 	node := parse(p)
 	if !p.at(TagEnd) {
 		p.unexpected("nothing more")
@@ -57,8 +60,9 @@ func parseFragment[N Node](text string, parse func(*parser) N) (N, []Error) {
 
 // parser descends recursively, through tags as through tokens.
 type parser struct {
-	src    string
-	offset int // where the text after the current tag starts
+	src        string
+	maxNesting int
+	offset     int // where the text after the current tag starts
 
 	tag   tag
 	index int    // of tok in tag.tokens
@@ -218,22 +222,23 @@ func (p *parser) excerpt(s Span) string {
 // caller's recursion ends by itself.
 func (p *parser) enter() {
 	// The innermost operand counts as a level too.
-	if p.nesting++; p.nesting > MaxNesting+1 {
-		p.abandon(p.tok.Span, "nesting is too deep: the limit is %d levels", MaxNesting)
+	if p.nesting++; p.nesting > p.maxNesting+1 {
+		p.abandon(p.tok.Span, "nesting is too deep: the limit is %d levels", p.maxNesting)
 	}
 }
 
 func (p *parser) leave() { p.nesting-- }
 
-// tooHigh reports whether a path down from root is longer than MaxHeight, and records that as an error.
+// tooHigh reports whether a path down from root is longer than allowed, and records that as an error.
 func (p *parser) tooHigh(root Node) bool {
+	limit := max(MaxHeight, MaxHeight/MaxNesting*p.maxNesting)
 	height, found := 0, false
 	var visit func(Node)
 	visit = func(n Node) {
-		if height++; height > MaxHeight && !found {
+		if height++; height > limit && !found {
 			found = true
 			p.errors = append(p.errors, Error{Span{n.Pos(), n.End()},
-				fmt.Sprintf("nesting is too deep: the limit for a chain of operators, with all around it, is %d levels", MaxHeight)})
+				fmt.Sprintf("nesting is too deep: the limit for a chain of operators, with all around it, is %d levels", limit)})
 		}
 		if !found {
 			Children(n, visit)

@@ -228,8 +228,8 @@ func (p *parser) statementTag(list []Stmt) []Stmt {
 
 // tagBody finishes the tag that opens a block, and parses the block's content up to one of the stop keywords.
 func (p *parser) tagBody(keyword Token, stop ...Token) *Block {
-	if len(p.open) == MaxNesting {
-		p.abandon(p.tag.Span, "nesting is too deep: the limit is %d levels", MaxNesting)
+	if len(p.open) == p.maxNesting {
+		p.abandon(p.tag.Span, "nesting is too deep: the limit is %d levels", p.maxNesting)
 	}
 	p.quiet = p.quiet || keyword != Using && keyword != Switch
 	p.finishTag()
