@@ -136,6 +136,7 @@ func (e *Example) request(in inputs, schemas []protocol.File) *protocol.Request 
 	}
 	request := example.Request(schemas)
 	request.Namespace = e.attributes["namespace"]
+	request.UnavailableSchemas = strings.FieldsFunc(e.attributes["unavailable"], func(r rune) bool { return r == ',' })
 	return request
 }
 

@@ -7,8 +7,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// generatedClass marks what a build wrote.
-const generatedClass = "haplab-generated"
+const (
+	elementName = "haplab-example"
+	// generatedClass marks what a build wrote.
+	generatedClass = "haplab-generated"
+)
 
 // element is an open element inside an example.
 type element struct {
@@ -73,7 +76,7 @@ func (s *scanner) start(token html.Token, lines int) {
 		attributes[strings.TrimPrefix(a.Key, "data-")] = a.Val
 	}
 	e := element{name: token.Data, classes: strings.Fields(attributes["class"]), start: s.offset}
-	if e.name == "haplab-example" || slices.Contains(e.classes, "pg-embed") {
+	if e.name == elementName || slices.Contains(e.classes, "pg-embed") {
 		s.current, s.open, s.block = &Example{Line: s.line, attributes: attributes}, nil, nil
 		s.found = append(s.found, s.current)
 	}
@@ -112,15 +115,19 @@ func (s *scanner) end(name string, size int) {
 
 // add files a block by the elements around it.
 func (s *scanner) add(block Block) {
-	if s.current == nil {
+	if s.current == nil || slices.ContainsFunc(s.open, func(e element) bool { return e.is("linenos") }) {
 		return
+	}
+	// HAPTIC takes a block's text without its final newline.
+	if s.open[0].name == elementName && block.Text != "" {
+		block.Text += "\n"
 	}
 	for _, e := range s.open {
 		switch {
-		case e.is(generatedClass), e.is("linenos"), e.is("task"):
+		case e.is(generatedClass), e.is("task"):
 			return
 		case e.name == "details":
-			if e.is("solution") && s.current.solution == nil && !slices.ContainsFunc(s.open, func(e element) bool { return e.is("linenos") }) {
+			if e.is("solution") && s.current.solution == nil {
 				s.current.solution = &block
 			}
 			return

@@ -11,13 +11,13 @@ func fenced(text string) string { return strings.ReplaceAll(text, "'''", "```") 
 
 const soundPage = `Write ` + "`<haplab-example>`" + ` like this:
 
-''''html
+~~~~html
 <haplab-example>
 '''
 {{ broken
 '''
 </haplab-example>
-''''
+~~~~
 
 !!! note
 
