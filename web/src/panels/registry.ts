@@ -94,6 +94,20 @@ export const panels: readonly Panel[] = [
     shown: (state) => Boolean(state.pinned),
     load: async () => (await import("./pinned")).pinnedPanel,
   },
+  { id: "fields", label: "Fields", modes: ["lynq"], load: async () => (await import("../lynq/fields")).fieldsPanel },
+  { id: "sent", label: "Lynq sends", modes: ["lynq"], load: async () => (await import("../lynq/texts")).sentPanel },
+  {
+    id: "cluster",
+    label: "Cluster holds",
+    modes: ["lynq"],
+    load: async () => (await import("../lynq/texts")).clusterPanel,
+  },
+  {
+    id: "steps",
+    label: "Timeline",
+    modes: ["lynq"],
+    load: async () => (await import("../lynq/timeline")).timelinePanel,
+  },
 ];
 
 export function shownPanels(state: State): Panel[] {

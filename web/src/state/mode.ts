@@ -1,9 +1,8 @@
+import { isLynqForm } from "../lynq/detect";
 import type { Doc } from "./doc";
 
 /** What the config editor holds, which decides what is asked of the engine and which panels show. */
 export type Mode = "haptic" | "bare" | "lynq";
-
-const isLynqForm = (config: string) => /^[ \t]*(?:- )?"?kind"?:[ \t]*["']?LynqForm\b/m.test(config);
 
 // The mode is asked for several times at each key, and finding it reads the whole config.
 const modes = new WeakMap<Doc, Mode>();
