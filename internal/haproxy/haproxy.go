@@ -25,9 +25,9 @@ type Input struct {
 	// BaseDir is the absolute directory in which Files are deployed. Empty means DefaultBaseDir.
 	BaseDir string
 	Version Version
-	// Exists, when set, is asked about each path that Files lacks, and makes every missing file an error. Without it,
-	// an absolute path outside BaseDir is a fact of the environment, and passes.
-	Exists func(path string) bool
+	// Read, when set, is asked for each path that Files lacks, and fs.ErrNotExist from it is an error in the
+	// configuration. Without it, an absolute path outside BaseDir is a fact of the environment, and passes.
+	Read func(path string) (string, error)
 }
 
 // Finding is one thing that HAProxy would refuse (diag.Error) or warn about (diag.Warning).
@@ -64,6 +64,8 @@ type Report struct {
 	Version string `json:"version"`
 	// Findings are in the order of the text.
 	Findings []Finding `json:"findings,omitempty"`
+	// Omitted counts the findings beyond the first hundred errors and the first hundred warnings.
+	Omitted int `json:"omitted,omitempty"`
 }
 
 // Err returns the first finding that is an error, or nil when the configuration is accepted.
@@ -90,5 +92,7 @@ type Checker func(Input) Report
 
 // Check is the static check. It is safe for concurrent use.
 func Check(in Input) Report {
-	return Report{Method: Static, Version: in.Version.String()}
+	c := newChecker(in)
+	c.run()
+	return Report{Method: Static, Version: in.Version.String(), Findings: c.findings(c.content), Omitted: c.omitted()}
 }

@@ -66,10 +66,7 @@ func cutPort(address string) (host, port string, ok bool) {
 	return address[:i], address[i+1:], true
 }
 
+// isSection reports whether a word opens a section in any version.
 func isSection(name string) bool {
-	switch name {
-	case "global", "defaults", "frontend", "backend", "listen", "peers", "resolvers", "userlist", "ring", "cache", "mailers", "program", "http-errors", "log-forward", "fcgi-app", "crt-store":
-		return true
-	}
-	return false
+	return tableFor(len(versions)-1).has("section", name) || name == "program"
 }

@@ -5,25 +5,28 @@ import "strings"
 // maxWords is the number of words that HAProxy allows on a line.
 const maxWords = 64
 
+// span is a range of byte offsets in a file.
+type span struct{ start, end int }
+
 // word is one argument of a line, with quotes and escapes resolved.
 type word struct {
+	span
 	text string
-	// start and end are byte offsets in the file.
-	start, end int
 	// dynamic marks a word that holds an environment variable, and so could be anything, or several words.
 	dynamic bool
 }
 
 // flaw is a mistake that keeps a line from being split.
 type flaw struct {
-	start, end int
-	message    string
+	span
+	message string
 }
 
 // splitter cuts a file into lines of words by HAProxy's rules. Words without quotes or escapes share the file's memory.
 type splitter struct {
 	text string
 	next int
+	line int
 	// words and flaw describe the current line, and are overwritten by scan.
 	words  []word
 	flaw   *flaw
@@ -51,6 +54,7 @@ func (s *splitter) scan() bool {
 			end = start + n
 		}
 		s.next = end + 1
+		s.line++
 		s.split(s.text[:end], start)
 		if len(s.words) > 0 || s.flaw != nil {
 			return true
@@ -73,13 +77,13 @@ func (s *splitter) split(text string, i int) {
 		for i < len(text) && byteClass[text[i]] == plainByte {
 			i++
 		}
-		w := word{text: text[start:i], start: start, end: i}
+		w := word{span: span{start, i}, text: text[start:i]}
 		if i < len(text) && byteClass[text[i]] == quoteByte {
 			w = s.unquote(text, start)
 			i = w.end
 		}
 		if len(s.words) == maxWords {
-			s.flaw = &flaw{start, len(text), "too many words: HAProxy reads at most 64 on a line"}
+			s.flaw = &flaw{span{start, len(text)}, "too many words: HAProxy reads at most 64 on a line"}
 			return
 		}
 		s.words = append(s.words, w)
@@ -88,7 +92,7 @@ func (s *splitter) split(text string, i int) {
 
 // unquote reads a word that has quotes or escapes.
 func (s *splitter) unquote(text string, start int) word {
-	w, out := word{start: start}, s.buffer[:0]
+	w, out := word{span: span{start: start}}, s.buffer[:0]
 	var quote byte
 	i, opened := start, 0
 	for ; i < len(text) && s.flaw == nil; i++ {
@@ -113,7 +117,7 @@ func (s *splitter) unquote(text string, start int) word {
 		}
 	}
 	if quote != 0 && s.flaw == nil {
-		s.flaw = &flaw{opened, i, "unmatched quote"}
+		s.flaw = &flaw{span{opened, i}, "unmatched quote"}
 	}
 	w.text, w.end, s.buffer = string(out), i, out
 	return w
@@ -141,7 +145,7 @@ func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
 		if i+3 < len(text) && hexValue(text[i+2]) >= 0 && hexValue(text[i+3]) >= 0 {
 			return byte(hexValue(text[i+2])<<4 | hexValue(text[i+3])), i + 3
 		}
-		s.flaw = &flaw{i, i + 2, `\x needs two hexadecimal digits`}
+		s.flaw = &flaw{span{i, i + 2}, `\x needs two hexadecimal digits`}
 	}
 	return '\\', i
 }
@@ -151,9 +155,9 @@ func (s *splitter) variable(text string, i int) {
 	name, braced := strings.CutPrefix(text[i+1:], "{")
 	switch {
 	case name == "" || !isLetter(name[0]) && name[0] != '_' && name[0] != '.':
-		s.flaw = &flaw{i, i + 1, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`}
+		s.flaw = &flaw{span{i, i + 1}, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`}
 	case braced && !strings.Contains(name, "}"):
-		s.flaw = &flaw{i, i + 2, "the environment variable lacks its closing brace"}
+		s.flaw = &flaw{span{i, i + 2}, "the environment variable lacks its closing brace"}
 	}
 }
 

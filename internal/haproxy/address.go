@@ -1,0 +1,161 @@
+package haproxy
+
+import (
+	"slices"
+	"strings"
+)
+
+// Families are what can stand before an @. Those of socketFamilies have no host and no port.
+var (
+	socketFamilies = []string{"unix", "uxdg", "uxst", "abns", "abnsz", "fd", "sockpair", "rhttp"}
+	hostFamilies   = []string{
+		"ip", "ipv4", "ipv6", "tcp", "tcp4", "tcp6", "udp", "udp4", "udp6", "mptcp", "mptcp4", "mptcp6", "quic4", "quic6",
+	}
+)
+
+// address checks an address for a role: bind, server, source, peer, nameserver or log.
+// It returns false for one that lacks a port.
+func (c *checker) address(text string, at span, role string) (hasPort bool) {
+	// HAProxy expands environment variables in an address even without quotes.
+	if strings.IndexByte(text, '$') >= 0 {
+		return true
+	}
+	if kind, rest, ok := strings.Cut(text, "+"); ok && (kind == "stream" || kind == "dgram" || kind == "quic") {
+		text = rest
+	}
+	if strings.HasPrefix(text, "/") {
+		return true
+	}
+	if family, rest, ok := strings.Cut(text, "@"); ok {
+		if slices.Contains(socketFamilies, family) {
+			return true
+		}
+		if slices.Contains(hostFamilies, family) {
+			text = rest
+		} else if role != "server" {
+			c.errorf(at, "unknown address family %q", family+"@")
+		}
+	}
+	host, port, _ := cutPort(text)
+	c.port(text, port, at, role)
+	c.host(host, at, role)
+	return port != "" && port != "0"
+}
+
+func (c *checker) port(address, port string, at span, role string) {
+	required := role == "bind" || role == "peer" || role == "nameserver"
+	if port == "" {
+		if required {
+			c.errorf(at, `the address %q needs a port, as in "%s"`, address, exampleWithPort(address))
+		}
+		return
+	}
+	if role == "server" && (port[0] == '+' || port[0] == '-') && strings.Trim(port[1:], digits) == "" {
+		return
+	}
+	low, high := port, port
+	if role == "bind" || role == "source" {
+		if from, to, ok := strings.Cut(port, "-"); ok {
+			low, high = from, to
+		}
+	}
+	switch {
+	case !isDigits(low) || !isDigits(high):
+		c.errorf(at, "the port %q of %q is not a number", port, address)
+	case atoi(high) > 65535 || required && atoi(low) == 0:
+		c.errorf(at, "the port %q of %q is not between 1 and 65535", port, address)
+	case atoi(low) > atoi(high):
+		c.errorf(at, "the port range %q runs backwards", port)
+	}
+}
+
+func exampleWithPort(address string) string {
+	if isDigits(address) {
+		return ":" + address
+	}
+	return strings.TrimSuffix(address, ":") + ":80"
+}
+
+// host reports what can be neither an IP address nor a name. Whether a name resolves is a fact of the environment.
+func (c *checker) host(host string, at span, role string) {
+	if host == "" || host == "*" || isIPv4(host) || isHostName(host) || isIPv6(strings.TrimSuffix(strings.TrimPrefix(host, "["), "]")) {
+		return
+	}
+	const message = "%q is neither an IP address nor a host name"
+	if role == "server" || strings.IndexByte(host, '%') >= 0 {
+		// HAProxy takes it for a name, and with "init-addr none" or -dr starts all the same.
+		c.warnf(at, message, host)
+	} else {
+		c.errorf(at, message, host)
+	}
+}
+
+// network checks a pattern that addresses are matched against.
+func (c *checker) network(text string, at span) {
+	host, mask, masked := strings.Cut(text, "/")
+	bits := int64(32)
+	switch {
+	case isIPv4(host):
+	case isIPv6(host):
+		bits = 128
+	case isHostName(host):
+		if host != "localhost" {
+			c.warnf(at, "%q is no IP address, so HAProxy starts only if it resolves as a host name", host)
+		}
+	default:
+		c.errorf(at, "%q is not an IP address or network", text)
+	}
+	if masked && !isIPv4(mask) && !isIPv6(mask) && (!isDigits(strings.TrimPrefix(mask, "+")) || atoi(mask) > bits) {
+		c.errorf(at, "the mask of %q is not a number from 0 to %d", text, bits)
+	}
+}
+
+// isIPv4 also takes the short forms of the C library, such as 127.1.
+func isIPv4(text string) bool {
+	for parts := 1; parts <= 4; parts++ {
+		n, value := 0, int64(0)
+		for ; n < len(text) && n < 12 && isDigit(text[n]); n++ {
+			value = value*10 + int64(text[n]-'0')
+		}
+		octal := n > 1 && text[0] == '0'
+		if n == len(text) {
+			return n > 0 && (octal || value < 1<<(40-8*parts))
+		}
+		if n == 0 || text[n] != '.' || value > 255 && !octal {
+			return false
+		}
+		text = text[n+1:]
+	}
+	return false
+}
+
+func isIPv6(text string) bool {
+	before, after, shortened := strings.Cut(text, "::")
+	groups := 0
+	for _, half := range []string{before, after} {
+		if half == "" {
+			continue
+		}
+		for group := range strings.SplitSeq(half, ":") {
+			if groups++; strings.Count(group, ".") == 3 && isIPv4(group) {
+				groups++
+			} else if group == "" || len(group) > 4 || strings.Trim(group, digits+"abcdefABCDEF") != "" {
+				return false
+			}
+		}
+	}
+	return shortened && groups < 8 || !shortened && groups == 8
+}
+
+func isHostName(text string) bool {
+	named := false
+	for i := range len(text) {
+		switch b := text[i]; {
+		case isLetter(b) || b == '_' || b == '-' || b >= 0x80:
+			named = true
+		case !isDigit(b) && b != '.':
+			return false
+		}
+	}
+	return named
+}

@@ -1,0 +1,272 @@
+package haproxy
+
+import (
+	"slices"
+	"strings"
+)
+
+// names is what the configuration declares, and what it refers to.
+type names struct {
+	proxies []*proxy
+	// proxyNamed has the latest proxy of each name.
+	proxyNamed   map[string]*proxy
+	lastDefaults *proxy
+	// declared has the line of each section that is no proxy, and of each table of a peers section. It is 0 if unsure.
+	declared   map[declaration]int
+	references []reference
+	// anyName says that some section takes its name from the environment.
+	anyName bool
+	listens bool
+	local
+}
+
+// local is what is known only within a proxy section.
+type local struct {
+	// servers has the line of each server without an id, and the negated line of each with one.
+	servers map[string]int
+	// acls has the stages at which each ACL can match, and aclStages those of the latest criterion.
+	acls      map[string]stages
+	aclStages stages
+	anyACL    bool
+	// latestRule is the rule above that runs last, and latestRank its place in HAProxy's order.
+	latestRule string
+	latestRank int
+}
+
+type declaration struct{ kind, name string }
+
+// reference is a use of a name that may be declared further down.
+type reference struct {
+	kind string
+	name word
+	from *proxy
+}
+
+func newNames() names {
+	return names{proxyNamed: map[string]*proxy{}, declared: map[declaration]int{}, local: local{servers: map[string]int{}, acls: map[string]stages{}}}
+}
+
+func (l *local) reset() { *l = local{servers: emptied(l.servers), acls: emptied(l.acls)} }
+
+// emptied keeps a small map for the next section. Clearing a large one would cost as much for each section that follows.
+func emptied[T any](m map[string]T) map[string]T {
+	if len(m) > 256 {
+		return map[string]T{}
+	}
+	clear(m)
+	return m
+}
+
+// define declares a name, and returns the line of a certain earlier declaration, or 0.
+func (c *checker) define(kind, name string) int {
+	key := declaration{kind, name}
+	first := c.declared[key]
+	if c.declared[key] = first; first == 0 && !c.unsure {
+		c.declared[key] = c.line
+	}
+	return first
+}
+
+func (c *checker) addProxy(p *proxy) {
+	if p.isDefaults() {
+		c.lastDefaults = p
+	}
+	c.proxies = append(c.proxies, p)
+	if p.name == "" {
+		return
+	}
+	// The chain keeps the latest two of each section, so that a name repeated for every object stays cheap.
+	p.namesake = c.proxyNamed[p.name]
+	c.proxyNamed[p.name] = p
+	same := 0
+	for q := p; q.namesake != nil; q = q.namesake {
+		if q.namesake.section == p.section {
+			if same++; same == 2 {
+				q.namesake = q.namesake.namesake
+				break
+			}
+		}
+	}
+}
+
+func (c *checker) findProxy(name string, fits func(*proxy) bool) *proxy {
+	p := c.proxyNamed[name]
+	for p != nil && !fits(p) {
+		p = p.namesake
+	}
+	return p
+}
+
+func (c *checker) proxyNames(fits func(*proxy) bool) []string {
+	var found []string
+	for _, p := range c.proxies {
+		if fits(p) && p.name != "" {
+			found = append(found, p.name)
+		}
+	}
+	return found
+}
+
+func (c *checker) addServer() {
+	if len(c.words) < 2 || c.unsure {
+		return
+	}
+	w, line := &c.words[1], c.line
+	numbered := slices.ContainsFunc(c.words[2:], func(w word) bool { return w.text == "id" })
+	if numbered {
+		line = -line
+	}
+	first, repeated := c.servers[w.text]
+	const message = "the server name %q is already taken at line %d"
+	switch {
+	case !repeated:
+		c.servers[w.text] = line
+	case c.proxy.disabled:
+	case first > 0 && !numbered || c.atLeast("3.3"):
+		c.errorf(w.span, message, w.text, max(first, -first))
+	case c.atLeast("3.1"):
+		c.warnf(w.span, message+", which HAProxy 3.3 refuses", w.text, max(first, -first))
+	}
+}
+
+// refer notes a name for link. A kind is that of a section, or "route" for a backend that takes the proxy's traffic.
+func (c *checker) refer(kind string, name word) {
+	if !c.unsure && (c.proxy == nil || !c.proxy.isDefaults()) {
+		c.references = append(c.references, reference{kind, name, c.proxy})
+	}
+}
+
+// link checks all that needs the whole configuration. HAProxy does none of it for a disabled proxy.
+func (c *checker) link() {
+	for _, p := range c.proxies {
+		if !p.isDefaults() && !p.disabled && !p.unsure {
+			c.finish(p)
+		}
+	}
+	for i := range c.references {
+		if r := &c.references[i]; !c.anyName && (r.from == nil || !r.from.disabled) {
+			c.failed = false
+			c.resolve(r)
+		}
+	}
+	if c.failed = false; !c.listens && c.errors == 0 {
+		c.warnf(span{-1, -1}, `there is no "bind" line, so HAProxy would not start`)
+	}
+}
+
+func (c *checker) resolve(r *reference) {
+	name := r.name.text
+	switch r.kind {
+	case "route":
+		if target := c.resolveProxy(r.name, "backend", (*proxy).isBackend); target != nil {
+			c.checkRoute(r, target)
+		}
+	case "backend":
+		c.resolveProxy(r.name, r.kind, (*proxy).isBackend)
+	case "frontend":
+		c.resolveProxy(r.name, r.kind, (*proxy).isFrontend)
+	case "server":
+		c.resolveServer(r)
+	case "table":
+		c.resolveTable(r)
+	case "authority":
+		if !c.serversUnverified || name == "required" {
+			c.errorf(r.name.span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)
+		}
+	case "check":
+		if !r.from.checksConnect && !r.from.vague {
+			c.errorf(r.name.span, `the server has "check", but no port to check: add one to its address, or "port"`)
+		}
+	default:
+		// HAProxy makes these by itself.
+		builtIn := r.kind == "resolvers" && name == "default" || r.kind == "ring" && slices.Contains([]string{"buf0", "dpapi", "stdout", "stderr"}, name)
+		if _, ok := c.declared[declaration{r.kind, name}]; !ok && !builtIn {
+			c.suggest(r.name.span, name, c.declaredNames(r.kind), "there is no %s section %q", r.kind, name)
+		}
+	}
+}
+
+func (c *checker) declaredNames(kind string) []string {
+	var found []string
+	for d := range c.declared {
+		if d.kind == kind && c.listening() {
+			found = append(found, d.name)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// maxSuggestions bounds the searches for a near proxy name, each of which may compare thousands.
+const maxSuggestions = 10
+
+func (c *checker) resolveProxy(name word, noun string, fits func(*proxy) bool) *proxy {
+	p := c.findProxy(name.text, fits)
+	// A proxy can also be named by its number.
+	if p == nil && !strings.HasPrefix(name.text, "#") {
+		var candidates []string
+		if c.errors < maxSuggestions {
+			candidates = c.proxyNames(fits)
+		}
+		c.suggest(name.span, name.text, candidates, "there is no %s %q", noun, name.text)
+	}
+	return p
+}
+
+func (c *checker) checkRoute(r *reference, target *proxy) {
+	from, to := r.from.effectiveMode(), target.effectiveMode()
+	switch {
+	case r.from.vague || target.vague:
+	case target == r.from:
+		c.errorf(r.name.span, "the %s section %q cannot be its own backend", target.section, target.name)
+	case from != to && (from != "tcp" || to != "http"):
+		c.errorf(r.name.span, "the %s %q is in mode %s, but the backend %q (line %d) is in mode %s", r.from.section, r.from.name, from, target.name, target.line, to)
+	}
+}
+
+func (c *checker) resolveServer(r *reference) {
+	p, name := r.from, r.name.text
+	if backend, server, ok := strings.Cut(name, "/"); ok {
+		p, name = c.resolveProxy(word{span: r.name.span, text: backend}, "backend", (*proxy).isBackend), server
+	}
+	if p == nil || p.vague || strings.HasPrefix(name, "#") {
+		return
+	}
+	// Few configurations refer to servers, so the section is read again rather than every name kept.
+	if p.serverNames == nil {
+		p.serverNames = map[string]bool{}
+		for lines := (splitter{text: c.in.Config[:p.end], next: p.header.start}); lines.scan(); {
+			if w := lines.words; len(w) > 1 && w[0].text == "server" {
+				p.serverNames[w[1].text] = true
+			} else if len(w) > 1 && w[0].text == "server-template" {
+				p.serverNames[strings.TrimRight(w[1].text, digits)+"*"] = true
+			}
+		}
+	}
+	if !p.serverNames[name] && !p.serverNames[strings.TrimRight(name, digits)+"*"] {
+		var candidates []string
+		if c.errors < maxSuggestions {
+			candidates = sortedNames(p.serverNames)
+		}
+		c.suggest(r.name.span, name, candidates, "the %s %q has no server %q", p.section, p.name, name)
+	}
+}
+
+// resolveTable takes an empty name for the table of the referring proxy.
+func (c *checker) resolveTable(r *reference) {
+	name := r.name.text
+	hasTable := func(p *proxy) bool { return p.hasTable || p.vague }
+	if name == "" {
+		if r.from != nil && c.findProxy(r.from.name, hasTable) == nil {
+			c.errorf(r.name.span, `this needs a "stick-table" in the %s %q, or the name of another table`, r.from.section, r.from.name)
+		}
+		return
+	}
+	if _, shared := c.declared[declaration{"table", name}]; !shared && c.findProxy(name, hasTable) == nil {
+		var candidates []string
+		if c.errors < maxSuggestions {
+			candidates = append(c.proxyNames(hasTable), c.declaredNames("table")...)
+		}
+		c.suggest(r.name.span, name, candidates, "there is no stick-table %q", name)
+	}
+}

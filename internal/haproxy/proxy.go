@@ -1,0 +1,289 @@
+package haproxy
+
+import "strings"
+
+// proxy is a defaults, frontend, backend or listen section.
+type proxy struct {
+	section, name string
+	front, back   bool
+	line          int
+	header        span
+	// end is the offset at which the section ends.
+	end int
+	// unsure marks a section that HAProxy may skip.
+	unsure bool
+	// namesake is the previous proxy of the same name.
+	namesake *proxy
+	settings
+
+	hasBind, hasServers, hasTable, hasRules bool
+	// switches says that a rule chooses a backend or changes the mode, so that HTTP may be spoken in mode tcp.
+	switches bool
+	// httpRule is the first rule that needs mode http.
+	httpRule word
+	// bareBind is the first "ssl" without a certificate, and sharesCertificates says that the section gives one to all.
+	bareBind           span
+	sharesCertificates bool
+
+	// referenced says that a "from" names this defaults section, and serves which kind of section inherits its rules.
+	referenced bool
+	serves     string
+	// serverNames is filled when a server is first looked for.
+	serverNames map[string]bool
+}
+
+// settings is what a proxy inherits from its defaults section.
+type settings struct {
+	// vague says that a line could not be understood for sure, so that nothing may be concluded about the section.
+	vague    bool
+	disabled bool
+	mode     string
+	// checksConnect says that health checks have a way to find a port other than the server line.
+	checksConnect bool
+	timeouts      uint8
+	server        serverOptions
+	// late is shared with the defaults section until a line changes it.
+	late *lateWords
+}
+
+// lateWords are read by HAProxy only once a proxy is complete, so that just the last of each counts, and only if used.
+type lateWords struct {
+	defaultBackend, log, logSD, errorLog, uniqueID word
+}
+
+const (
+	clientTimeout = 1 << iota
+	connectTimeout
+	serverTimeout
+)
+
+// The places for which a keyword has a letter.
+const (
+	anonymousDefaults = iota
+	namedDefaults
+	inFrontend
+	inListen
+	inBackend
+)
+
+func (p *proxy) isDefaults() bool { return p.section == "defaults" }
+
+func (p *proxy) isBackend() bool { return p.back && !p.isDefaults() }
+
+func (p *proxy) isFrontend() bool { return p.front && !p.isDefaults() }
+
+func (p *proxy) placeIndex() int {
+	switch {
+	case !p.back:
+		return inFrontend
+	case !p.front:
+		return inBackend
+	case !p.isDefaults():
+		return inListen
+	case p.name != "":
+		return namedDefaults
+	}
+	return anonymousDefaults
+}
+
+func (p *proxy) effectiveMode() string {
+	switch p.mode {
+	case "":
+		return "tcp"
+	case "haterm":
+		return "http"
+	}
+	return p.mode
+}
+
+// changeLate gives the proxy its own copy of the late words.
+func (p *proxy) changeLate() *lateWords {
+	own := new(lateWords)
+	if p.late != nil {
+		*own = *p.late
+	}
+	p.late = own
+	return own
+}
+
+// beginProxyLine prepares what the arguments of a keyword are judged by.
+func (c *checker) beginProxyLine(k *keyword) {
+	switch k.name {
+	case "use_backend":
+		c.stages = frontendSwitch
+	case "use-server":
+		c.stages = backendServerChoice
+	case "redirect":
+		c.stages = c.proxy.own(requestHeaders)
+	case "acl":
+		// A faulty line still declares the name, so that its uses are not reported too.
+		c.aclStages = ^stages(0)
+	}
+}
+
+// endProxyLine notes what a line means for its section.
+func (c *checker) endProxyLine(k *keyword) {
+	p := c.proxy
+	switch k.name {
+	case "server":
+		p.hasServers = true
+		c.addServer()
+	case "server-template":
+		p.hasServers = true
+	case "acl":
+		c.addACL()
+	case "bind":
+		p.hasBind = true
+		c.listens = true
+	case "mode":
+		p.mode = c.arg(1)
+		p.vague = p.vague || c.failed
+	case "timeout":
+		p.timeouts |= timeoutBit(c.arg(1))
+	case "disabled", "enabled":
+		p.disabled = k.name == "disabled"
+	case "http-request", "http-response", "http-after-response", "redirect", "tcp-request", "tcp-response", "use_backend":
+		c.noteRule(k)
+	case "stick-table":
+		if p.hasTable && !p.vague {
+			c.errorf(c.words[0].span, "a section has only one stick-table")
+		}
+		p.hasTable = true
+	case "stick":
+		if c.countLiterals("table") == 0 && p.back {
+			c.refer("table", word{span: c.words[0].span})
+		}
+	case "http-check", "tcp-check", "external-check":
+		p.checksConnect = p.checksConnect || c.arg(1) == "connect" || k.name == "external-check"
+	case "ssl-f-use":
+		p.sharesCertificates = true
+	case "option":
+		if strings.HasSuffix(c.arg(1), "log") && p.late != nil {
+			p.changeLate().log = word{}
+		}
+	default:
+		c.noteLateWord(k)
+	}
+}
+
+func timeoutBit(name string) uint8 {
+	switch name {
+	case "client":
+		return clientTimeout
+	case "connect":
+		return connectTimeout
+	case "server", "tunnel":
+		return serverTimeout
+	}
+	return 0
+}
+
+func (c *checker) noteLateWord(k *keyword) {
+	var w word
+	if len(c.words) > 1 && !c.unsure && !c.failed {
+		w = c.words[1]
+	}
+	switch p := c.proxy; k.name {
+	case "default_backend":
+		p.changeLate().defaultBackend = w
+	case "log-format":
+		p.changeLate().log = w
+	case "log-format-sd":
+		p.changeLate().logSD = w
+	case "error-log-format":
+		p.changeLate().errorLog = w
+	case "unique-id-format":
+		p.changeLate().uniqueID = w
+	}
+}
+
+// noteRule warns of a rule that does not run in the order in which it is written.
+func (c *checker) noteRule(k *keyword) {
+	p, w := c.proxy, &c.words[0]
+	p.hasRules = p.hasRules || c.arg(1) != "inspect-delay"
+	p.switches = p.switches || k.name == "use_backend" || c.arg(2) == "switch-mode"
+	if p.httpRule.text == "" && (k.name[0] == 'h' || k.name == "redirect") {
+		p.httpRule = *w
+	}
+	rank := 0
+	switch k.name {
+	case "tcp-request":
+		if c.arg(1) != "inspect-delay" {
+			rank = 1
+		}
+	case "http-request":
+		rank = 2
+	case "redirect":
+		rank = 3
+	case "use_backend":
+		rank = 4
+	}
+	if rank >= c.latestRank {
+		c.latestRank, c.latestRule = rank, k.name
+	} else if rank > 0 {
+		c.warnf(w.span, "this %q rule runs before the %q rule above it", k.name, c.latestRule)
+	}
+}
+
+func (c *checker) closeProxy(end int) {
+	if c.proxy != nil {
+		c.proxy.end = end
+	}
+	c.local.reset()
+}
+
+// finish checks what can only be told of a whole proxy.
+func (c *checker) finish(p *proxy) {
+	c.proxy = p
+	if p.late != nil {
+		c.finishLateWords(p)
+	}
+	if c.failed = false; p.vague {
+		return
+	}
+	mode := p.effectiveMode()
+	if p.front && !p.hasBind {
+		c.warnf(p.header, `the %s %q has no "bind" line`, p.section, p.name)
+	}
+	var due uint8
+	if p.front {
+		due = clientTimeout
+	}
+	if p.hasServers {
+		due |= connectTimeout | serverTimeout
+	}
+	if due&^p.timeouts != 0 && (mode == "tcp" || mode == "http") {
+		c.warnf(p.header, "the %s %q lacks %s, so connections may hang for ever", p.section, p.name, timeoutNames(due&^p.timeouts))
+	}
+	if mode == "tcp" && p.httpRule.text != "" && !p.switches && (p.late == nil || p.late.defaultBackend.text == "") {
+		c.warnf(p.httpRule.span, `%q rules are ignored, as the %s %q is not in "mode http"`, p.httpRule.text, p.section, p.name)
+	}
+	if p.bareBind.end > 0 && !p.sharesCertificates && !c.strictSNI {
+		c.errorf(p.bareBind, `"ssl" needs a certificate, from "crt" or "crt-list"`)
+	}
+}
+
+func timeoutNames(bits uint8) string {
+	var names []string
+	for _, name := range []string{"client", "connect", "server"} {
+		if bits&timeoutBit(name) != 0 {
+			names = append(names, `"timeout `+name+`"`)
+		}
+	}
+	return strings.Join(names, " and ")
+}
+
+func (c *checker) finishLateWords(p *proxy) {
+	if !p.front {
+		return
+	}
+	if w := p.late.defaultBackend; w.text != "" {
+		c.refer("route", w)
+	}
+	for _, w := range []*word{&p.late.log, &p.late.logSD, &p.late.errorLog} {
+		c.failed, c.stages = false, logging
+		c.format(w)
+	}
+	c.failed, c.stages = false, p.own(requestHeaders)
+	c.format(&p.late.uniqueID)
+}

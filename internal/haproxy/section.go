@@ -1,0 +1,185 @@
+package haproxy
+
+// open begins a section.
+func (c *checker) open(section string) {
+	c.closeProxy(c.words[0].start)
+	if c.unsure && c.proxy != nil {
+		// The lines that follow may yet belong to it.
+		c.proxy.vague = true
+	}
+	c.section, c.lost, c.proxy = section, c.unsure, nil
+	c.next = 1
+	if len(c.words) > 1 && c.words[1].dynamic {
+		c.anyName = true
+	}
+	switch section {
+	case "defaults", "frontend", "backend", "listen":
+		c.scope = c.table.scopes["proxy"]
+		c.openProxy()
+		return
+	case "global", "traces", "namespace_list":
+		if section == "global" && c.more() {
+			c.unexpected(nil)
+		}
+	case "crt-store":
+		c.storesCertificates = true
+	default:
+		c.openNamed()
+	}
+	c.scope = c.table.scopes[section]
+}
+
+func (c *checker) openNamed() {
+	if !c.more() {
+		c.missing("a name")
+		return
+	}
+	w := c.take()
+	c.checkName(w, c.section)
+	c.peers = w.text
+	first := c.define(c.section, w.text)
+	switch {
+	case first == 0:
+	case c.section == "userlist":
+		c.warnf(w.span, "the userlist %q is ignored, as line %d has one of that name", w.text, first)
+	default:
+		c.errorf(w.span, "the %s section %q is already declared at line %d", c.section, w.text, first)
+	}
+}
+
+// checkName allows the characters that HAProxy allows in the name of a section, a server or an ACL.
+func (c *checker) checkName(w *word, what string) {
+	for i, r := range w.text {
+		if r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) && r != '-' && r != '_' && r != '.' && r != ':' {
+			c.errorf(c.within(w, i, string(r)), `%q is not allowed in the %s name %q: use letters, digits, "-", "_", "." and ":"`, string(r), what, w.text)
+			return
+		}
+	}
+}
+
+func (c *checker) openProxy() {
+	p := &proxy{section: c.section, line: c.line, header: c.words[0].span, unsure: c.unsure}
+	p.front = c.section != "backend"
+	p.back = c.section != "frontend"
+	c.proxy = p
+	switch {
+	case p.isDefaults() && c.arg(1) == "from" && len(c.words) == 3:
+	case c.more():
+		w := c.take()
+		p.name, p.header.end = w.text, w.end
+		if !p.isDefaults() {
+			c.checkName(w, c.section)
+		}
+		c.checkUnique(p, w.span)
+	case !p.isDefaults():
+		c.missing("a name")
+	}
+	if parent := c.parent(p); parent != nil {
+		c.inherit(p, parent)
+	}
+	p.vague = p.vague || c.unsure
+	c.addProxy(p)
+}
+
+func (c *checker) checkUnique(p *proxy, at span) {
+	for other := c.proxyNamed[p.name]; other != nil; other = other.namesake {
+		const taken = "the name %q is already taken by the %s section at line %d"
+		switch {
+		case other.unsure:
+		case p.isDefaults() && other.isDefaults():
+			if other.referenced {
+				c.errorf(at, taken+`, to which a "from" refers`, p.name, other.section, other.line)
+			}
+		case !p.isDefaults() && !other.isDefaults() && (p.front && other.front || p.back && other.back), c.atLeast("3.3"):
+			c.errorf(at, taken, p.name, other.section, other.line)
+		case c.atLeast("3.1"):
+			c.warnf(at, taken+", which HAProxy 3.3 refuses", p.name, other.section, other.line)
+		}
+	}
+}
+
+// parent reads the rest of a proxy's header, and gives the defaults section from which it inherits.
+func (c *checker) parent(p *proxy) *proxy {
+	switch {
+	case c.arg(c.next) == "from":
+	case p.isDefaults():
+		return nil
+	default:
+		if c.more() {
+			c.unexpected(nil, "from")
+		}
+		return c.lastDefaults
+	}
+	if c.next++; !c.more() {
+		if !p.isDefaults() {
+			c.missing("the name of a defaults section")
+		}
+		p.vague = true
+		return nil
+	}
+	w := c.take()
+	if c.more() && !p.isDefaults() {
+		c.unexpected(nil)
+	}
+	parent := c.findProxy(w.text, (*proxy).isDefaults)
+	if parent == nil {
+		if p.vague = true; !c.anyName && c.listening() {
+			c.suggest(w.span, w.text, c.proxyNames((*proxy).isDefaults), "no defaults section %q is declared above", w.text)
+		}
+		return nil
+	}
+	parent.referenced = parent.referenced || !c.unsure
+	if twin := parent.namesake; twin != nil && twin.isDefaults() && !twin.unsure && !parent.unsure {
+		c.errorf(w.span, "the defaults sections at lines %d and %d are both called %q", twin.line, parent.line, w.text)
+	}
+	return parent
+}
+
+// inherit copies the settings of a defaults section. One that has rules serves only frontends, or only backends.
+func (c *checker) inherit(p, parent *proxy) {
+	p.settings = parent.settings
+	if !parent.hasRules || parent.vague || c.unsure {
+		return
+	}
+	switch {
+	case p.front && p.back:
+		c.errorf(p.header, "a %s section cannot inherit from the defaults section %q, which has rules", p.section, parent.name)
+	case parent.serves != "" && parent.serves != p.section:
+		c.errorf(p.header, "frontends and backends cannot both inherit from the defaults section %q, which has rules", parent.name)
+	default:
+		parent.serves = p.section
+	}
+}
+
+// endOtherLine notes what a line outside the proxies means for the rest.
+func (c *checker) endOtherLine(k *keyword) {
+	if c.section == "peers" && k.name == "table" {
+		c.define("table", c.peers+"/"+c.arg(1))
+	}
+	if c.section == "log-forward" || c.section == "peers" {
+		c.listens = true
+	}
+	if c.section != "global" {
+		return
+	}
+	switch k.name {
+	case "expose-experimental-directives":
+		c.experimental = true
+	case "lua-load", "lua-load-per-thread":
+		c.lua = true
+	case "ssl-server-verify":
+		c.serversUnverified = c.serversUnverified || c.arg(1) != "required"
+	case "tune.stick-counters":
+		c.moreTrackers = true
+	case "ssl-default-bind-options":
+		c.strictSNI = c.strictSNI || c.countLiterals("strict-sni") > 0
+	case "stats":
+		c.listens = c.listens || c.arg(1) == "socket"
+	case "crt-base", "ca-base":
+		c.addBase(c.arg(1))
+	case "default-path":
+		if c.arg(1) == "origin" {
+			c.addBase(c.arg(2))
+		}
+	}
+}

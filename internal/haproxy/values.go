@@ -1,0 +1,336 @@
+package haproxy
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const digits = "0123456789"
+
+// value is the <kind:detail> part of a pattern.
+type value struct {
+	// noun names what is missing when the line has ended. It is empty for a reader that needs no word.
+	noun   string
+	detail string
+	// details is the detail cut at its colons or commas.
+	details []string
+	read    func(*checker, *value)
+}
+
+func newValue(text string) *value {
+	kind, detail, _ := strings.Cut(text, ":")
+	v := &value{detail: detail, details: strings.FieldsFunc(detail, func(r rune) bool { return r == ':' || r == ',' })}
+	if v.noun, v.read = scalarReader(kind); v.read == nil {
+		v.noun, v.read = phraseReader(kind)
+	}
+	switch {
+	case kind == "word" && detail != "":
+		v.noun = withArticle(strings.ReplaceAll(detail, "_", " "))
+	case kind == "name" || kind == "target":
+		v.noun = "the name of " + withArticle(detail)
+	}
+	return v
+}
+
+// scalarReader knows the kinds that are one word, judged by itself.
+func scalarReader(kind string) (string, func(*checker, *value)) {
+	switch kind {
+	case "word":
+		return "a value", func(c *checker, _ *value) { c.next++ }
+	case "new-name":
+		return "a name", func(c *checker, v *value) { c.checkName(c.take(), strings.ReplaceAll(v.detail, "_", " ")) }
+	case "number":
+		return "a number", readNumber
+	case "atoi":
+		return "a number", readBounded
+	case "size":
+		return "a size", readSize
+	case "time":
+		return "a time, such as 30s", func(c *checker, v *value) { c.time(c.take(), v.detail) }
+	case "address":
+		return "an address", readAddress
+	case "log-target":
+		return "a log target", readLogTarget
+	case "init-addr":
+		return "a list of methods", readInitAddr
+	case "error-status":
+		return "a status code", readErrorStatus
+	case "statuses":
+		return "a status code", readStatuses
+	case "stored":
+		return "a data type", readStored
+	case "service":
+		return "the name of a service", readService
+	case "regex":
+		return "a regular expression", func(c *checker, _ *value) { w := c.take(); c.regex(w.text, w.span) }
+	case "variable":
+		return "a variable", func(c *checker, _ *value) { w := c.take(); c.variable(w.text, w.span) }
+	case "format":
+		return "a value", func(c *checker, _ *value) { c.format(c.take()) }
+	}
+	return "", nil
+}
+
+// phraseReader knows the kinds that take several words or none, or that refer to something else.
+func phraseReader(kind string) (string, func(*checker, *value)) {
+	switch kind {
+	case "name":
+		return "", func(c *checker, v *value) { c.refer(v.detail, *c.take()) }
+	case "target":
+		return "", readTarget
+	case "file":
+		return "a file name", func(c *checker, v *value) { c.fileArgument(*c.take(), v.detail) }
+	case "expression":
+		return "a sample expression", readExpression
+	case "time-or-expression":
+		return "a time or a sample expression", readTimeOrExpression
+	case "acl":
+		return "a criterion", func(c *checker, _ *value) { c.acl() }
+	case "condition":
+		return `"if" or "unless" and a condition`, func(c *checker, _ *value) { c.condition() }
+	case "bind-words":
+		return "", func(c *checker, _ *value) { c.bindWords() }
+	case "server-words":
+		return "", func(c *checker, _ *value) { c.serverWords() }
+	case "reply":
+		return "", func(c *checker, _ *value) { c.reply() }
+	case "call":
+		return "", readCall
+	case "needs":
+		return "", readNeeds
+	case "one-of":
+		return "", func(c *checker, v *value) {
+			if c.countLiterals(v.details...) > 1 {
+				c.errorf(c.subjectSpan(), "%q takes only one of %s", c.subject(), alternatives(v.details))
+			}
+		}
+	case "end":
+		return "", func(c *checker, _ *value) {
+			if c.more() {
+				c.unexpected(nil)
+			}
+		}
+	}
+	return "", nil
+}
+
+// atoi reads a number as C does: up to the first character that is no digit.
+func atoi(text string) int64 {
+	text, negative := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(text, " \t"), "+"), "-")
+	n := int64(0)
+	for i := 0; i < len(text) && isDigit(text[i]) && n < math.MaxInt64/100; i++ {
+		n = n*10 + int64(text[i]-'0')
+	}
+	if negative {
+		return -n
+	}
+	return n
+}
+
+func itoa(n int) string { return strconv.Itoa(n) }
+
+func readNumber(c *checker, _ *value) {
+	if w := c.take(); !isDigit(w.text[0]) && w.text[0] != '-' && w.text[0] != '+' {
+		c.errorf(w.span, "%q expects a number, not %q", c.subject(), w.text)
+	}
+}
+
+// readBounded reads <atoi:low:high>, where high may be left out.
+func readBounded(c *checker, v *value) {
+	w := c.take()
+	switch n := atoi(w.text); {
+	case n > math.MaxInt32 && len(v.details) == 1:
+	case len(v.details) == 1 && n < atoi(v.details[0]):
+		c.errorf(w.span, "%q expects a number from %s up, not %q", c.subject(), v.details[0], w.text)
+	case len(v.details) == 2 && (n < atoi(v.details[0]) || n > atoi(v.details[1])):
+		c.errorf(w.span, "%q expects a number from %s to %s, not %q", c.subject(), v.details[0], v.details[1], w.text)
+	}
+}
+
+func readSize(c *checker, _ *value) {
+	w := c.take()
+	if unit := strings.TrimLeft(w.text, digits); len(unit) > 1 || !strings.Contains("kKmMgG", unit) {
+		c.errorf(w.span, "%q is not a size: write a whole number, with k, m or g after it or not", w.text)
+	}
+}
+
+// time checks a time. Its default unit is milliseconds, unless the detail is "seconds" or "any".
+func (c *checker) time(w *word, detail string) {
+	unit := strings.TrimLeft(w.text, digits)
+	microseconds, length := int64(0), 1
+	switch {
+	case len(unit) == len(w.text):
+	case unit == "":
+		microseconds, length = 1e3, 0
+	case strings.HasPrefix(unit, "us"):
+		microseconds, length = 1, 2
+	case strings.HasPrefix(unit, "ms"):
+		microseconds, length = 1e3, 2
+	default:
+		if i := strings.IndexByte("smhd", unit[0]); i >= 0 {
+			microseconds = [...]int64{1e6, 60e6, 3600e6, 86400e6}[i]
+		}
+	}
+	n := atoi(w.text)
+	switch {
+	case microseconds == 0:
+		c.errorf(w.span, "%q is not a time: write a whole number with us, ms, s, m, h or d after it", w.text)
+	case detail != "any" && detail != "seconds" && n > math.MaxInt32*1000/microseconds:
+		c.errorf(w.span, "the time %q is longer than HAProxy's limit of about 24 days", w.text)
+	case detail == "positive" && n == 0:
+		c.errorf(w.span, "%q needs a time above zero", c.subject())
+	case len(unit) > length:
+		c.warnf(w.span, "the time %q is read as %q", w.text, w.text[:len(w.text)-len(unit)+length])
+	}
+}
+
+func readAddress(c *checker, v *value) {
+	w := c.take()
+	if v.detail != "bind" {
+		c.portless = !c.address(w.text, w.span, v.detail)
+		return
+	}
+	for address := range strings.SplitSeq(strings.TrimSuffix(w.text, ","), ",") {
+		c.address(address, c.within(w, 0, address), v.detail)
+	}
+}
+
+func readLogTarget(c *checker, _ *value) {
+	w := c.take()
+	switch kind, name, _ := strings.Cut(w.text, "@"); {
+	case kind == "ring", kind == "backend" && c.atLeast("3.0"):
+		c.refer(kind, word{span: c.within(w, len(kind), name), text: name})
+	case !c.more():
+		c.suggest(w.span, w.text, []string{"global"}, "%q needs a facility, such as local0, after %q", c.subject(), w.text)
+	default:
+		c.address(w.text, w.span, "log")
+	}
+}
+
+func readInitAddr(c *checker, _ *value) {
+	w, methods := c.take(), []string{"last", "libc", "none"}
+	for method := range strings.SplitSeq(w.text, ",") {
+		if method != "" && method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
+			c.suggest(c.within(w, 0, method), method, methods, `"init-addr" expects %s or an IP address, not %q`, `"last", "libc", "none"`, method)
+		}
+	}
+}
+
+func readErrorStatus(c *checker, _ *value) {
+	const known = "200 400 401 403 404 405 407 408 410 413 414 421 422 425 429 431 500 501 502 503 504"
+	w := c.take()
+	if n := atoi(w.text); n < 100 || n > 999 || !strings.Contains(known, itoa(int(n))) {
+		c.errorf(w.span, "HAProxy has no error page for the status %q, only for %s", w.text, known)
+	}
+}
+
+func readStatuses(c *checker, _ *value) {
+	if w := c.take(); strings.Trim(w.text, digits+",-") != "" {
+		c.errorf(w.span, "%q is not a list of status codes, such as 200,300-399", w.text)
+	}
+}
+
+var storedTypes = []string{
+	"server_id", "server_key", "server_name", "gpt", "gpt0", "gpc", "gpc0", "gpc1", "gpc_rate", "gpc0_rate", "gpc1_rate",
+	"conn_cnt", "conn_cur", "conn_rate", "sess_cnt", "sess_rate", "http_req_cnt", "http_req_rate", "http_err_cnt", "http_err_rate",
+	"http_fail_cnt", "http_fail_rate", "bytes_in_cnt", "bytes_in_rate", "bytes_out_cnt", "bytes_out_rate", "glitch_cnt", "glitch_rate",
+}
+
+// readStored reads the data types of a stick-table, such as conn_cur,http_req_rate(10s).
+func readStored(c *checker, _ *value) {
+	w := c.take()
+	for rest := w.text; rest != "" && !c.failed; {
+		offset := len(w.text) - len(rest)
+		name := rest[:strings.IndexAny(rest+",", "(,")]
+		at := c.within(w, offset, name)
+		period, closed := "", true
+		if rest = rest[len(name):]; strings.HasPrefix(rest, "(") {
+			period, rest, closed = strings.Cut(rest[1:], ")")
+		}
+		_, rest, _ = strings.Cut(rest, ",")
+		switch isRate := strings.HasSuffix(name, "_rate"); {
+		case !slices.Contains(storedTypes, name):
+			c.suggest(at, name, storedTypes, "unknown stick-table data type %q", name)
+		case !closed:
+			c.errorf(at, `%q lacks its ")"`, name)
+		case isRate && period == "":
+			c.errorf(at, "%q needs a period, as in %s(10s)", name, name)
+		case isRate && name != "gpc_rate":
+			c.time(&word{span: c.within(w, offset, period), text: period}, "")
+		}
+	}
+}
+
+func readService(c *checker, _ *value) {
+	const builtIn = "prometheus-exporter"
+	if w := c.take(); c.lua && strings.HasPrefix(w.text, "lua.") {
+		c.skipToCondition()
+	} else if w.text != builtIn {
+		c.suggest(w.span, w.text, []string{builtIn}, "unknown service %q", w.text)
+	}
+}
+
+// readTarget reads the backend or server of a switching rule, which is a name or a log-format string.
+func readTarget(c *checker, v *value) {
+	w, p := c.take(), c.proxy
+	switch {
+	case p.disabled:
+	case strings.IndexByte(w.text, '%') >= 0:
+		at := c.stages
+		c.stages = requestHeaders
+		c.format(w)
+		c.stages = at
+	case v.detail == "backend":
+		c.refer("route", *w)
+	default:
+		c.refer("server", *w)
+	}
+}
+
+// readExpression reads <expression>. With "here" the fetch must have a value at the line's stage, and with "word" the
+// expression is one word.
+func readExpression(c *checker, v *value) {
+	w := c.peek()
+	if fetch := c.expressionWords(v.detail == "word"); v.detail == "here" {
+		c.checkStage(fetch, w, 0)
+	}
+}
+
+func readTimeOrExpression(c *checker, _ *value) {
+	if isDigit(c.peek().text[0]) {
+		c.time(c.take(), "")
+	} else {
+		c.expressionWords(false)
+	}
+}
+
+// readCall checks the parentheses of the keyword just read, as in set-var(txn.name).
+func readCall(c *checker, v *value) {
+	w := &c.words[c.last]
+	name, args, _ := strings.Cut(w.text, "(")
+	args, closed := strings.CutSuffix(args, ")")
+	if v.detail != "variable" {
+		if args == "" && !closed {
+			c.errorf(w.span, "%q needs an argument in parentheses", name)
+		}
+		return
+	}
+	if !closed {
+		c.errorf(w.span, "%q needs a variable in parentheses, as in %s(txn.name)", name, name)
+	}
+	variable, _, _ := strings.Cut(args, ",")
+	c.variable(variable, c.within(w, len(name), variable))
+}
+
+// readNeeds requires one of some words among those that the pattern has matched.
+func readNeeds(c *checker, v *value) {
+	switch {
+	case c.countLiterals(v.details...) > 0:
+	case c.more() && !isConditionWord(c.peek().text):
+		c.unexpected(nil)
+	default:
+		c.errorf(c.subjectSpan(), "%q needs %s", c.subject(), alternatives(v.details))
+	}
+}
