@@ -14,21 +14,21 @@ var (
 )
 
 // address checks an address for a role: bind, server, source, peer, nameserver or log.
-// It returns false for one that lacks a port.
-func (c *checker) address(text string, at span, role string) (hasPort bool) {
+// It reports whether it is an IP address without a port.
+func (c *checker) address(text string, at span, role string) (portless bool) {
 	// HAProxy expands environment variables in an address even without quotes.
 	if strings.IndexByte(text, '$') >= 0 {
-		return true
+		return false
 	}
 	if kind, rest, ok := strings.Cut(text, "+"); ok && (kind == "stream" || kind == "dgram" || kind == "quic") {
 		text = rest
 	}
 	if strings.HasPrefix(text, "/") {
-		return true
+		return false
 	}
 	if family, rest, ok := strings.Cut(text, "@"); ok {
 		if slices.Contains(socketFamilies, family) {
-			return true
+			return false
 		}
 		if slices.Contains(hostFamilies, family) {
 			text = rest
@@ -39,7 +39,7 @@ func (c *checker) address(text string, at span, role string) (hasPort bool) {
 	host, port, _ := cutPort(text)
 	c.port(text, port, at, role)
 	c.host(host, at, role)
-	return port != "" && port != "0"
+	return (port == "" || port == "0") && isIPv4(host)
 }
 
 func (c *checker) port(address, port string, at span, role string) {
@@ -60,6 +60,8 @@ func (c *checker) port(address, port string, at span, role string) {
 		}
 	}
 	switch {
+	case (!isDigits(low) || !isDigits(high)) && !c.atLeast("3.0") && (isDigit(port[0]) || role == "server" && strings.Contains("+-", port[:1])):
+		c.warnf(at, "the port %q of %q is read as %d", port, address, atoi(port))
 	case !isDigits(low) || !isDigits(high):
 		c.errorf(at, "the port %q of %q is not a number", port, address)
 	case atoi(high) > 65535 || required && atoi(low) == 0:
@@ -105,7 +107,7 @@ func (c *checker) network(text string, at span) {
 	default:
 		c.errorf(at, "%q is not an IP address or network", text)
 	}
-	if masked && !isIPv4(mask) && !isIPv6(mask) && (!isDigits(strings.TrimPrefix(mask, "+")) || atoi(mask) > bits) {
+	if masked && (!strings.Contains(mask, ".") || !isIPv4(mask)) && !isIPv6(mask) && (!isDigits(strings.TrimPrefix(mask, "+")) || atoi(mask) > bits) {
 		c.errorf(at, "the mask of %q is not a number from 0 to %d", text, bits)
 	}
 }

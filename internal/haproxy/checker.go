@@ -22,8 +22,8 @@ type checker struct {
 	lost bool
 	// proxy is nil outside defaults, frontend, backend and listen.
 	proxy *proxy
-	// peers is the name of the current peers section.
-	peers string
+	// sectionName is the name of the current section, unless that is a proxy.
+	sectionName string
 	globals
 	names
 	files
@@ -46,6 +46,8 @@ type statement struct {
 	criterion *word
 	// portless says that the line's address has no port, and emptyList that its latest crt-list has no lines.
 	portless, emptyList bool
+	// plainTCP says that a log format may have no HTTP items.
+	plainTCP bool
 }
 
 // globals is what the global section changes about the rest.
@@ -139,6 +141,7 @@ func (c *checker) read() {
 	k := c.scope.find(w.text)
 	if k != nil && k.opens && !negated {
 		c.doubtEnvironment()
+		c.admit(k)
 		c.open(k.name)
 		return
 	}

@@ -12,6 +12,9 @@ var formatAliases = []string{
 	"t", "tr", "trg", "trl", "ts", "tsc",
 }
 
+// httpAliases are refused by HAProxy 2.6 in a proxy that is not in mode http.
+var httpAliases = []string{"CC", "CS", "HM", "HP", "HPO", "HQ", "HU", "HV", "TR", "Ta", "Ti", "Tq", "Tr", "r", "tr", "trg", "trl"}
+
 // format checks a log-format string, in which % begins an item: %(name){flags} and then an alias or [expression].
 func (c *checker) format(w *word) {
 	for e := (expression{word: w}); !c.failed; {
@@ -66,5 +69,7 @@ func (c *checker) formatAlias(e *expression) {
 	}
 	if name := e.text[start:e.i]; !slices.Contains(formatAliases, name) {
 		c.suggest(c.within(e.word, start, name), name, formatAliases, `unknown log-format item %q (a percent sign is written "%%%%")`, "%"+name)
+	} else if c.plainTCP && slices.Contains(httpAliases, name) {
+		c.errorf(c.within(e.word, start, name), `the log-format item %q needs "mode http", which the %s %q lacks`, "%"+name, c.proxy.section, c.proxy.name)
 	}
 }

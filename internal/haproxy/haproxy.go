@@ -43,6 +43,9 @@ type Finding struct {
 	Suggestion string `json:"suggestion,omitempty"`
 }
 
+// String gives the finding as a compiler prints it.
+func (f Finding) String() string { return f.Diagnostic().String() }
+
 // Diagnostic gives the finding at its place in the output. A caller that knows the template line replaces Place.
 func (f Finding) Diagnostic() diag.Diagnostic {
 	return diag.Diagnostic{Severity: f.Severity, Class: diag.HAProxy, Message: f.Message, Place: f.Place, Output: &f.Place}

@@ -173,6 +173,10 @@ func (c *checker) resolve(r *reference) {
 		if !c.serversUnverified || name == "required" {
 			c.errorf(r.name.span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)
 		}
+	case "group":
+		if _, ok := c.declared[declaration{r.kind, name}]; !ok {
+			c.suggest(r.name.span, name, c.declaredNames(r.kind), "no userlist has a group %q", name)
+		}
 	case "check":
 		if !r.from.checksConnect && !r.from.vague {
 			c.errorf(r.name.span, `the server has "check", but no port to check: add one to its address, or "port"`)

@@ -280,10 +280,12 @@ func (c *checker) finishLateWords(p *proxy) {
 	if w := p.late.defaultBackend; w.text != "" {
 		c.refer("route", w)
 	}
+	c.plainTCP = !c.atLeast("3.0") && !p.vague && p.effectiveMode() == "tcp"
 	for _, w := range []*word{&p.late.log, &p.late.logSD, &p.late.errorLog} {
 		c.failed, c.stages = false, logging
 		c.format(w)
 	}
+	c.plainTCP = false
 	c.failed, c.stages = false, p.own(requestHeaders)
 	c.format(&p.late.uniqueID)
 }

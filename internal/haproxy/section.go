@@ -36,7 +36,10 @@ func (c *checker) openNamed() {
 	}
 	w := c.take()
 	c.checkName(w, c.section)
-	c.peers = w.text
+	c.sectionName = w.text
+	if c.more() && (c.section == "userlist" || c.section == "peers" || c.section == "cache") {
+		c.unexpected(nil)
+	}
 	first := c.define(c.section, w.text)
 	switch {
 	case first == 0:
@@ -153,15 +156,23 @@ func (c *checker) inherit(p, parent *proxy) {
 
 // endOtherLine notes what a line outside the proxies means for the rest.
 func (c *checker) endOtherLine(k *keyword) {
-	if c.section == "peers" && k.name == "table" {
-		c.define("table", c.peers+"/"+c.arg(1))
-	}
-	if c.section == "log-forward" || c.section == "peers" {
+	switch {
+	case c.section == "global":
+		c.endGlobalLine(k)
+	case k.name == "table":
+		c.define("table", c.sectionName+"/"+c.arg(1))
+	case k.name == "group":
+		c.define("group", c.arg(1))
+	case k.name == "nameserver" && len(c.words) > 1:
+		if first := c.define("nameserver", c.sectionName+"/"+c.arg(1)); first != 0 {
+			c.errorf(c.words[1].span, "the name server %q is already declared at line %d", c.arg(1), first)
+		}
+	case c.section == "log-forward" || c.section == "peers":
 		c.listens = true
 	}
-	if c.section != "global" {
-		return
-	}
+}
+
+func (c *checker) endGlobalLine(k *keyword) {
 	switch k.name {
 	case "expose-experimental-directives":
 		c.experimental = true

@@ -51,6 +51,10 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 		return "a time, such as 30s", func(c *checker, v *value) { c.time(c.take(), v.detail) }
 	case "address":
 		return "an address", readAddress
+	case "network":
+		return "a network", readNetwork
+	case "groups":
+		return "a list of groups", readGroups
 	case "log-target":
 		return "a log target", readLogTarget
 	case "init-addr":
@@ -107,8 +111,9 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 			}
 		}
 	case "end":
-		return "", func(c *checker, _ *value) {
-			if c.more() {
+		// From the version in the detail on, no further word is allowed.
+		return "", func(c *checker, v *value) {
+			if c.more() && c.atLeast(Version(v.detail)) {
 				c.unexpected(nil)
 			}
 		}
@@ -189,11 +194,23 @@ func (c *checker) time(w *word, detail string) {
 func readAddress(c *checker, v *value) {
 	w := c.take()
 	if v.detail != "bind" {
-		c.portless = !c.address(w.text, w.span, v.detail)
+		c.portless = c.address(w.text, w.span, v.detail)
 		return
 	}
 	for address := range strings.SplitSeq(strings.TrimSuffix(w.text, ","), ",") {
 		c.address(address, c.within(w, 0, address), v.detail)
+	}
+}
+
+func readNetwork(c *checker, _ *value) {
+	w := c.take()
+	c.network(w.text, w.span)
+}
+
+func readGroups(c *checker, _ *value) {
+	w := c.take()
+	for group := range strings.FieldsFuncSeq(w.text, func(r rune) bool { return r == ',' }) {
+		c.refer("group", word{span: c.within(w, 0, group), text: group})
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -27,6 +28,8 @@ type group struct {
 	placed bool
 	// actions are only tested for existence: a condition follows their arguments.
 	actions bool
+	// open marks the one section that takes any word.
+	open bool
 }
 
 func (g group) add(names ...string) {
@@ -82,7 +85,9 @@ func (s *surveyor) try(g group) error {
 		if !g.actions {
 			t.usage = remark.ReplaceAllString(strings.Join(g.usages[name], "\n"), "")
 			t.junk, t.surplus = ask(g.header, line+" "+nonsense), ask(g.header, line+" 1 2 3 4 5 6")
-			t.negated = ask(g.header, "no "+line)
+			if strings.Contains(s.negation, strings.Fields(line)[0]) {
+				t.negated = ask(g.header, "no "+line)
+			}
 			for _, value := range t.suggestedValues() {
 				t.values = append(t.values, ask(g.header, line+" "+value))
 			}
@@ -101,8 +106,10 @@ func (s *surveyor) try(g group) error {
 	if err := s.run(probes); err != nil {
 		return err
 	}
-	if unknown.alert == "" {
+	if g.open {
 		s.found.set(g.scope, "*", unknownFacts)
+	} else if unknown.alert == "" {
+		return fmt.Errorf("the binary does not refuse an unknown keyword in %q, so its answers mean nothing", g.scope)
 	}
 	for _, t := range trials {
 		_, trusted := g.trusted[t.name]
@@ -201,7 +208,7 @@ func (t trial) pattern() string {
 	}
 	first := t.firstArgument()
 	switch {
-	case t.usage == "" || t.bare.alert == "" && first == "<word>":
+	case t.usage == "" || t.bare.alert == "" && first == "<word>" && most != 1:
 		return "..."
 	case t.bare.alert == "":
 		first = "[ " + first + " ]"

@@ -18,6 +18,11 @@ import (
 // batchSize stays below the 50 errors at which HAProxy stops reading.
 const batchSize = 40
 
+// trailer is a last mistake, which spares the binary the slow start-up work that follows a clean reading.
+const trailer = "defaults\n" + nonsense + "\n"
+
+const firstMarker = "'begin-0'"
+
 // probe is one line to try, and what HAProxy said about it.
 type probe struct {
 	// header opens the line's section. A # in it stands for a number that makes the name unique.
@@ -28,6 +33,8 @@ type probe struct {
 type prober struct {
 	path, dir string
 	version   haproxy.Version
+	// passes is how often the binary shows a marker: 3.1 shows them in its first pass too.
+	passes int
 }
 
 func newProber(path, dir string) (*prober, error) {
@@ -36,7 +43,13 @@ func newProber(path, dir string) (*prober, error) {
 		return nil, err
 	}
 	version, err := haproxy.ParseVersion(found.Branch())
-	return &prober{path: found.Path, dir: dir, version: version}, err
+	if err != nil {
+		return nil, err
+	}
+	p := &prober{path: found.Path, dir: dir, version: version}
+	out, err := p.check(".warning begin-0\n" + trailer)
+	p.passes = strings.Count(out, firstMarker)
+	return p, err
 }
 
 // check runs haproxy -c on a text. A refusal, or a crash, is an answer and no error.
@@ -74,20 +87,22 @@ func (p *prober) run(probes []*probe) error {
 				break
 			}
 		}
-		// A last mistake spares the binary the slow start-up work that follows a clean reading.
-		out, err := p.check(config.String() + "." + nonsense + "\n")
+		out, err := p.check(config.String() + trailer)
 		if err != nil {
 			return err
 		}
-		reached := attribute(out, batch)
+		reached := 0
+		if strings.Count(out, firstMarker) == p.passes {
+			reached = attribute(out[strings.LastIndex(out, firstMarker):], batch)
+		}
 		switch {
 		case reached > 0:
 			probes, size = probes[reached:], min(2*size, batchSize)
 		case size > 1:
-			// Newer versions read some global keywords in a first pass, which shows no markers.
+			// Newer versions read some global keywords in a first pass, and stop there at a mistake.
 			size = max(size/4, 1)
 		default:
-			attribute("'begin-0'\n"+out, batch)
+			attribute(firstMarker+"\n"+out, batch)
 			probes = probes[1:]
 		}
 	}
@@ -105,7 +120,7 @@ func attribute(output string, batch []*probe) (reached int) {
 		case match != nil && match[2] == fmt.Sprint(reached):
 			current = batch[reached]
 			reached++
-		case current == nil:
+		case current == nil || match != nil:
 		case strings.HasPrefix(line, "[ALERT]") && current.alert == "":
 			current.alert = place.ReplaceAllString(line, "")
 		case strings.HasPrefix(line, "[WARNING]") && current.warning == "":

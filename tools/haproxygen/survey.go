@@ -55,6 +55,8 @@ type surveyor struct {
 	doc   *manual
 	dump  dump
 	found facts
+	// negation is the binary's complaint about a misplaced "no", which lists the keywords that take one.
+	negation string
 }
 
 // survey finds the facts of a binary.
@@ -64,6 +66,9 @@ func survey(p *prober, doc *manual) (facts, error) {
 		return nil, err
 	}
 	s := &surveyor{prober: p, doc: doc, dump: parseDump(text), found: facts{}}
+	if s.negation, err = p.check("global\nno " + nonsense + "\n"); err != nil {
+		return nil, err
+	}
 	if len(s.dump["global"]) == 0 || len(doc.matrix) == 0 {
 		return nil, errors.New("the binary gave no keyword dump, or the manual has no keyword matrix")
 	}
@@ -141,7 +146,7 @@ func (s *surveyor) addWords(scope, dumped, line, chapters string) error {
 func (s *surveyor) addSections() error {
 	probes := make([]*probe, len(sections))
 	for i, section := range sections {
-		probes[i] = &probe{header: listenHeader, line: section.name}
+		probes[i] = &probe{header: listenHeader, line: section.name + " s"}
 	}
 	if err := s.run(probes); err != nil {
 		return err
@@ -159,7 +164,11 @@ func (s *surveyor) addSections() error {
 		case "global":
 			g.header, g.trusted = "global", maps.Clone(g.usages)
 		case "traces", "namespace_list":
-			g.header = section.name
+			g.header, g.open = section.name, section.name == "namespace_list"
+		}
+		if strings.Contains(probes[i].alert, "experimental") {
+			s.found.set("section", section.name, "experimental")
+			g.header = "global\nexpose-experimental-directives\n" + g.header
 		}
 		g.add(slices.Collect(maps.Keys(s.dump.after(section.name, "")))...)
 		g.add(strings.Fields(section.undocumented)...)
