@@ -36,6 +36,7 @@ var verbs = []verb{
 	shareVerb,
 	openVerb,
 	docsVerb,
+	checkVerb,
 	serveVerb,
 }
 
