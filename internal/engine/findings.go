@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -27,7 +28,7 @@ func (j *job) check() {
 		return
 	}
 	// No other file is known here, so each that the configuration names is taken to exist.
-	verdict := haproxy.Check(haproxy.Input{Config: node.Str(), Version: j.version, Exists: func(string) bool { return true }})
+	verdict := haproxy.Check(haproxy.Input{Config: node.Str(), Version: j.version, Read: func(string) (string, error) { return "", errors.ErrUnsupported }})
 	j.result.HAProxy = &verdict
 	for _, finding := range verdict.Findings {
 		finding.File = file.Name
