@@ -1,0 +1,23 @@
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  tls:
+    - {hosts: [shop.example.com], secretName: shop-tls}
+---
+# A self-signed certificate and a key that were made for this example, and protect nothing.
+apiVersion: v1
+kind: Secret
+metadata: {name: shop-tls, namespace: shop}
+type: kubernetes.io/tls
+data:
+  tls.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJtRENDQVQyZ0F3SUJBZ0lCQVRBS0JnZ3Foa2pPUFFRREFqQWJNUmt3RndZRFZRUUREQkJ6YUc5d0xtVjQKWVcxd2JHVXVZMjl0TUNBWERUSTJNVEl5TlRBMk5EZ3pPRm9ZRHpJeE1qWXhNakF5TURZME9ETTRXakFiTVJrdwpGd1lEVlFRRERCQnphRzl3TG1WNFlXMXdiR1V1WTI5dE1Ga3dFd1lIS29aSXpqMENBUVlJS29aSXpqMERBUWNEClFnQUVrSFNoN2VYeEFLWlFhSXcxYnhOckh1UGgzM0RmUW82aFVtVEQ3ajQ3Tk1EVzZHTy9QemZGZ2VvUHpNWXgKTHFDL3FlanVUbk4yQ2pRMjhTVjlrVFdncmFOd01HNHdIUVlEVlIwT0JCWUVGR2lqUVdyTzBDR1F3Z0xyWlF1RQpOQ3VMWXI0dU1COEdBMVVkSXdRWU1CYUFGR2lqUVdyTzBDR1F3Z0xyWlF1RU5DdUxZcjR1TUE4R0ExVWRFd0VCCi93UUZNQU1CQWY4d0d3WURWUjBSQkJRd0VvSVFjMmh2Y0M1bGVHRnRjR3hsTG1OdmJUQUtCZ2dxaGtqT1BRUUQKQWdOSkFEQkdBaUVBaUdZMEJkSXNLSlpKR3haUldydFJ3anVzR1hNblkxZ2o1S0h4aG5RQ0c2UUNJUURCaElnVgoydVh3UWsrQllGdzhtRHBpZW8xOWxMeitWaHZrQ3hpT2t1TWFBZz09Ci0tLS0tRU5EIENFUlRJRklDQVRFLS0tLS0K
+  tls.key: LS0tLS1CRUdJTiBFQyBQUklWQVRFIEtFWS0tLS0tCk1IY0NBUUVFSUNKOHZlM0xMTEZIWGhuR0w2aU81bjJ0VVp3ZFhqWmZLVlE5OUtsc1dOMEZvQW9HQ0NxR1NNNDkKQXdFSG9VUURRZ0FFa0hTaDdlWHhBS1pRYUl3MWJ4TnJIdVBoMzNEZlFvNmhVbVREN2o0N05NRFc2R08vUHpmRgpnZW9Qek1ZeExxQy9xZWp1VG5OMkNqUTI4U1Y5a1RXZ3JRPT0KLS0tLS1FTkQgRUMgUFJJVkFURSBLRVktLS0tLQo=
+---
+# No template asks for this one, so its body is never read.
+apiVersion: v1
+kind: Secret
+metadata: {name: sh.helm.release.v1.shop.v41, namespace: shop}
+type: helm.sh/release.v1
+data:
+  release: SDRzSUFBQUFBQUFD
