@@ -1,5 +1,5 @@
 watchedResources:
-  endpoints:
+  slices:
     apiVersion: discovery.k8s.io/v1
     resources: endpointslices
     indexBy: [metadata.namespace, metadata.name]
@@ -18,7 +18,7 @@ haproxyConfig:
 
     listen web
       bind :8080
-      {% for _, slice := range resources.endpoints.List() %}
+      {% for _, slice := range resources.slices.List() %}
       {% for i, endpoint := range slice.endpoints %}
       server pod{{ i + 1 }} {{ endpoint.addresses[0] }}:8080 check
       {% end %}

@@ -231,7 +231,7 @@ func (s *simulation) validate() {
 			s.note(u, "this content gives the output that HAProxy refused, so it stays pending")
 		default:
 			u.body, u.validators = &candidate.Body, candidate.Validators
-			s.note(u, "the content passes validation and is accepted, until HAProxy has its say")
+			s.note(u, "the content passes validation and is accepted, provisionally until HAProxy takes it")
 			s.trigger(HTTPContent, u.URL, nil)
 		}
 	}

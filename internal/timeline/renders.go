@@ -140,8 +140,8 @@ func (s *simulation) startRender() {
 func (s *simulation) judge(record *Render, result *render.Result) {
 	why := map[Cause]string{
 		Initial:       "every watch is in sync",
-		WatchFired:    enumerate(record.Triggers) + " changed",
-		HTTPContent:   "the content of " + enumerate(record.Triggers) + " changed",
+		WatchFired:    enumerate(record.Triggers) + " fired",
+		HTTPContent:   "the content of " + enumerate(record.Triggers) + " is new",
 		ConfigChanged: "the config changed",
 		Drift:         "the drift interval has passed",
 	}[record.Cause]
@@ -159,10 +159,15 @@ func (s *simulation) judge(record *Render, result *render.Result) {
 	if last != nil {
 		before = last.Files
 	}
-	if record.Changed = changedPaths(before, result.Files); len(record.Changed) == 0 {
+	switch record.Changed = changedPaths(before, result.Files); {
+	case last == nil:
+		record.Sentence = why + ", which gives the first output"
+	case len(record.Changed) == 0:
 		record.Sentence = why + ", and the output stays the same"
-	} else {
-		record.Sentence = fmt.Sprintf("%s, which gives a new %s", why, enumerate(record.Changed))
+	default:
+		record.Sentence = fmt.Sprintf("%s, which changes %s", why, enumerate(record.Changed))
+	}
+	if len(record.Changed) > 0 {
 		s.renderer.invalid = s.objection(result)
 	}
 	record.Invalid = s.renderer.invalid

@@ -156,9 +156,9 @@ func (s *simulation) describe(change watch.Change) StoreChange {
 	case watch.Entered:
 		say(Added, "%s changed, so it enters %s", enumerate(change.Fields), key)
 	case watch.Updated:
-		say(Updated, "%s changed in %s", enumerate(change.Fields), key)
+		say(Updated, "%s changed, which %s keeps", enumerate(change.Fields), key)
 		if change.Moved {
-			say(Moved, "%s, which moves it to the keys %s", record.Sentence, clip(store.QuoteKeys(record.Keys)))
+			say(Moved, "%s changed, which moves it in %s to the keys %s", enumerate(change.Fields), key, clip(store.QuoteKeys(record.Keys)))
 		}
 	case watch.Unchanged:
 		say(Ignored, "only %s changed, which %s ignores", enumerate(change.Trimmed), key)

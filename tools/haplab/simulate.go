@@ -38,22 +38,27 @@ func runSimulate(c *call) error {
 		if result.Timeline == nil {
 			return nil
 		}
-		return c.printReport(timeline.Text(result.Timeline, result.Renders, changedLines(result.Renders, *lines)))
+		return c.printReport(timeline.Text(result.Timeline, result.Renders, changedLines(result, *lines)))
 	})
 }
 
 // changedLines shows, for each render in turn, which lines it removed from and added to the output before it.
-func changedLines(renders []timeline.Render, most int) func(int) string {
+// It leaves out certificates and secrets, because the account often ends up in a log.
+func changedLines(result *engine.Result, most int) func(int) string {
+	shown := map[string]bool{}
+	for _, output := range result.Outputs {
+		shown[output.Path] = output.Kind != protocol.Certificate && output.Kind != protocol.Secret
+	}
 	var previous map[string]string
 	return func(i int) string {
 		var out strings.Builder
-		before, r := previous, renders[i]
+		before, r := previous, result.Renders[i]
 		if r.Files != nil {
 			previous = r.Files
 		}
 		for _, path := range r.Changed {
-			if before == nil || most <= 0 {
-				break
+			if before == nil || most <= 0 || !shown[path] {
+				continue
 			}
 			if len(r.Changed) > 1 {
 				fmt.Fprintf(&out, "%s:\n", path)
