@@ -1,7 +1,6 @@
 package funcs
 
 import (
-	"io"
 	"regexp"
 	"regexp/syntax"
 	"strings"
@@ -140,6 +139,8 @@ func (r *Regexp) matches(t *run.Thread, s string, n int) [][]int {
 
 // next gives the first match that begins at from or later.
 func (r *Regexp) next(t *run.Thread, s string, from int) []int {
+	const stepsToStart = 32
+	t.Step(stepsToStart)
 	_, back := utf8.DecodeLastRuneInString(s[:from])
 	text := &meteredText{Reader: *strings.NewReader(s[from-back:]), thread: t, cost: 1 + r.size/instructionsPerStep}
 	if from == 0 {
@@ -166,8 +167,6 @@ type meteredText struct {
 	thread *run.Thread
 	cost   int
 }
-
-var _ io.RuneReader = (*meteredText)(nil)
 
 func (m *meteredText) ReadRune() (rune, int, error) {
 	m.thread.Step(m.cost)

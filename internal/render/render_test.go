@@ -138,7 +138,7 @@ func TestProblemsAreReportedAtTheirPlace(t *testing.T) {
 		mainOf("x") + "k8sResources:\n  k:\n    template: |\n      kind: K\n      a: b: c\n":                                                    "8:7: k8sResources.k: line 2 of the output is not valid YAML",
 		mainOf("x") + "k8sResources: {k: {template: '[]'}}":                                                                                     "4:16: k8sResources.k: document 1 of the output is not a mapping",
 	} {
-		r := renderSpec(t, spec, Input{Limits: protocol.Limits{OutputBytes: 1 << 20}})
+		r := renderSpec(t, spec, Input{Limits: protocol.Limits{OutputBytes: 1 << 16}})
 		if got := fmt.Sprint(r.Diagnostics); !strings.Contains(got, want) || (r.Files == nil) == strings.Contains(want, "warning") {
 			t.Errorf("%.300s\n got %.500s\nwant %s", spec, got, want)
 		}
