@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -15,7 +16,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const haplab = join(root, "bin", "haplab");
 
 /** How long any one condition may take. It is generous, because only a failing test waits for it. */
-export const patience = 90_000;
+export const patience = Number(process.env.HAPLAB_PATIENCE_MS ?? 90_000);
 
 /** The first of the named programs on PATH. */
 export function program(...names) {
@@ -23,6 +24,13 @@ export function program(...names) {
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   assert.ok(found, `${names[0]} is not on PATH`);
   return found;
+}
+
+/** An empty folder, removed when the test ends. */
+export function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "haplab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
 }
 
 /** Repeats `check` until it stops throwing, and gives its value. In the end, its last error is the failure. */

@@ -20,7 +20,7 @@ export interface EditorOptions {
 
 /** Joining a larger text into one string at every key would stall typing, so it is reported after a pause. */
 const largestEagerText = 200_000;
-const pauseMs = 120;
+const pauseMs = (length: number) => Math.min(400, length / 40_000);
 
 /** Marks a change that came from the state, and so need not be reported back to it. */
 const drawn = Annotation.define<true>();
@@ -151,7 +151,7 @@ export class Editor {
     if (docChanged && !transactions.some((each) => each.annotation(drawn))) {
       clearTimeout(this.#pending);
       if (state.doc.length <= largestEagerText) this.#report();
-      else this.#pending = setTimeout(() => this.#report(), pauseMs);
+      else this.#pending = setTimeout(() => this.#report(), pauseMs(state.doc.length));
     }
     if (docChanged || selectionSet) {
       this.#options.onCursor?.(state.doc.lineAt(state.selection.main.head).number, docChanged);

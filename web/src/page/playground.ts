@@ -2,13 +2,14 @@
 
 import { sharedEngine } from "../engine/client";
 import { readPreferences, writePreferences } from "../saved/preferences";
-import { isUnfinished, markUnfinished } from "../saved/unfinished";
+import { isUnfinished } from "../saved/unfinished";
 import { dismiss, halt, initialState, notify, open, resume, type State } from "../state/state";
 import { Store } from "../state/store";
 import { fill, h } from "../ui/dom";
 import type { Bench } from "../workbench/bench";
 import { mountWorkbench } from "../workbench/workbench";
 import { Autosave, type Saving } from "./autosave";
+import { guardReload } from "./reload-guard";
 import type { Work } from "./work";
 
 /** What the masthead's actions work on. */
@@ -86,14 +87,7 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
     (state) => [state.doc],
     (doc) => current.state.autosave.save(doc),
   );
-  store.watch(
-    signal,
-    (state) => [state.run, state.doc],
-    (run) => {
-      const { draft } = current.state.autosave.status.state;
-      if (draft && (run === "slow" || run === "idle")) markUnfinished(draft, run === "slow");
-    },
-  );
+  guardReload(bench, () => current.state.autosave.status.state.draft);
   store.watch(
     signal,
     (state) => [state.wrap],

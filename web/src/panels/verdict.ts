@@ -1,3 +1,4 @@
+import { isStale } from "../state/state";
 import { fill, h } from "../ui/dom";
 import { count } from "../ui/format";
 import { icon } from "../ui/icons";
@@ -8,28 +9,30 @@ const caveat =
 
 /** What the HAProxy check made of the output that is shown. */
 export function verdict({ store }: Bench, signal: AbortSignal): HTMLElement {
-  const element = h("div", { "data-testid": "verdict", title: caveat });
+  const element = h("div", { "data-testid": "verdict" });
   store.watch(
     signal,
-    (state) => [state.good],
-    (good) => {
-      const findings = good?.result.diagnostics.filter((each) => each.class === "haproxy") ?? [];
-      const errors = findings.filter(({ severity }) => severity === "error").length;
-      const warnings = findings.filter(({ severity }) => severity === "warning").length;
+    (state) => [state.good?.result.haproxy, isStale(state)],
+    (report, stale) => {
+      const [errors = 0, warnings = 0] = ["error", "warning"].map(
+        (severity) => report?.findings?.filter((finding) => finding.severity === severity).length,
+      );
       const tone = errors > 0 ? "error" : warnings > 0 ? "warning" : "ok";
       const found = [errors > 0 && count(errors, "error"), warnings > 0 && count(warnings, "warning")].filter(Boolean);
       element.className = `row small ${tone}`;
-      // Nothing has checked an output that was rendered ahead of time, and a bare template is no HAProxy config.
-      if (good?.ms === undefined || good.doc.bare) return fill(element);
+      if (stale)
+        return fill(element, h("span", { class: "muted ellipsis" }, "The last good output, from an earlier text"));
       fill(
         element,
-        icon(tone === "ok" ? "check" : tone),
-        h(
-          "span",
-          { class: "ellipsis" },
-          found.join(", ") || "No problem found",
-          h("span", { class: "muted" }, ` · static check for HAProxy ${good.doc.haproxyVersion}`),
-        ),
+        report && [
+          icon(tone === "ok" ? "check" : tone),
+          h(
+            "span",
+            { class: "ellipsis", title: caveat },
+            `Static check: ${found.join(", ") || "no problem found"}`,
+            h("span", { class: "muted" }, ` · HAProxy ${report.version}`),
+          ),
+        ],
       );
     },
   );

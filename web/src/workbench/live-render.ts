@@ -10,8 +10,6 @@ import type { Bench } from "./bench";
 /** Up to this size, the details that explain a render cost too little to leave out. */
 const smallResources = 100_000;
 const smallOutput = 300_000;
-/** Keys that come faster than this share a render. */
-const burstMs = 40;
 
 function wantOf(state: State): Want {
   const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
@@ -57,7 +55,7 @@ export function renderLive(bench: Bench): void {
       if (halted) asked = undefined;
       if (halted || current || due) return;
       due = true;
-      setTimeout(render, asked && doc.resources.length <= smallResources ? burstMs : 0);
+      setTimeout(render);
     },
   );
 }

@@ -19,7 +19,7 @@ export function outputPane(bench: Bench): HTMLElement {
       "data-testid": "stale",
       title: "This is the last output that rendered without an error.",
     },
-    "Stale: last good output",
+    "Stale",
   );
 
   let mounted = new AbortController();
