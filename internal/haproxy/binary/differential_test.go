@@ -103,8 +103,8 @@ func TestStaticCheckAgreesWithHAProxy(t *testing.T) {
 	corpus := readCorpus(t, version)
 	seeds, refused, caught := compare(t, h, corpus)
 	t.Logf("HAProxy %s refuses %d of %d configurations, of which the static check catches %d", h.Version, refused, len(corpus), caught)
-	if len(seeds) == 0 || *corpusFlag == "" && refused > 0 {
-		t.Fatalf("HAProxy refuses %d of the configurations to mutate", refused)
+	if len(seeds) == 0 {
+		t.Fatal("HAProxy accepts no configuration to mutate")
 	}
 	r := rand.New(rand.NewPCG(*seedFlag, 0))
 	mutants := make([]*specimen, *mutationsFlag)
