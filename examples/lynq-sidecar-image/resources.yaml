@@ -1,4 +1,4 @@
-# As kubectl get -o yaml --show-managed-fields prints it: managedFields say who owns what.
+# From kubectl get -o yaml --show-managed-fields
 apiVersion: apps/v1
 kind: Deployment
 metadata:

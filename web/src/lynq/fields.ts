@@ -1,10 +1,11 @@
 // The comparison of template, live object and result.
 
-import type { LynqEntry, LynqField, LynqState } from "../engine/protocol";
+import type { LynqEntry, LynqField } from "../engine/protocol";
+import { yamlLines } from "../output/yaml-text";
 import type { Mount } from "../panels/panel";
 import { button } from "../ui/buttons";
-import { type Child, fill, h } from "../ui/dom";
-import { clip } from "../ui/format";
+import { type Child, fill, h, type Props } from "../ui/dom";
+import { clip, count } from "../ui/format";
 import { icon } from "../ui/icons";
 import { objectName } from "../ui/object-name";
 import { paged } from "../ui/paged";
@@ -12,7 +13,7 @@ import type { Bench } from "../workbench/bench";
 import { placeLink } from "../workbench/links";
 import { type Row, rowsOf } from "./field-tree";
 import { frame, placeholder } from "./frame";
-import { type Moment, momentOf, watchMoment } from "./moment";
+import { type Moment, watchMoment } from "./moment";
 import { togglePath } from "./toggle-path";
 import { describeManager, sameValue, sentence, stateBadge, states, valueText, verdictBadges } from "./wording";
 
@@ -21,32 +22,44 @@ const defaultPolicies = ["WhenNeeded", "Stuck", "Delete", "apply"];
 const differs = ({ state, live, result }: LynqField) =>
   (state !== "synced" && state !== "unmanaged") || !sameValue(live, result);
 
-function valueCell(value: unknown, classes: string, extra?: Child): HTMLElement {
-  const text = value === undefined ? h("span", { class: "muted" }, "–") : clip(valueText(value), 400);
-  return h("div", { role: "cell", class: `lynq-cell mono ${classes}` }, h("span", {}, text), extra);
+/** An entry with more fields than this shows at first only those that differ. */
+const mostUnfolded = 6;
+
+function valueCell(value: unknown, props: Props, extra?: Child): HTMLElement {
+  const text = typeof value === "object" ? yamlLines(value).join("\n") : value !== undefined && valueText(value);
+  const shown = text === false ? h("span", { class: "muted" }, "–") : h("span", { class: "mono" }, clip(text, 400));
+  return h("div", { role: "cell", ...props, class: `lynq-cell ${props.class ?? ""}` }, shown, extra);
 }
 
-function fieldCells(field: LynqField): Child {
-  const { template, live, result, asLynq, owners = [] } = field;
-  const overruled = (value: unknown) => (value === undefined || sameValue(value, result) ? "" : "overruled");
+function valueCells(field: LynqField): Child {
+  const { template, live, result, asLynq } = field;
+  if (!differs(field) && asLynq === undefined && sameValue(template, result)) {
+    return valueCell(
+      result,
+      { class: "alike", "aria-colspan": 3 },
+      h("span", { class: "small muted" }, "in all three"),
+    );
+  }
+  const overruled = (value: unknown) => value !== undefined && field.state !== "drifted" && !sameValue(value, result);
   return [
-    valueCell(template, overruled(template)),
-    valueCell(live, overruled(live)),
+    valueCell(template, { class: overruled(template) ? "overruled" : "" }),
+    valueCell(live, { class: overruled(live) ? "overruled" : "" }),
     valueCell(
       result,
-      result !== undefined && differs(field) ? "notable" : "",
+      { class: result !== undefined && differs(field) ? "notable" : "" },
       asLynq !== undefined &&
-        h("span", { class: "lynq-otherwise warning" }, `Lynq's code: ${clip(valueText(asLynq), 200)}`),
-    ),
-    h(
-      "div",
-      { role: "cell", class: "lynq-state" },
-      stateBadge(field.state),
-      owners.map((owner) =>
-        h("span", { class: "muted ellipsis", title: describeManager(owner) }, clip(owner.name, 130)),
-      ),
+        h("span", { class: "lynq-otherwise small warning" }, `Lynq's code sends ${clip(valueText(asLynq), 200)}`),
     ),
   ];
+}
+
+function stateCell({ state, owners = [] }: LynqField): HTMLElement {
+  return h(
+    "div",
+    { role: "cell", class: "lynq-state" },
+    stateBadge(state),
+    owners.map((owner) => h("span", { class: "muted ellipsis", title: describeManager(owner) }, clip(owner.name, 130))),
+  );
 }
 
 function drawRow(bench: Bench, moment: Moment, entry: LynqEntry, { depth, segments, field }: Row): HTMLElement {
@@ -87,96 +100,82 @@ function drawRow(bench: Bench, moment: Moment, entry: LynqEntry, { depth, segmen
       },
     },
     h("div", { role: "rowheader", class: "lynq-name mono" }, controls, segments.at(-1)?.path && icon("pin")),
-    field && fieldCells(field),
+    field && [valueCells(field), stateCell(field)],
   );
   row.style.setProperty("--depth", String(Math.min(depth, 8)));
   return row;
 }
 
-function drawEntry(bench: Bench, moment: Moment, entry: LynqEntry, onlyDifferences: boolean): HTMLElement {
-  const fields = entry.fields ?? [];
-  const rows = rowsOf(onlyDifferences ? fields.filter(differs) : fields);
+function drawHead(bench: Bench, moment: Moment, entry: LynqEntry): HTMLElement {
   const place = moment.result.form?.entries.find(({ id }) => id === entry.id)?.place;
   const policies = Object.entries(entry.policies ?? {}).filter(([, value]) => !defaultPolicies.includes(value));
-  const tally = (Object.keys(states) as LynqState[]).map((state) => {
-    const found = fields.filter((field) => field.state === state).length;
-    return found > 0 && stateBadge(state, found);
-  });
-  const columns = ["Field", "Template", "Live", "Result", "State and owners"];
   return h(
-    "section",
-    { class: "lynq-entry" },
+    "div",
+    { class: "lynq-entry-head" },
     h(
       "div",
-      { class: "lynq-entry-head" },
-      h(
-        "div",
-        { class: "row wraps" },
-        h("strong", {}, objectName(entry.object)),
-        verdictBadges(entry),
-        h("span", { class: "grow" }),
-        tally,
-      ),
-      h(
-        "div",
-        { class: "row wraps small muted" },
-        h("span", {}, "entry ", placeLink(bench, place, clip(entry.id, 80))),
-        policies.map(([name, value]) => h("code", { class: "chip" }, `${name}: ${value}`)),
-      ),
-      entry.message && h("p", { class: "message small" }, sentence(entry.message)),
+      { class: "row wraps" },
+      h("strong", {}, objectName(entry.object)),
+      verdictBadges(entry),
+      h("span", { class: "grow" }),
+      policies.map(([name, value]) => h("code", { class: "chip muted" }, `${name}: ${value}`)),
+      h("span", { class: "small muted" }, "entry ", placeLink(bench, place, clip(entry.id, 80))),
     ),
-    rows.length > 0 &&
-      h(
-        "div",
-        { role: "table", "aria-label": `Fields of ${objectName(entry.object)}` },
-        h(
-          "div",
-          { role: "row", class: "lynq-row columns" },
-          columns.map((name) => h("div", { role: "columnheader" }, name)),
-        ),
-        paged(rows, (row) => drawRow(bench, moment, entry, row), 200),
-      ),
+    entry.message && h("p", { class: "message small" }, sentence(entry.message)),
   );
 }
 
-export const fieldsPanel: Mount = (host, bench, signal) => {
-  let onlyDifferences = false;
-  const body = h("div", {
-    class: "scroll lynq-fields",
-    role: "group",
-    "aria-label": "Fields",
-    "data-testid": "output",
-    tabindex: 0,
-  });
-  const title = h("span", { class: "small ellipsis grow" });
-  const filter = button(
-    "Only differences",
-    () => {
-      onlyDifferences = !onlyDifferences;
-      draw(momentOf(bench));
-    },
-    { class: "button quiet small" },
-  );
+/** `unfolded` holds the ids of the entries that show every field. */
+function drawEntry(bench: Bench, moment: Moment, entry: LynqEntry, unfolded: Set<string>): HTMLElement {
+  const fields = entry.fields ?? [];
+  const differing = fields.filter(differs);
+  const quiet = fields.length - differing.length;
+  const folds = fields.length > mostUnfolded && differing.length > 0 && quiet > 0;
+  const columns = ["Field · click to ignore", "Template", "Live", "Result", "State and owners"];
+  const section = h("section", {});
 
-  function draw(moment: Moment | undefined) {
-    filter.setAttribute("aria-pressed", String(onlyDifferences));
-    fill(
-      title,
-      moment && [
-        clip(moment.step.title, 300),
-        h("span", { class: "muted" }, " · Click a field to ignore it, or to stop"),
-      ],
-    );
-    if (!moment) return fill(body, placeholder(bench));
-    const { problem, entries } = moment.step;
-    fill(
-      body,
-      problem && h("p", { class: "notice warning" }, icon("warning"), sentence(problem)),
-      entries.length === 0 && h("p", { class: "empty" }, "The form has no entries."),
-      paged(entries, (entry) => drawEntry(bench, moment, entry, onlyDifferences), 20),
-    );
+  function toggleFold() {
+    if (!unfolded.delete(entry.id)) unfolded.add(entry.id);
+    draw();
   }
 
-  fill(host, frame(bench, signal), h("div", { class: "toolbar" }, title, filter), body);
-  watchMoment(bench, signal, draw);
+  function draw() {
+    const folded = folds && !unfolded.has(entry.id);
+    const label = `${folded ? "Show" : "Hide"} ${count(quiet, "unchanged field")}`;
+    const heading = columns.map((name) => h("div", { role: "columnheader" }, name));
+    fill(
+      section,
+      drawHead(bench, moment, entry),
+      fields.length > 0 &&
+        h(
+          "div",
+          { role: "table", "aria-label": `Fields of ${objectName(entry.object)}` },
+          h("div", { role: "row", class: "lynq-row columns" }, heading),
+          paged(rowsOf(folded ? differing : fields), (row) => drawRow(bench, moment, entry, row), 200),
+        ),
+      folds && h("div", { class: "entry" }, button(label, toggleFold, { class: "link small", "data-key": entry.id })),
+    );
+  }
+  draw();
+  return section;
+}
+
+export const fieldsPanel: Mount = (host, bench, signal) => {
+  const unfolded = new Set<string>();
+  const body = h("div", { "data-testid": "output" });
+  // The bars scroll away with the table, as a small screen has no room for both.
+  const scroller = { class: "scroll lynq-fields", role: "group", "aria-label": "Fields", tabindex: 0 };
+  fill(host, h("div", scroller, frame(bench, signal), body));
+  watchMoment(bench, signal, (moment) => {
+    if (!moment) return fill(body, placeholder(bench));
+    const { action, title, note, problem, entries } = moment.step;
+    fill(
+      body,
+      (action !== "reconcile" || note) &&
+        h("p", { class: "entry" }, clip(title, 300), note && h("span", { class: "muted" }, ` · ${clip(note, 1000)}`)),
+      problem && h("p", { class: "notice warning" }, icon("warning"), sentence(problem)),
+      entries.length === 0 && h("p", { class: "empty" }, "The form has no entries."),
+      paged(entries, (entry) => drawEntry(bench, moment, entry, unfolded), 20),
+    );
+  });
 };

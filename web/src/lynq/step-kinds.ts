@@ -66,9 +66,9 @@ const policies: Record<string, readonly string[]> = {
 
 /** The kinds of step, by the heading that they stand under. */
 export const stepKinds: Record<string, readonly StepKind[]> = {
-  "Someone else": [
+  "The cluster": [
     {
-      label: "Changes a field",
+      label: "Another manager changes a field",
       forEntry: true,
       questions: ({ entry }, answers) => [
         ...fieldAndValue(entry, "result", answers),
@@ -85,9 +85,9 @@ export const stepKinds: Record<string, readonly StepKind[]> = {
         subresource: answers.manager === autoscaler && answers.path === "$.spec.replicas" ? "scale" : undefined,
       }),
     },
-    { label: "Deletes an object", forEntry: true, step: ({ entry }) => ({ delete: target(entry) }) },
+    { label: "Someone deletes an object", forEntry: true, step: ({ entry }) => ({ delete: target(entry) }) },
     {
-      label: "Makes an object ready or not",
+      label: "An object's readiness changes",
       forEntry: true,
       questions: ({ entry }) => [
         {
@@ -151,8 +151,8 @@ export const stepKinds: Record<string, readonly StepKind[]> = {
     },
   ],
   Lynq: [
-    { label: "Reconciles", forEntry: false, step: () => ({ reconcile: {} }) },
-    { label: "Makes its forced resync", forEntry: false, step: () => ({ reconcile: { resync: true } }) },
-    { label: "Deletes the node", forEntry: false, step: () => ({ deleteNode: true }) },
+    { label: "Lynq reconciles", forEntry: false, step: () => ({ reconcile: {} }) },
+    { label: "Lynq makes its forced resync", forEntry: false, step: () => ({ reconcile: { resync: true } }) },
+    { label: "The node is deleted", forEntry: false, step: () => ({ deleteNode: true }) },
   ],
 };

@@ -29,9 +29,9 @@ const verdictTones: Record<LynqVerdict, Tone> = {
   idle: "",
 };
 
-export function stateBadge(state: LynqState, count?: number): HTMLElement {
+export function stateBadge(state: LynqState): HTMLElement {
   const { label, tone, meaning } = states[state];
-  return h("span", { class: `badge ${tone}`, title: meaning }, count === undefined ? label : `${count} ${label}`);
+  return h("span", { class: `badge ${tone}`, title: meaning }, label);
 }
 
 export function verdictBadges({ outcome, notReady }: LynqEntry): Child {

@@ -1,4 +1,5 @@
 import type { Doc } from "../state/doc";
+import { modeOf } from "../state/mode";
 import { button, iconButton } from "../ui/buttons";
 import { fill, h } from "../ui/dom";
 import { type Action, actions, runAction } from "./actions";
@@ -27,6 +28,11 @@ export function fillMasthead(masthead: HTMLElement, playground: Playground): voi
   const title = h("div", { class: "work-title row muted" });
   const version = versionMenu(bench, bench.signal);
   version.classList.add("wide-only");
+  bench.store.watch(
+    bench.signal,
+    (state) => [modeOf(state.doc) === "lynq"],
+    (irrelevant) => version.toggleAttribute("hidden", irrelevant),
+  );
 
   masthead.append(
     control(actions.examples),

@@ -1,6 +1,6 @@
 // Renders the document whenever it changes.
 
-import type { Want } from "../engine/protocol";
+import type { Result, Want } from "../engine/protocol";
 import { openPanel } from "../panels/registry";
 import { type Doc, sameWork } from "../state/doc";
 import { modeOf } from "../state/mode";
@@ -41,7 +41,8 @@ export function renderLive(bench: Bench): void {
     const answer = bench.ask("render", { op: modeOf(doc) === "lynq" ? "reconcile" : "render", want }, doc);
     // A small input that is slow is stuck in a loop, and its edit need not wait for that to run out of steps.
     if (run === "slow" && edited && doc.resources.length <= smallResources) engine.stop();
-    const result = await answer;
+    // A reconcile has steps of its own kind, which only the Lynq tabs read.
+    const result = (await answer) as Result | undefined;
     if (result && opened === store.state.opened) {
       store.dispatch(answered({ doc, want, result, ms: performance.now() - startedAt }));
     }
