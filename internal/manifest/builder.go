@@ -113,11 +113,8 @@ func (b *builder) warn(n *Node, fix, format string, args ...any) {
 	}
 }
 
-// mostValues bounds the nodes of one document, which are many times the size of the shortest text for them.
-func (b *builder) mostValues() int { return max(b.limits.Bytes, DefaultBytes) / 32 }
-
 func (b *builder) node(kind Kind, start, end int) *Node {
-	if b.made++; b.made > b.mostValues() {
+	if b.made++; b.made > b.limits.mostNodes() {
 		b.tooManyValues(start)
 	}
 	b.size++
@@ -127,7 +124,7 @@ func (b *builder) node(kind Kind, start, end int) *Node {
 }
 
 func (b *builder) tooManyValues(at int) {
-	fail(overLimit, at, 0, "this document has more than the limit of %d values, which grows with the size limit", b.mostValues())
+	fail(overLimit, at, 0, densityFormat, b.limits.mostNodes(), "values in one document")
 }
 
 // text makes a string that no rule can turn into something else.
@@ -285,7 +282,4 @@ func (b *builder) alias(name string, start, end int) *Node {
 	return target.node
 }
 
-const (
-	aliasLimitFormat = "aliases expand to more than the limit of %d values"
-	valueLimitFormat = "this input has more than the limit of %d values, which grows with the size limit"
-)
+const aliasLimitFormat = "aliases expand to more than the limit of %d values"

@@ -37,8 +37,13 @@ func open(src Source, opt Options, diags *diag.List) *file {
 			"this input is larger than the size limit of %s", byteSize(limit))
 		return nil
 	}
+	text := Decode(src.Text)
+	if most := limits.mostLines(); len(text) > most && strings.Count(text, "\n") > most {
+		diags.Errorf(opt.Class, diag.Place{File: src.Name, Line: 1, Column: 1}, densityFormat, most, "lines")
+		return nil
+	}
 	f := &file{name: src.Name, limits: limits}
-	f.setText(Decode(src.Text))
+	f.setText(text)
 	return f
 }
 

@@ -20,7 +20,7 @@ type importer struct {
 }
 
 func parseWithLibrary(b *builder, text string) *Node {
-	if strings.Count(text, "\n")+strings.Count(text, ",")+strings.Count(text, "- ") > b.mostValues()/2 {
+	if strings.Count(text, "\n")+strings.Count(text, ",")+strings.Count(text, "- ") > b.limits.mostNodes()/2 {
 		b.tooManyValues(0)
 	}
 	in := importer{builder: b, src: text, line: 1, column: 1}

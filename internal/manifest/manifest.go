@@ -41,6 +41,21 @@ func (l Limits) orDefaults() Limits {
 	return Limits{cmp.Or(l.Bytes, DefaultBytes), cmp.Or(l.Depth, DefaultDepth), cmp.Or(l.Aliased, DefaultAliased)}
 }
 
+// most is the limit on something that real input has less than once in every so many bytes. Text that is denser could
+// take gigabytes of memory within the size limit.
+func (l Limits) most(bytesEach int) int { return max(l.Bytes, DefaultBytes) / bytesEach }
+
+func (l Limits) mostLines() int  { return l.most(8) }
+func (l Limits) mostValues() int { return l.most(8) }
+
+// mostNodes bounds the values that are held as a tree at one time.
+func (l Limits) mostNodes() int { return l.most(32) }
+
+// mostPieces bounds the documents of a source, and the items that one list is split into.
+func (l Limits) mostPieces() int { return l.most(128) }
+
+const densityFormat = "this input has more than the limit of %d %s, which grows with the size limit"
+
 // Options say how to read a source.
 type Options struct {
 	// Class is given to every diagnostic.

@@ -147,7 +147,7 @@ func parsersAgree(t *testing.T, text string) {
 	t.Helper()
 	f := &file{}
 	f.setText(Decode(text))
-	docs := f.documents()
+	docs, _ := f.documents()
 	if len(docs) != 1 || startsJSON(docs[0].text()) || !utf8.ValidString(text) {
 		return
 	}

@@ -19,14 +19,18 @@ func Parse(src Source, opt Options) ([]*Node, diag.List) {
 	b := builder{limits: f.limits, file: f}
 	out := reporter{class: opt.Class, diags: &diags}
 	made := 0
-	for _, doc := range f.documents() {
+	docs, tooMany := f.documents()
+	if tooMany != nil {
+		out.report(piece{file: f}, *tooMany)
+	}
+	for _, doc := range docs {
 		b.base = doc.start
 		root, failure := b.parse(terminated(doc.text()))
 		for _, warning := range b.warnings {
 			out.report(doc, warning)
 		}
-		if made += b.made; failure == nil && made > b.mostValues() {
-			failure = &problem{cause: overLimit, message: fmt.Sprintf(valueLimitFormat, b.mostValues())}
+		if made += b.made; failure == nil && made > b.limits.mostNodes() {
+			failure = &problem{cause: overLimit, message: fmt.Sprintf(densityFormat, b.limits.mostNodes(), "values")}
 		}
 		if failure != nil {
 			out.report(doc, *failure)
@@ -65,7 +69,11 @@ func Values(text string, limits Limits) ([]any, error) {
 	}
 	var values []any
 	b := builder{limits: f.limits}
-	for _, doc := range f.documents() {
+	docs, tooMany := f.documents()
+	if tooMany != nil {
+		return nil, &SyntaxError{1, 1, tooMany.message}
+	}
+	for _, doc := range docs {
 		root, failure := b.parse(doc.text())
 		if failure != nil {
 			line, column := f.position(doc.start + failure.start)

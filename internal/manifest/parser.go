@@ -316,7 +316,10 @@ func (p *parser) next(open int) byte {
 		case '#':
 			p.pos = lineEnd(p.src, p.pos) - 1
 		default:
-			return c
+			if c != '/' || !p.json || p.at(p.pos+1) != '/' {
+				return c
+			}
+			p.pos = lineEnd(p.src, p.pos) - 1 // documentation comments its JSON
 		}
 	}
 	fail(unclosed, open, open+1, "this %c is never closed", p.src[open])

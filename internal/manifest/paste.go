@@ -10,8 +10,10 @@ import (
 // separator takes the place of a line that stands between two pasted things.
 const separator = "---"
 
+const noBreakSpace = "\u00a0"
+
 // pastePatterns match what surrounds manifests in terminals and on web pages.
-var pastePatterns = sync.OnceValue(func() (p struct{ command, hereDoc, progress, blockHeader *regexp.Regexp }) {
+var pastePatterns = sync.OnceValue(func() (p struct{ command, hereDoc, progress *regexp.Regexp }) {
 	p.command = regexp.MustCompile(`^(` +
 		`[$%❯➜λ»]( |$)|PS [^>]*>|[A-Z]:\\[^>]*>|` + // bare prompts
 		`(\(\S+\) )?(\[[^\]]*@[^\]]*\]|[\w.-]+@[\w.-]+(:\S*| \S+)?|~\S*|(ba|z)?sh-[\d.]+) ?[$#%>]( |$)|` + // user@host:~$
@@ -21,7 +23,6 @@ var pastePatterns = sync.OnceValue(func() (p struct{ command, hereDoc, progress,
 		`Saving \d+ charts|Downloading \S+ from|Deleting outdated charts|Hang tight while|Getting updates for|` +
 		`\.\.\.Successfully|Update Complete\.|Release ".*" (has been|does not)|No resources found|` +
 		`(USER-SUPPLIED|COMPUTED) VALUES:$|(HOOKS|MANIFEST):$)`)
-	p.blockHeader = regexp.MustCompile(`(^|[:-] +)([&!]\S* +)*[|>][-+1-9]{0,2} *(#.*)?$`)
 	return p
 })
 
@@ -63,7 +64,7 @@ func (f *file) mayNeedCleaning() bool {
 			begun = true
 		}
 	}
-	return false
+	return strings.IndexByte(f.text, noBreakSpace[0]) >= 0 && strings.Contains(f.text, noBreakSpace)
 }
 
 // isOrdinary reports whether a line begins as a list item, a separator, JSON, or a lower-case key.
@@ -105,13 +106,20 @@ func (p *paste) outsideBlocks(yield func(int) bool) {
 			continue
 		}
 		header = -1
-		if strings.ContainsAny(line, "|>") && pastePatterns().blockHeader.MatchString(line) {
+		if opensBlock(line) {
 			header = indent
 		}
 		if !yield(i) {
 			return
 		}
 	}
+}
+
+// opensBlock reports whether a line ends in the header of a block scalar.
+func opensBlock(line string) bool {
+	line, _, _ = strings.Cut(line, " #")
+	line = strings.TrimRight(strings.TrimRight(line, " "), "+-123456789")
+	return strings.HasSuffix(line, " |") || strings.HasSuffix(line, " >")
 }
 
 func isOddSpace(r rune) bool {
@@ -142,11 +150,14 @@ func (p *paste) mendSpaces() {
 	}
 }
 
-// mendLine replaces odd spaces in the indentation, and with syntax also after a dash or a key. With all, it
-// replaces every one.
+// mendLine replaces odd spaces in the indentation, and with syntax also after a dash and around a key's colon.
+// With all, it replaces every one.
 func mendLine(line string, syntax, all bool) string {
 	if countRunes(line) == len(line) || !utf8.ValidString(line) {
 		return line
+	}
+	if key, rest, ok := strings.Cut(line, noBreakSpace+":"); syntax && ok && !strings.ContainsAny(key, `:"'#`) {
+		line = key + " :" + rest
 	}
 	between, inValue := true, false
 	return strings.Map(func(r rune) rune {
@@ -243,10 +254,13 @@ func isProse(lines []string) bool {
 	return keys < 2
 }
 
+// mostChatter bounds the lines that are tried against the patterns, which are slow. No paste has more.
+const mostChatter = 10000
+
 // dropShell turns commands and the ends of here-documents into separators, and drops what tools print in between.
 func (p *paste) dropShell() {
 	patterns := pastePatterns()
-	from, terminator, release := 0, "", false
+	from, tried, terminator, release := 0, 0, "", false
 	part := func(i int) {
 		p.dedent(from, i)
 		p.lines[i], from = separator, i+1
@@ -262,20 +276,23 @@ func (p *paste) dropShell() {
 			}
 			continue
 		}
+		if indentOf(line) > 0 || isOrdinary(line) || tried == mostChatter {
+			continue
+		}
+		tried++
 		switch {
-		case indentOf(line) > 0 || isOrdinary(line):
-		case patterns.command.MatchString(line):
+		case patterns.command.MatchString(line[:min(len(line), 500)]):
 			part(i)
 			for strings.HasSuffix(line, `\`) && i+1 < len(p.lines) && len(line) < 4096 {
 				i++
 				line, p.lines[i] = line+p.lines[i], ""
 			}
-			if match := patterns.hereDoc.FindStringSubmatch(line); match != nil {
+			if match := patterns.hereDoc.FindStringSubmatch(line[:min(len(line), 4096)]); match != nil {
 				terminator = match[1]
 			}
 		case line == "EOF":
 			part(i)
-		case patterns.progress.MatchString(line):
+		case patterns.progress.MatchString(line[:min(len(line), 500)]), strings.HasPrefix(line, "// "):
 			p.lines[i] = ""
 		case strings.HasPrefix(line, "NAME: ") && i+1 < len(p.lines) && strings.HasPrefix(p.lines[i+1], "LAST DEPLOYED: "),
 			release && line == "NOTES:":

@@ -82,6 +82,8 @@ var pastes = map[string]string{
 	"non-breaking":       strings.ReplaceAll(clean, "  ", "\u00a0 "),
 	"all non-breaking":   strings.ReplaceAll(clean, " ", "\u00a0"),
 	"after a colon":      strings.ReplaceAll(clean, ": ", ":\u00a0"),
+	"around a colon":     strings.ReplaceAll(clean, "name: ", "name\u00a0:\u00a0"),
+	"JSON with comments": "// two\n[" + firstJSON + ", // it's {\n" + secondJSON + ",]",
 	"list":               "apiVersion: v1\nitems:\n" + asItem(firstClean) + "# two\n\n" + asItem(secondClean) + "kind: List\nmetadata: {}\n",
 	"indented list":      "kind: List\nitems:\n" + prefixed("  ", asItem(firstClean)+asItem(secondClean)),
 	"list in a list":     "kind: List\nitems:\n" + asItem("kind: List\nitems:\n"+asItem(firstClean)) + asItem(secondClean),

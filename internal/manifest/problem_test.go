@@ -107,6 +107,8 @@ func TestLimits(t *testing.T) {
 		{bomb, Limits{}, "aliases expand to more than the limit"},
 		{"? a\n" + bomb, Limits{}, "aliases expand to more than the limit"},
 		{strings.Repeat("a: &a [1, 2]\nb: *a\n---\n", 4), Limits{Aliased: 10}, "limit of 10 values"},
+		{strings.Repeat("\n", 8<<20+1), Limits{}, "limit of 8388608 lines"},
+		{strings.Repeat(`{"":1}`, 1<<19+1), Limits{}, "limit of 524288 documents"},
 		{"a: 123456\n", Limits{Bytes: 9}, "size limit of 9 bytes"},
 	} {
 		opt := Options{Limits: c.limits}

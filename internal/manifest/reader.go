@@ -60,15 +60,16 @@ type part struct {
 }
 
 func (r *Reader) readFile(f *file, objects *Objects, out reporter) {
-	docs := f.documents()
+	docs, tooMany := f.documents()
+	if tooMany != nil {
+		out.report(piece{file: f}, *tooMany)
+	}
 	before, aliased := len(objects.Items), 0
 	var parts, strays []part
-	// Real objects take more than ten bytes of text a value. Denser text could take gigabytes of memory.
-	mostValues := max(f.limits.Bytes, DefaultBytes) / 8
-	r.room = mostValues
+	r.room = f.limits.mostValues()
 	for _, doc := range docs {
 		if parts = r.appendDocument(parts[:0], doc); r.room < 0 {
-			out.report(parts[len(parts)-1].piece, problem{cause: overLimit, message: fmt.Sprintf(valueLimitFormat, mostValues)})
+			out.report(parts[len(parts)-1].piece, problem{cause: overLimit, message: fmt.Sprintf(densityFormat, f.limits.mostValues(), "values")})
 			return
 		}
 		for _, p := range parts {

@@ -1,6 +1,9 @@
 package manifest
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // piece is a part of a file that can be parsed alone: a document, or an item of a list.
 type piece struct {
@@ -27,10 +30,10 @@ func terminated(text string) string {
 
 // documents splits a file at its separators, and between JSON values that follow each other. Documents with
 // nothing but comments and directives are left out.
-func (f *file) documents() []piece {
-	var docs []piece
+func (f *file) documents() (docs []piece, tooMany *problem) {
+	most := f.limits.mostPieces()
 	add := func(start, end int) {
-		if first := skipPreamble(f.text[:end], start); first == end {
+		if first := skipPreamble(f.text[:end], start); first == end || len(docs) > most {
 			return
 		} else if startsJSON(f.text[first:end]) {
 			docs = f.appendJSONValues(docs, first, end)
@@ -51,8 +54,10 @@ func (f *file) documents() []piece {
 			}
 		}
 	}
-	add(start, len(f.text))
-	return docs
+	if add(start, len(f.text)); len(docs) > most {
+		return nil, &problem{cause: overLimit, message: fmt.Sprintf(densityFormat, most, "documents")}
+	}
+	return docs, nil
 }
 
 func isMarker(line string) bool {
@@ -107,7 +112,7 @@ func (f *file) appendJSONValues(docs []piece, start, end int) []piece {
 		if next < end && text[next] != '{' && text[next] != '[' {
 			return append(docs, piece{f, start, end})
 		}
-		if docs = append(docs, piece{f, start, after}); next == end {
+		if docs = append(docs, piece{f, start, after}); next == end || len(docs) > f.limits.mostPieces() {
 			return docs
 		}
 		start = next
@@ -115,7 +120,7 @@ func (f *file) appendJSONValues(docs []piece, start, end int) []piece {
 }
 
 // skipJSON returns the end of the JSON object or array at an offset. It only matches brackets, and returns -1 when
-// they do not close or the text has YAML's own quotes or comments.
+// they do not close or the text has single quotes or comments.
 func skipJSON(text string, at int) int {
 	for depth := 0; at < len(text); at++ {
 		for at+4 < len(text) && text[at:at+4] == "    " { // most of kubectl's JSON is indentation
@@ -130,7 +135,7 @@ func skipJSON(text string, at int) int {
 			if depth--; depth == 0 {
 				return at + 1
 			}
-		case '\'', '#':
+		case '\'', '#', '/':
 			return -1
 		}
 	}
@@ -177,7 +182,9 @@ func (p piece) splitItems() (envelope string, items []piece) {
 			end = start
 			break
 		}
-		if len(items) > 0 {
+		if len(items) > f.limits.mostPieces() {
+			return "", nil
+		} else if len(items) > 0 {
 			items[len(items)-1].end = start
 		}
 		items = append(items, piece{file: f, start: start})
@@ -198,7 +205,7 @@ func (p piece) splitJSONItems() (envelope string, items []piece) {
 	}
 	for at := skipWhite(text, open+1); at < len(text) && text[at] == '{'; at = skipWhite(text, at+1) {
 		end := skipJSON(text, at)
-		if end < 0 {
+		if end < 0 || len(items) > p.file.limits.mostPieces() {
 			break
 		}
 		items = append(items, piece{p.file, at, end})
