@@ -14,6 +14,8 @@ const (
 	engineBudget  = 2_000_000
 	moduleBudget  = 3_500_000
 	startupBudget = 300_000
+	// embedBudget is after gzip, which is all that some documentation hosts offer.
+	embedBudget = 10_000
 )
 
 // checkBudgets prints what each download weighs, and fails when one is over its budget.
@@ -37,5 +39,6 @@ func (s *site) checkBudgets(w io.Writer) error {
 		weigh(name+".wasm", ".br", budget, assetDir+s.assets.Modules[name].File)
 	}
 	weigh("the rest of the first load", ".br", startupBudget, s.startup...)
+	weigh(embedScript, ".gz", embedBudget, embedScript)
 	return errors.Join(problems...)
 }

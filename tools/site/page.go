@@ -26,12 +26,13 @@ func (s *site) addPage() error {
 	if err != nil {
 		return err
 	}
+	s.icon, s.examples = assetDir+s.addAsset("icon.svg", page.Icon), assetDir+s.addAsset("examples.json", list)
 	urls := page.Site{
 		Script:   s.entries[pageScript],
 		Style:    s.entries[pageStyle],
-		Icon:     assetDir + s.addAsset("icon.svg", page.Icon),
+		Icon:     s.icon,
 		Preload:  s.importsOf(s.entries[pageScript]),
-		Examples: assetDir + s.addAsset("examples.json", list),
+		Examples: s.examples,
 		First:    examples[0],
 	}
 	var html bytes.Buffer

@@ -17,6 +17,9 @@ const (
 	pageScript   = "main.ts"
 	pageStyle    = "styles/page.css"
 	workerScript = "engine/worker.ts"
+	liveScript   = "embed/live.ts"
+	liveStyle    = "embed/live.css"
+	manualStyle  = "styles/manual.css"
 	apiScript    = "api/browser.ts"
 )
 
@@ -27,7 +30,7 @@ func (s *site) addScripts() error {
 		return err
 	}
 	s.assets.Worker = path.Base(s.entries[workerScript])
-	if err := s.bundleAssets(pageScript, pageStyle, apiScript); err != nil {
+	if err := s.bundleAssets(pageScript, pageStyle, liveScript, liveStyle, manualStyle, apiScript); err != nil {
 		return err
 	}
 	// Other sites name api.js, so it has no hash and is only a pointer.

@@ -28,6 +28,8 @@ type site struct {
 	entries map[string]string
 	// imports maps a script's path to those that it loads before it runs.
 	imports map[string][]string
+	// icon and examples are the paths of the icon and of the gallery.
+	icon, examples string
 	// startup lists what the page loads before its first live render, but for the engine.
 	startup []string
 }

@@ -24,3 +24,15 @@ type Site struct {
 	// First travels inside the page, so that its output shows before the engine has arrived.
 	First gallery.Example
 }
+
+// Chapter is a page of the manual. Name is its file's, without the extension.
+type Chapter struct{ Title, Name string }
+
+// Manual is one chapter, with what its page needs around it.
+type Manual struct {
+	Chapter
+	Chapters []Chapter
+	// Body is HTML, made from the project's own Markdown.
+	Body        string
+	Style, Icon string
+}

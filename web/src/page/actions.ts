@@ -47,6 +47,13 @@ export const actions = {
     hint: "Download every output and your inputs as an archive",
     load: async () => (await import("./download")).downloadAll,
   },
+  share: {
+    label: "Share",
+    icon: "link",
+    hint: "Copy a link, embed markup or a bug report",
+    key: "S",
+    load: async () => (await import("../share/dialog")).showShare,
+  },
   help: {
     label: "Help",
     icon: "help",

@@ -10,6 +10,8 @@ export interface Example {
   try: string;
   tab?: string;
   mode?: string;
+  /** The ids of HAPTIC's presets that it stands in for. */
+  presets?: string[];
   files?: Files;
 }
 

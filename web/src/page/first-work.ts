@@ -2,6 +2,7 @@
 
 import { listDrafts, readDraft } from "../saved/drafts";
 import { readSession } from "../saved/session";
+import { linkedWork } from "../share/incoming";
 import type { Notice } from "../state/state";
 import { clip } from "../ui/format";
 import { fetchExamples, firstExample } from "./examples";
@@ -31,7 +32,7 @@ async function savedWork(): Promise<Work | undefined> {
   }
 }
 
-const sources: Source[] = [namedExample, savedWork];
+const sources: Source[] = [linkedWork, namedExample, savedWork];
 
 export async function firstWork(): Promise<Work> {
   const notices: Notice[] = [];

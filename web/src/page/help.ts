@@ -11,6 +11,9 @@ const keys: [keys: string, does: string][] = [
   ["Alt+4", "Go to the output"],
   ["↑ ↓ Enter", "In the output: pick a line, and go to its template"],
   ["F8", "Go to the next problem in an editor"],
+  ["Ctrl+Space", "Complete a name, key or path"],
+  ["F12", `Go to the definition (or ${mod}+click)`],
+  [`${mod}+K ${mod}+I`, "Describe the name at the cursor"],
   [`${mod}+F`, "Find, in an editor or the output"],
   [`${mod}+/`, "Comment lines out, or back in"],
   [`${mod}+Enter`, "Run again after a stop"],
@@ -42,6 +45,7 @@ export function showHelp(): void {
       {},
       "If an object is missing from the output, the Resources tab says why. Click an output line to see the template that wrote it.",
     ),
+    h("p", {}, h("a", { href: "docs/index.html", target: "_blank" }, "The manual"), " has the rest."),
     h(
       "section",
       { tabindex: 0, "aria-label": "Keyboard" },

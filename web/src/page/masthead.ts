@@ -44,6 +44,7 @@ export function fillMasthead(masthead: HTMLElement, playground: Playground): voi
     h("span", { class: "divider" }),
     control(actions.settings),
     control(actions.download),
+    control(actions.share, "primary"),
     iconButton("help", actions.help.label, () => runAction(actions.help, playground), { title: tip(actions.help) }),
   );
 

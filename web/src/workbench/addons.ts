@@ -2,6 +2,7 @@ import type { Bench } from "./bench";
 
 /** What a workbench loads after its first live render, to keep it out of the first download. */
 const addons: (() => Promise<(bench: Bench) => void>)[] = [
+  () => import("../assist/assist").then((module) => module.assist),
   () => import("./object-check").then((module) => module.checkObjectsLive),
 ];
 
