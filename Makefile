@@ -61,7 +61,8 @@ programs:
 
 bench: build programs ## Measure natively, as wasm under Node, and in Chromium
 	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/workload
-	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine ./internal/workload
+	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine
+	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/workload
 	cd web && npm run bench
 
 weigh: ## Print what each package adds to engine.wasm

@@ -79,21 +79,24 @@ func writeTree(dir string, files map[string][]byte) error {
 	if err := folder.Write(dir, changed); err != nil {
 		return err
 	}
+	current := map[string]fs.FileMode{".": 0o755, marker: 0o644}
+	for name := range files {
+		current[name] = 0o644
+		for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
+			current[parent] = 0o755
+		}
+	}
 	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		if _, current := files[name]; current || entry.IsDir() || name == marker {
-			// folder.Write hides a file that mentions a private key, as examples do, but a site is public.
-			return os.Chmod(filepath.Join(dir, name), publicMode(entry))
+		if mode, ok := current[name]; ok {
+			// folder.Write hides a file that holds a private key, as an example may, but a site is public.
+			return os.Chmod(filepath.Join(dir, name), mode)
 		}
-		return os.Remove(filepath.Join(dir, name))
+		if err := os.RemoveAll(filepath.Join(dir, name)); err != nil || !entry.IsDir() {
+			return err
+		}
+		return fs.SkipDir
 	})
-}
-
-func publicMode(entry fs.DirEntry) fs.FileMode {
-	if entry.IsDir() {
-		return 0o755
-	}
-	return 0o644
 }

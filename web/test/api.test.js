@@ -1,0 +1,121 @@
+// The JS API in a page of another origin, which is also the plainest way to the engine's client.
+
+import assert from "node:assert/strict";
+import { generateKeyPairSync } from "node:crypto";
+import { test } from "node:test";
+import { freshContext, site } from "./harness.js";
+import { listen } from "./servers.js";
+
+/** Opens a page that has the API as `haplab`, under the policy that the manual asks for. */
+async function foreignPage(t) {
+  const { url } = await site();
+  const policy = `default-src 'none'; script-src ${url} 'wasm-unsafe-eval'; connect-src ${url}; worker-src blob: ${url}`;
+  const host = await listen(t, (_request, response) => {
+    response.writeHead(200, { "Content-Type": "text/html", "Content-Security-Policy": policy });
+    response.end("<title>Host</title>");
+  });
+  const context = await freshContext(t);
+  const modules = [];
+  context.on("request", (request) => modules.push(...(request.url().match(/\w+(?=-\w+\.wasm$)/) ?? [])));
+  const page = await context.newPage();
+  await page.goto(host.url);
+  await page.evaluate(async (api) => {
+    globalThis.haplab = await import(api);
+  }, `${url}api.js`);
+  /** Gives the result, or the failure of the rejection. */
+  const render = (options) =>
+    page.evaluate((given) => haplab.render(given).catch(({ failure, message }) => ({ failure, message })), options);
+  return { context, page, modules, render };
+}
+
+const bare = (config, more) => ({ config, bareTemplate: true, ...more });
+const endless = (more) => bare("{% for %}{% end %}", { limits: { steps: 1e15 }, ...more });
+
+test("a module is fetched once, and only when it is needed", async (t) => {
+  const { modules, render } = await foreignPage(t);
+  assert.deepEqual(modules, []);
+  assert.equal((await render(bare("# é 😀 {{ 1 + 1 }}"))).files["haproxy.cfg"], "# é 😀 2\n");
+  assert.deepEqual(modules, ["engine"]);
+
+  const pem = generateKeyPairSync("ed25519").publicKey.export({ type: "spki", format: "pem" });
+  const template = `{% key, _ := public_key_info(${JSON.stringify(pem)}) %}# {{ key["algorithm"] }}`;
+  assert.equal((await render(bare(template))).files["haproxy.cfg"], "# Ed25519\n");
+  await render(bare(`${template} again`));
+  assert.deepEqual(modules, ["engine", "decode"]);
+});
+
+test("a failed download is tried again by the next call", async (t) => {
+  const { context, render } = await foreignPage(t);
+  const config = `
+    watchedResources: {services: {apiVersion: v1, resources: services, indexBy: [metadata.name]}}
+    haproxyConfig: {template: "# {{ services[0].metadata.name }}"}`;
+  const options = { config, resources: "{apiVersion: v1, kind: Service, metadata: {name: cart}}" };
+  for (const file of ["engine-*.wasm", "*/services.json"]) {
+    await context.route(`**/assets/${file}`, (route) => route.abort(), { times: 1 });
+    assert.equal((await render(options)).failure, "download", file);
+  }
+  assert.equal((await render(options)).files["haproxy.cfg"], "# cart\n");
+});
+
+test("a worker that hangs or is closed is replaced without another download", async (t) => {
+  const { page, modules, render } = await foreignPage(t);
+  assert.equal((await render(endless({ timeoutMs: 500 }))).failure, "timeout");
+  const failures = await page.evaluate((options) => {
+    const calls = [haplab.render(options), haplab.render(options)];
+    setTimeout(haplab.close, 200);
+    return Promise.all(calls.map((call) => call.catch((error) => error.failure)));
+  }, endless());
+  assert.deepEqual(failures, ["stopped", "stopped"]);
+  assert.equal((await render(bare("# alive"))).files["haproxy.cfg"], "# alive\n");
+  assert.deepEqual(modules, ["engine"]);
+});
+
+test("a worker that dies is replaced", async (t) => {
+  const { render } = await foreignPage(t);
+  const recursion = "{% macro M() %}{{ M() }}{% end %}{{ M() }}";
+  const overflow = await render(bare(recursion, { limits: { depth: 1e9, steps: 1e15 } }));
+  assert.match(overflow.failure ?? overflow.diagnostics[0].message, /crashed|depth/);
+  assert.equal((await render(bare("# alive"))).files["haproxy.cfg"], "# alive\n");
+});
+
+test("every limit holds in the browser, and names itself", async (t) => {
+  const { page, render } = await foreignPage(t);
+  const main = "haproxyConfig: {template: x}\n";
+  const aliases = Array.from({ length: 30 }, (_, i) => `_a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
+  const doubling = Array.from(
+    { length: 40 },
+    (_, i) => `  s${i}: {template: '${`{{ render "s${i + 1}" }}`.repeat(2)}'}`,
+  );
+  const cases = [
+    [/nesting .* 200/, { config: main, resources: `a: ${"[".repeat(100_000)}` }],
+    [/200/, bare(`{{ ${"(".repeat(100_000)}1 }}`)],
+    [/200/, bare("{% if true %}".repeat(10_000))],
+    [/aliases/, { config: `${main}_a0: &a0 [x]\n${aliases}` }],
+    [/depth limit/, bare("{% macro M() %}{{ M() }}{% end %}{{ M() }}")],
+    [/step limit/, bare("{% for %}{% end %}")],
+    [/allocation limit/, bare('{% s := "x" %}{% for %}{% s = s + s %}{% end %}')],
+    [/allocation limit/, bare("{% l := []any{} %}{% for %}{% l = append(l, make([]int, 1000)) %}{% end %}")],
+    [/limit/, bare("{{ len(seq(2000000000)) }}")],
+    [/output limit/, bare(`{% for %}${"x".repeat(1000)}{% end %}`)],
+    [/deep|cycl|itself/, bare('{% m := map[string]any{} %}{% m["m"] = m %}{{ sprintf("%v", m) }}{{ toJSON(m) }}')],
+    [
+      /limit/,
+      {
+        config: `haproxyConfig: {template: '{{ render "s0" }}'}\ntemplateSnippets:\n${doubling.join("\n")}\n  s40: {template: x}`,
+      },
+    ],
+  ];
+  for (const [pattern, options] of cases) {
+    const result = await render(options);
+    assert.match(
+      result.message ?? result.diagnostics.map((d) => d.message).join("\n"),
+      pattern,
+      options.config.slice(0, 80),
+    );
+  }
+  const huge = await page.evaluate((config) => haplab.render({ config, resources: "#".repeat(65 << 20) }), main);
+  assert.match(huge.diagnostics[0].message, /size limit of 64 MiB/);
+
+  const deep = "{% macro M(n int) %}{% if n > 0 %}{{ M(n - 1) }}{% else %}# bottom{% end %}{% end %}{{ M(200) }}";
+  assert.equal((await render(bare(deep))).files["haproxy.cfg"], "# bottom\n");
+});
