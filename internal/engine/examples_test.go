@@ -33,6 +33,9 @@ func TestExamples(t *testing.T) {
 				if err := os.RemoveAll(expected); err != nil {
 					t.Fatal(err)
 				}
+				if example.Broken && len(result.Files) == 0 {
+					return // An empty folder cannot be embedded.
+				}
 				if err := folder.Write(expected, result.Files); err != nil {
 					t.Fatal(err)
 				}
