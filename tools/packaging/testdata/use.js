@@ -17,6 +17,6 @@ await assert.rejects(endless, (error) => error instanceof EngineError && error.f
 assert.match((await check({ config: "frontend f\n  default_backend lost\n" })).diagnostics.at(-1).message, /lost/);
 assert.equal((await simulate({ ...input, scenario: "steps: []" })).renders[0].cause, "initial");
 const tests = "validationTests: {one: {assertions: [{type: contains, pattern: hi}]}}";
-assert.equal((await validate({ config: `haproxyConfig: {template: hi}\n${tests}` })).tests.passedTests, 1);
+assert.equal((await validate({ config: `haproxyConfig: {template: hi}\n${tests}` })).passedTests, 1);
 
 process.stdout.write((await render(input)).files["haproxy.cfg"]);
