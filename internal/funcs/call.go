@@ -82,7 +82,7 @@ func scan(c *run.Call, i int) string {
 func mapped(f func(string) string) func(*run.Call) value.Value {
 	return func(c *run.Call) value.Value {
 		s := textOf(c, c.Args[0])
-		c.Step(len(s) / mappedPerStep)
+		c.Step(len(s) / 2)
 		result := f(s)
 		c.Alloc(len(result))
 		return result
@@ -139,7 +139,8 @@ func failure(c *run.Call, err error) value.Value {
 // errorValue gives err in a form that templates can compare and keep. A message may quote a long argument.
 func errorValue(c *run.Call, err error) value.Value {
 	message := err.Error()
-	makeText(c.Thread, len(message))
+	c.Step(len(message) / 2)
+	c.Alloc(len(message))
 	return errors.New(message)
 }
 

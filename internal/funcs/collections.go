@@ -123,6 +123,7 @@ func selectAttr(c *run.Call) value.Value {
 		}
 	}
 	return keep(c, elements(c, c.Args[0]), func(item value.Value) bool {
+		c.Step(4)
 		return pointee(item) != nil && passes(dig(c.Thread, item, c.Args[1:2]))
 	})
 }

@@ -47,6 +47,7 @@ func firstSeen(c *run.Call) value.Value {
 	if _, seen := state.shared[string(key)]; seen {
 		return false
 	}
+	c.Step(16)
 	c.Alloc(entryBytes)
 	state.shared = with(state.shared, string(key), value.Value(true))
 	return true

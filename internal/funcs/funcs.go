@@ -29,9 +29,27 @@ type Topic struct {
 // Topics declares every function. The thread that runs them must have a Host that embeds State.
 func Topics() []Topic {
 	return []Topic{
-		navigation(), conversion(), stringTopic(), wording(), formatting(), regexps(), collections(), pipelines(),
-		numbers(), networks(), encodings(), documents(), times(), control(), status(), offloaded(),
+		navigation(), conversion(), stringTopic().Costing(2), wording().Costing(3), formatting().Costing(8), regexps().Costing(8),
+		collections().Costing(4), pipelines().Costing(4), numbers().Costing(6), networks(), encodings().Costing(4),
+		documents().Costing(48), times().Costing(8), control().Costing(6), status().Costing(16), offloaded(),
 	}
+}
+
+// Costing makes each call of the topic's functions and methods cost steps, whatever its arguments.
+// A step should take about the same time everywhere, so that the step limit ends any endless loop equally soon.
+func (t Topic) Costing(steps int) Topic {
+	all := slices.Clone(t.Funcs)
+	for _, object := range t.Objects {
+		all = append(all, object.Methods...)
+	}
+	for _, f := range all {
+		body := f.Body
+		f.Body = func(c *run.Call) value.Value {
+			c.Step(steps)
+			return body(c)
+		}
+	}
+	return t
 }
 
 // Unsupported reports whether HAPTIC declares this name for its current chart or for incremental

@@ -72,7 +72,7 @@ func keyFunc(c *run.Call) func(value.Value) string {
 	}
 	return func(item value.Value) string {
 		key := textOf(c, keyOf(item))
-		c.Step(2 + len(key)/scannedPerStep)
+		c.Step(8 + len(key)/scannedPerStep)
 		return key
 	}
 }
@@ -121,6 +121,7 @@ func firstOfEach(c *run.Call, keyOf func(value.Value) string) value.Value {
 	seen := map[string]bool{}
 	return keep(c, input(c), func(item value.Value) bool {
 		key := keyOf(item)
+		c.Step(4)
 		if seen[key] {
 			return false
 		}

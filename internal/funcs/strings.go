@@ -49,6 +49,7 @@ func stringTopic() Topic {
 		fn("isdigit", "(s any) bool", "Reports whether s is one or more digits and nothing else.",
 			func(c *run.Call) value.Value {
 				s := scan(c, 0)
+				c.Step(len(s) / mappedPerStep)
 				return s != "" && strings.TrimLeftFunc(s, unicode.IsDigit) == ""
 			}),
 		fn("basename", "(path string) string", "Gives the last element of a path, ignoring trailing slashes.",

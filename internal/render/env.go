@@ -17,7 +17,7 @@ var library = sync.OnceValue(funcs.Topics)
 
 // topics adds to the library the functions and objects that need a render around them.
 var topics = sync.OnceValue(func() []funcs.Topic {
-	return slices.Concat([]funcs.Topic{storeTopic(), fileTopic(), httpTopic()}, library())
+	return slices.Concat([]funcs.Topic{storeTopic(), fileTopic().Costing(12), httpTopic().Costing(32)}, library())
 })
 
 func envOf(topics []funcs.Topic) *run.Env {

@@ -83,7 +83,7 @@ func stringArgs(c *run.Call, n int) ([]string, bool) {
 	var texts []string
 	for _, arg := range c.Args[:min(n, len(c.Args))] {
 		if text, isString := arg.(string); isString {
-			c.Step(len(text) / 16)
+			c.Step(len(text) / 32)
 			texts = append(texts, text)
 		}
 	}
@@ -95,6 +95,7 @@ func getPath(c *run.Call) value.Value {
 	if !ok || len(c.Args) > 2 {
 		return value.Tuple{nil, errors.New("GetPath takes two strings, a name and a kind")}
 	}
+	c.Step(len(args[0]))
 	c.Alloc(len(args[0]) + len(args[1]))
 	output, err := pathOf(&stateOf(c.Thread).program.Config.Dataplane, args[0], args[1])
 	if err != nil {
@@ -123,6 +124,7 @@ func (s *state) register(c *run.Call) (string, error) {
 		return "", errors.New("it takes three strings: a kind, a name and the content")
 	}
 	kind, name, given := args[0], args[1], registration{content: args[2], reloadOnPush: true}
+	c.Step(len(name))
 	c.Alloc(len(kind) + len(name))
 	if len(c.Args) == 4 {
 		if given.reloadOnPush, ok = c.Args[3].(bool); !ok || kind != "file" {
