@@ -23,6 +23,8 @@ func formatting() Topic {
 
 // operands charges for printing values, and gives them as package fmt takes them.
 func operands(c *run.Call, args []value.Value) []any {
+	const stepsPerOperand = 24
+	c.Step(stepsPerOperand * len(args))
 	printable := make([]any, len(args))
 	for i, arg := range args {
 		c.ChargeTree(arg)

@@ -101,7 +101,14 @@ func (p *Program) newState(in *Input) *state {
 		files:      map[string]string{},
 		origins:    newOrigins(in.Want.Origins),
 	}
-	s.thread = run.NewThread(s, run.Limits{Steps: in.Limits.Steps, Depth: int(in.Limits.Depth), Alloc: in.Limits.MemoryBytes, Output: in.Limits.OutputBytes})
+	objects := 0
+	for _, w := range p.watches {
+		if store := in.Stores.Store(w.Key); store != nil {
+			objects += store.Len()
+		}
+	}
+	limits := run.Limits{Steps: in.Limits.Steps, Depth: int(in.Limits.Depth), Alloc: in.Limits.MemoryBytes, Output: in.Limits.OutputBytes}
+	s.thread = run.NewThread(s, limits.ForObjects(objects))
 	if in.Want.Trace {
 		if s.thread.Clock = in.Stopwatch; in.Stopwatch == nil {
 			s.thread.Clock = func() time.Duration { return 0 }

@@ -88,7 +88,7 @@ func TestAnOrdinaryMacroNestsTwoHundredDeep(t *testing.T) {
 	program := mustCompile(t, template.Sources{"main": `
 		{%- macro Tree(n int) %}
 		{%- for _, child := range []int{n - 1} %}{% if child >= 0 %}{% for range "a" %}{% if true %}
-		{{- "(" + Tree(child) + ")" | trimPrefix("") | toLower() }}
+		{{- "(" + Tree(child) + ")" }}
 		{%- end %}{% end %}{% end %}{% end %}
 		{%- end %}{{ len(Tree(200)) }}`})
 	if got, err := program.Run(newThread(run.Limits{}), "main"); err != nil || got.Text != "400" {

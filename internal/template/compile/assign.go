@@ -113,7 +113,7 @@ func (c *compiler) pointee(pointer ir.Expr, at *run.Pos) placeFn {
 }
 
 func (c *compiler) fieldPlace(e *ir.Field) placeFn {
-	c.work += 2 * allocWork
+	c.work += 3 * allocWork
 	var outer placeFn
 	if e.X.Info().Type.Kind == types.KindPointer {
 		outer = c.pointee(e.X, &e.Pos)

@@ -111,7 +111,7 @@ func (c *call) runBoxed(f *frame, callee *value.Func) []slot {
 	if callee.Call == nil {
 		f.fail(&c.pos, "the function that is called is nil")
 	}
-	f.m.StepAt(2*(callWork+allocWork)/workPerStep, &c.pos)
+	f.m.StepAt(2*callbackSteps, &c.pos)
 	f.m.At = &c.pos
 	depth := f.m.Depth()
 	f.m.SetDepth(depth + c.depth)
@@ -211,7 +211,7 @@ func (c *compiler) hostRef(e *ir.HostRef) valueFn {
 			if depth+hostFrames > m.Limits.Depth {
 				m.tooDeep(&site{pos: e.Pos})
 			}
-			m.StepAt((callWork+allocWork)/workPerStep, &e.Pos)
+			m.StepAt(callbackSteps, &e.Pos)
 			if e.Type.Variadic {
 				args = m.current.spread(args, &e.Pos)
 			}

@@ -93,7 +93,11 @@ func (f *frame) checkKey(m *value.Map, key value.Value, at *run.Pos) {
 	if f.chargeComparison(key, 0, at); m.Type.Key.Kind == types.KindString {
 		return
 	}
+	// Such a key is encoded, then hashed.
 	f.m.StepAt(encodingSteps, at)
+	if text, ok := key.(string); ok {
+		f.scan(2*len(text), at)
+	}
 	if !value.Hashable(key) {
 		f.fail(at, "a value of type %s cannot be a map's key", value.TypeOf(key))
 	}

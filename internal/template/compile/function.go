@@ -140,6 +140,7 @@ func (c *compiler) closure(e *ir.Closure) valueFn {
 func (c *closure) call(typ *types.Type, args []value.Value) value.Value {
 	m, top := c.m, c.m.top
 	from := m.callbackSite()
+	m.StepAt(callbackSteps, &from.pos)
 	f := m.reserve(c.fn, from)
 	for i, arg := range args {
 		f.slots[i].store(classOf(typ.Params[i]), arg)
@@ -173,8 +174,8 @@ func loadResults(slots []slot, results []*types.Type) value.Value {
 // callbackSite describes the call of a function value from within the current frame's host call.
 func (m *machine) callbackSite() *site {
 	f := m.current
-	if f.callback == nil || m.At != nil && f.callback.pos != *m.At || f.callback.depth != f.fn.height+hostFrames {
-		f.callback = &site{depth: f.fn.height + hostFrames}
+	if depth := f.fn.height + hostFrames; f.callback == nil || f.callbackAt != m.At || f.callback.depth != depth {
+		f.callback, f.callbackAt = &site{depth: depth}, m.At
 		if m.At != nil {
 			f.callback.pos = *m.At
 		}

@@ -75,10 +75,12 @@ func (c *compiler) rangeStmt(s *ir.Range) stmt {
 	}
 	l.key, l.value = loopVariable(s.Key), loopVariable(s.Value)
 	x, at := c.operand(s.X), &s.X.Info().Pos
-	c.enter()
+	// The loop's own method has a large frame.
+	const loopFrames = 2
+	c.depth += loopFrames
 	l.steps = 1 + c.metered(func() { l.body = c.block(s.Body) })
 	l.otherwise = c.branch(s.Else, l.at)
-	c.leave()
+	c.depth -= loopFrames
 	return func(f *frame) flow {
 		subject := x.get(f)
 		for _, v := range cells {
@@ -152,7 +154,7 @@ func (l *rangeLoop) overString(f *frame, text string) flow {
 }
 
 func (l *rangeLoop) overMap(f *frame, m *value.Map) flow {
-	const stepsToSortEntry = 8
+	const stepsToSortEntry = 16
 	if m.Len() == 0 {
 		return runBlock(f, l.otherwise)
 	}

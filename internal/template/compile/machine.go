@@ -16,6 +16,8 @@ const (
 	allocWork   = 8  // a small allocation
 	lookupWork  = 4  // finding a key in a map
 	bytesInStep = 64 // of a string that is copied, compared or hashed
+	// callbackSteps is what a call costs on top when its arguments and results are boxed.
+	callbackSteps = 6
 
 	valueSize  = 16
 	headerSize = 48 // of a slice, struct, pointer or function
@@ -64,14 +66,15 @@ type frame struct {
 	args  []value.Value // of the host calls in progress
 	call  run.Call
 
-	fn       *function
-	caller   *frame
-	site     *site // where it was called from
-	callback *site // where its host calls last called back from
-	next     *frame
-	captures int   // where its text starts in the output, if that is to be cut off; else -1
-	link     int32 // its index in origins.links, or unlinked
-	deferred []*value.Func
+	fn         *function
+	caller     *frame
+	site       *site // where it was called from
+	callback   *site // where its host calls last called back from
+	callbackAt *run.Pos
+	next       *frame
+	captures   int   // where its text starts in the output, if that is to be cut off; else -1
+	link       int32 // its index in origins.links, or unlinked
+	deferred   []*value.Func
 }
 
 func newMachine(p *Program, t *run.Thread) *machine {

@@ -24,7 +24,27 @@ type Limits struct {
 }
 
 // DefaultLimits are the limits that apply unless the user raises them.
-var DefaultLimits = Limits{Steps: 100_000_000, Depth: 4000, Alloc: 1 << 30, Output: 64 << 20}
+// The steps last a few seconds as wasm, and the depth is about 60% of what a worker's stack holds in Chromium.
+var DefaultLimits = Limits{Steps: 50_000_000, Depth: 4000, Alloc: 512 << 20, Output: 64 << 20}
+
+// What each watched object adds to the default budgets.
+const (
+	stepsPerObject = 2000
+	allocPerObject = 16 << 10
+)
+
+// ForObjects fills in the budgets that are not set, for a render that can read so many objects. No fixed budget both
+// ends an endless loop quickly and lets a full set of libraries render a large cluster.
+func (l Limits) ForObjects(objects int) Limits {
+	const mebibyte = 1 << 20
+	if l.Steps <= 0 {
+		l.Steps = DefaultLimits.Steps + int64(objects)*stepsPerObject
+	}
+	if l.Alloc <= 0 {
+		l.Alloc = DefaultLimits.Alloc + int64(objects)*allocPerObject/mebibyte*mebibyte
+	}
+	return l
+}
 
 // Deepest gives the value of a limit that guards the stack: standard unless another is asked for, and never more than
 // the stack holds. That of wasm is the browser's, and has no room to spare; a native one has room for far more.
