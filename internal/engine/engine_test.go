@@ -181,6 +181,14 @@ haproxyConfig:
 	}
 }
 
+func TestWhatIsNotAWholeConfiguration(t *testing.T) {
+	for template, want := range map[string]int{"Hello, world": 0, "backend b\n": 0, "backend b\n  Hello\n": 1} {
+		if got := New(Options{}).Do(bare(template)).Diagnostics; len(got) != want {
+			t.Errorf("%q: got %v, want %d", template, got, want)
+		}
+	}
+}
+
 func TestQueriesReuseTheRender(t *testing.T) {
 	e := New(Options{})
 	request := renderOf(servicesWatch+"haproxyConfig: {template: '# {{ len(resources.services.Fetch(\"b\")) }}'}", "{apiVersion: v1, kind: Service, metadata: {name: a}}")

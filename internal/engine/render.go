@@ -19,7 +19,7 @@ type rendering struct {
 	now    time.Time
 	has    protocol.Want
 	output *render.Result
-	// verdict is nil after a failed render. findings holds its findings at their template lines.
+	// verdict is nil when there is nothing to judge. findings holds its findings at their template lines.
 	verdict  *haproxy.Report
 	findings diag.List
 }
@@ -81,7 +81,7 @@ func (j *job) rendered(in *inputs, program *render.Program, scenario *timeline.S
 			Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: r.has,
 		}), nil
 		if r.output.Files != nil {
-			r.verdict = new(haproxy.Check(r.output.CheckInput(j.version)))
+			r.verdict = j.judge(r.output)
 		}
 	}
 	run()
