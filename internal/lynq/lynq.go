@@ -108,6 +108,7 @@ func (r *run) summary() *Summary {
 	summary := &Summary{Name: r.form.Name, Node: r.nodeName(), Entries: []EntrySummary{}}
 	variables := map[string]bool{"uid": true}
 	for _, e := range r.form.Entries {
+		r.spend(e.Place(), stepsPerPath)
 		entry := EntrySummary{ID: e.ID, Place: e.Place(), Slot: r.editor.Slot(e)}
 		for i, path := range e.IgnoreFields {
 			r.spend(e.Place("ignoreFields", i), stepsPerPath)

@@ -41,6 +41,7 @@ type work struct {
 func (r *run) newWork(d *draft) *work {
 	e, key := d.entry, d.key()
 	live := r.cluster.Get(key)
+	r.spend(e.Place(), stepsPerValue*live.Cost())
 	return &work{draft: d, live: live, result: live, report: Entry{
 		ID:      e.ID,
 		Object:  protocol.ObjectRef{APIVersion: plain.At[string](d.ref, "apiVersion"), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name},
@@ -264,7 +265,6 @@ func (r *run) observe(step *Step, before map[cluster.Key]*cluster.Object) {
 
 // describe fills in what the report says about the object.
 func (r *run) describe(w *work) {
-	r.spend(w.entry.Place(), stepsPerValue*plain.Count(w.live.Content()))
 	for _, path := range w.entry.IgnoreFields {
 		w.report.IgnoreFields = append(w.report.IgnoreFields, path.Text)
 	}

@@ -105,6 +105,7 @@ func (r *run) changeEntry(n *manifest.Node, step *Step) error {
 	}
 	var changed *manifest.Node
 	if patch := n.Get("merge"); !patch.IsNull() {
+		r.spend(patch.Place(), stepsPerValue*plain.Count(patch.Plain()))
 		changed = e.Merged(patch)
 	} else if set := n.Get("set"); !set.IsNull() {
 		places, err := r.placesToSet(set.Pairs[0], e.Manifest)
@@ -181,7 +182,7 @@ func (r *run) writeAsOther(planned plannedStep, step *Step, before map[cluster.K
 	}
 	live := r.cluster.Get(key)
 	before[key] = live
-	r.spend(planned.place, stepsPerValue*(plain.Count(n.Plain())+plain.Count(live.Content())))
+	r.spend(planned.place, stepsPerValue*(plain.Count(n.Plain())+live.Cost()))
 	switch planned.action {
 	case ApplyObject:
 		step.Title = fmt.Sprintf("%s applies %s %s", manager, key.Kind, key.Name)

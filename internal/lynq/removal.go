@@ -88,7 +88,9 @@ func (r *run) deleteNode(step *Step) {
 		step.Entries = append(step.Entries, w.report)
 	}
 	// Kubernetes collects what the node alone owned, such as objects that the clean-up missed.
-	for _, key := range r.cluster.Keys() {
+	keys := r.cluster.Keys()
+	r.spend(step.Place, len(keys))
+	for _, key := range keys {
 		if owners := ownerReferences(r.cluster.Get(key)); len(owners) == 1 && plain.At[string](owners[0], "uid") == r.node.uid {
 			r.cluster.Delete(key)
 		}

@@ -58,6 +58,14 @@ func (o *Object) Content() plain.Map {
 	return o.Data
 }
 
+// Cost measures the work of writing to the object, as plain.Count does. Every manager is asked about every field.
+func (o *Object) Cost() int {
+	if o == nil {
+		return 0
+	}
+	return plain.Count(o.Data) * (1 + len(o.managers)/16)
+}
+
 // Annotation returns an annotation's value, or "" when it or the object is missing.
 func (o *Object) Annotation(key string) string {
 	return plain.At[string](o.Content(), "metadata", "annotations", key)

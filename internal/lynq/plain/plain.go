@@ -122,7 +122,7 @@ func Size(value any, limit int) int {
 }
 
 // Count measures the work that value causes, in values. A long string counts as several. So does a value that lies
-// deep, whose path is long, and an item of a long list, which is searched for by its keys.
+// deep, whose path is long, and one of very many in a list or mapping, which are searched and kept sorted.
 func Count(value any) int { return countAt(value, 0) }
 
 func countAt(value any, pathLength int) int {
@@ -132,7 +132,7 @@ func countAt(value any, pathLength int) int {
 		count += len(v) / 256
 	case Map:
 		for key, item := range v {
-			count += countAt(item, pathLength+4+min(len(key), 1<<16))
+			count += len(v)/2048 + countAt(item, pathLength+4+min(len(key), 1<<16))
 		}
 	case []any:
 		for _, item := range v {
