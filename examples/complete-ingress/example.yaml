@@ -7,3 +7,4 @@ summary: >-
 try: >-
   Mark the second endpoint of web as ready, or set its balance annotation to fastest and read the error. Then run the
   tests.
+presets: [ingress]

@@ -7,3 +7,4 @@ summary: >-
 try: >-
   Move more weight to web-canary, or point the parentRefs of the route at another Gateway and watch its rules and its
   status go.
+presets: [gateway]

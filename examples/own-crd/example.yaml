@@ -7,3 +7,4 @@ summary: >-
 try: >-
   In the definition, rename the property requests to burst. The template no longer compiles, and both objects get a
   warning.
+presets: [crd]

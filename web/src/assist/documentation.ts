@@ -30,5 +30,5 @@ export async function documentationText(doc: Documentation | undefined): Promise
 /** Draws text in which back quotes mark code. */
 export function prose(text: string): HTMLElement {
   const parts = text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
-  return h("div", { class: "assist-doc" }, parts);
+  return h("div", { class: "assist-doc", tabindex: 0 }, parts);
 }
