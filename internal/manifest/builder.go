@@ -231,7 +231,8 @@ func (s *pairSet) put(pair Pair) (old Pair) {
 			s.index[p.Key.Text] = i
 		}
 	}
-	i, found := 0, false
+	var i int
+	var found bool
 	if s.index != nil {
 		if i, found = s.index[pair.Key.Text]; !found {
 			s.index[pair.Key.Text] = len(s.pairs)

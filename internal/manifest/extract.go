@@ -8,7 +8,8 @@ import (
 
 // parsed is what a piece says, wherever it stands.
 type parsed struct {
-	objects []Object
+	objects  []Object
+	inherits typeMeta
 	// keys and keyed are the other reading of a mapping of lists, which holds when it is the whole text.
 	keys     []keyAt
 	keyed    []Object
@@ -27,8 +28,16 @@ type keyAt struct {
 
 func (p *parsed) broken() bool { return len(p.problems) > 0 && p.problems[0].cause != surprise }
 
-// typeMeta is what the items of a typed list inherit.
-type typeMeta struct{ apiVersion, kind string }
+func (p *parsed) failedWith(why cause) bool { return len(p.problems) > 0 && p.problems[0].cause == why }
+
+// needsContext reports whether an item that fails alone may be right as a part of its list.
+func (p *parsed) needsContext() bool { return p.failedWith(unknownAlias) || p.failedWith(unclosed) }
+
+// typeMeta is what an item inherits from its list.
+type typeMeta struct {
+	isItem           bool
+	apiVersion, kind string
+}
 
 // IsList reports whether a document stands for its items, as kubectl's List and the API's ServiceList do.
 func IsList(n *Node) bool {
@@ -38,9 +47,9 @@ func IsList(n *Node) bool {
 
 func itemType(list *Node) typeMeta {
 	if kind := strings.TrimSuffix(list.Get("kind").Str(), "List"); kind != "" {
-		return typeMeta{list.Get("apiVersion").Str(), kind}
+		return typeMeta{true, list.Get("apiVersion").Str(), kind}
 	}
-	return typeMeta{}
+	return typeMeta{isItem: true}
 }
 
 // extractor finds the objects in the tree of one piece.
@@ -59,7 +68,9 @@ func extract(b *builder, text string, inherits typeMeta) *parsed {
 	}
 	e := extractor{builder: b, out: &parsed{values: b.made, aliased: b.aliased}}
 	e.collect(root, nil, inherits)
-	e.collectKeyed(root)
+	if !inherits.isItem {
+		e.collectKeyed(root)
+	}
 	slices.SortStableFunc(b.warnings, func(a, b problem) int { return a.start - b.start })
 	e.out.problems = b.warnings
 	return e.out

@@ -28,11 +28,13 @@ type file struct {
 // runeStride keeps finding a column cheap in JSON that is all on one line.
 const runeStride = 1024
 
+// mostBytes caps the size limit. Offsets are 32 bits wide, and decoding can make a text half as long again.
+const mostBytes = math.MaxInt32 / 2
+
 // open decodes a source. It returns nil when the source is too large.
 func open(src Source, opt Options, diags *diag.List) *file {
 	limits := opt.Limits.orDefaults()
-	// Offsets are 32 bits wide, and decoding can make a text half as long again.
-	if limit := min(limits.Bytes, math.MaxInt32/2); len(src.Text) > limit {
+	if limit := min(limits.Bytes, mostBytes); len(src.Text) > limit {
 		diags.Errorf(opt.Class, diag.Place{File: src.Name, Line: 1, Column: 1},
 			"this input is larger than the size limit of %s", byteSize(limit))
 		return nil

@@ -198,14 +198,6 @@ func (p *paste) dedent(from, to int) {
 	}
 }
 
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
-}
-
 // dropFences turns Markdown fences into separators, and drops the prose around them.
 func (p *paste) dropFences() {
 	var fences []int

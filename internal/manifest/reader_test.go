@@ -76,11 +76,12 @@ func TestTheCacheChangesNothing(t *testing.T) {
 		var reader Reader
 		text := texts[layout]
 		for range 500 {
-			if r.IntN(4) == 0 {
+			if r.IntN(2) == 0 {
 				text = texts[layout]
+				reader.Read([]Source{{"in", text}}, Options{})
 			}
 			at := r.IntN(len(text))
-			text = text[:at] + pick(r, syntaxParts) + text[at+r.IntN(2):]
+			text = text[:at] + pick(r, append(syntaxParts, "\r", "\u00a0", "\n---\n", "```", "items:")) + text[min(len(text), at+r.IntN(2)*r.IntN(30)):]
 			got := describe(reader.Read([]Source{{"in", text}}, Options{Class: diag.Resources}))
 			if want := describe(read(text)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%q:\n got %v\nwant %v", text, got, want)
@@ -117,6 +118,21 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add("a: !!str \"b\\n\n c\"\nd: >\n e\n? f\n: !!binary aGk=\n")
 	f.Fuzz(checkReading)
+}
+
+func FuzzEdit(f *testing.F) {
+	for _, text := range cluster(2) {
+		f.Add(text, uint(strings.Index(text, "shop")), uint(2), "a\n      b")
+	}
+	f.Fuzz(func(t *testing.T, text string, at, removed uint, inserted string) {
+		var reader Reader
+		reader.Read([]Source{{"in", text}}, Options{})
+		at %= uint(len(text)) + 1
+		text = text[:at] + inserted + text[min(uint(len(text)), at+removed%100):]
+		if got, want := describe(reader.Read([]Source{{"in", text}}, Options{Class: diag.Resources})), describe(read(text)); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q:\n got %v\nwant %v", text, got, want)
+		}
+	})
 }
 
 func BenchmarkRead(b *testing.B) {

@@ -50,11 +50,10 @@ func (p *parser) plainLine(inFlow bool) int {
 	src, end, i := p.src, p.pos, p.pos
 	for ; i < len(src); i++ {
 		c := src[i]
-		if c >= 'a' && c <= 'z' {
-			end = i + 1
-		} else if c == '\n' || c == '#' && i > end || p.endsPlain(i, inFlow) {
+		if c == '\n' || c == '#' && i > end || p.endsPlain(i, inFlow) {
 			break
-		} else if !isBlank(c) {
+		}
+		if !isBlank(c) {
 			end = i + 1
 		}
 	}

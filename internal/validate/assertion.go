@@ -46,7 +46,7 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 			result.Error = check(a, name, text)
 		}
 		if result.Error != "" {
-			result.TargetPreview = preview(text, previewBytes)
+			result.TargetPreview = preview(text)
 		}
 	case kind == "jsonpath":
 		result.Error = t.jsonPath(a)
@@ -60,7 +60,7 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 	default:
 		result.CheckedBy, result.Error = t.check(t.output)
 		if text := t.output.Files[protocol.MainFile]; result.Error != "" {
-			result.Target, result.TargetSize, result.TargetPreview = protocol.MainFile, len(text), preview(text, previewBytes)
+			result.Target, result.TargetSize, result.TargetPreview = protocol.MainFile, len(text), preview(text)
 		}
 	}
 	result.Passed = result.Error == ""
@@ -68,14 +68,14 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 }
 
 // preview cuts a text between characters.
-func preview(text string, most int) string {
-	return strings.ToValidUTF8(text[:min(len(text), most)], "")
+func preview(text string) string {
+	return strings.ToValidUTF8(text[:min(len(text), previewBytes)], "")
 }
 
 // lineAt returns the number and the text of the line that holds an offset.
 func lineAt(text string, offset int) (int, string) {
 	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:offset], '\n')+1:], "\n")
-	return strings.Count(text[:offset], "\n") + 1, preview(line, previewBytes)
+	return strings.Count(text[:offset], "\n") + 1, preview(line)
 }
 
 func compile(pattern string) (*regexp.Regexp, string) {
@@ -217,7 +217,7 @@ func (t *trial) check(output *render.Result) (label, problem string) {
 	}
 	problem = finding.Diagnostic().String()
 	if lines := strings.SplitN(output.Files[finding.File], "\n", finding.Line+1); finding.Line > 0 && finding.Line <= len(lines) {
-		problem += "\n  " + preview(strings.TrimSpace(lines[finding.Line-1]), previewBytes)
+		problem += "\n  " + preview(strings.TrimSpace(lines[finding.Line-1]))
 	}
 	return report.Label(), problem
 }

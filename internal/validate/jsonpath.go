@@ -23,7 +23,7 @@ func (t *trial) jsonPath(a config.Assertion) string {
 	maps.Copy(context, t.Program.Context(t.input))
 	got, problem := firstResult(a.JSONPath.Value, context)
 	if want := a.Expected.Value; problem == "" && want != "" && got != want {
-		return fmt.Sprintf("jsonpath %#q: expected %q, got %q", a.JSONPath.Value, want, preview(got, previewBytes))
+		return fmt.Sprintf("jsonpath %#q: expected %q, got %q", a.JSONPath.Value, want, preview(got))
 	}
 	return problem
 }
