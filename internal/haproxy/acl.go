@@ -35,7 +35,11 @@ func (c *checker) acl() {
 		method = keyword.match
 	}
 	if keyword != nil && strings.Contains(w.text, "ssl_ver") {
-		method = "version"
+		method = "?"
+	}
+	// HAProxy reads a following word that names a converter as one, and as a pattern too.
+	if keyword == nil && c.more() && c.isConverter(c.peek().text) {
+		method, out = "?", "?"
 	}
 	if method = c.aclFlags(method, out); method == "" && !c.failed {
 		c.errorf(w.span, `the type of %q does not say how to match it: add "-m str", "-m int", "-m found" or the like`, w.text)

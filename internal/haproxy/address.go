@@ -39,7 +39,7 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 	host, port, _ := cutPort(text)
 	c.port(text, port, at, role)
 	c.host(host, at, role)
-	return (port == "" || port == "0") && isIPv4(host)
+	return (port == "" || port == "0") && strings.Count(host, ".") == 3 && isIPv4(host)
 }
 
 func (c *checker) port(address, port string, at span, role string) {
@@ -80,6 +80,9 @@ func exampleWithPort(address string) string {
 
 // host reports what can be neither an IP address nor a name. Whether a name resolves is a fact of the environment.
 func (c *checker) host(host string, at span, role string) {
+	if strings.HasPrefix(host, ".") || strings.Contains(host, "..") {
+		c.errorf(at, "a part of the host %q is empty", host)
+	}
 	if host == "" || host == "*" || isIPv4(host) || isHostName(host) || isIPv6(strings.TrimSuffix(strings.TrimPrefix(host, "["), "]")) {
 		return
 	}

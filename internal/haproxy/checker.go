@@ -250,7 +250,8 @@ func (c *checker) find(s *scope) *keyword {
 		return k
 	}
 	switch {
-	case s.rules != 0 && c.lua && strings.HasPrefix(w.text, "lua."):
+	case s.name == "proxy filter" && c.isLua(w.text):
+	case s.rules != 0 && c.isLua(w.text):
 		c.skipToCondition()
 		c.optionalCondition(s.rules)
 	case c.listening():

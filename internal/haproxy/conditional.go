@@ -128,8 +128,11 @@ func (c *checker) evaluate() truth {
 		return no
 	}
 	value := e.either(0)
+	line := word{span: span{c.words[1].start, c.words[len(c.words)-1].end}}
+	if rest := strings.TrimSpace(e.rest); rest != "" && !e.puzzled {
+		c.errorf(c.within(&line, 0, rest), "unexpected %q after the condition", rest)
+	}
 	if e.unknown != "" {
-		line := word{span: span{c.words[1].start, c.words[len(c.words)-1].end}}
 		c.suggest(c.within(&line, 0, e.unknown), e.unknown, predicates, "unknown predicate %q", e.unknown)
 	}
 	if e.puzzled || strings.TrimSpace(e.rest) != "" {
@@ -203,6 +206,9 @@ func (e *evaluator) predicate(name, args string) truth {
 		return truthOf(a != b)
 	case "strstr":
 		return truthOf(strings.Contains(a, b))
+	case "feature":
+		// Every build that serves a cluster has these.
+		return max(maybe, truthOf(a == "THREAD" || a == "OPENSSL"))
 	case "version_atleast":
 		return e.atLeast(args)
 	case "version_before":

@@ -28,6 +28,8 @@ type proxy struct {
 	// referenced says that a "from" names this defaults section, and serves which kind of section inherits its rules.
 	referenced bool
 	serves     string
+	// needsSection is the only kind of section in which one of its rules can run.
+	needsSection string
 	// serverNames is filled when a server is first looked for.
 	serverNames map[string]bool
 }
@@ -201,6 +203,11 @@ func (c *checker) noteLateWord(k *keyword) {
 func (c *checker) noteRule(k *keyword) {
 	p, w := c.proxy, &c.words[0]
 	p.hasRules = p.hasRules || c.arg(1) != "inspect-delay"
+	if k.name == "tcp-response" && c.arg(1) == "content" {
+		p.needsSection = "backend"
+	} else if k.name == "tcp-request" && (c.arg(1) == "connection" || c.arg(1) == "session") {
+		p.needsSection = "frontend"
+	}
 	p.switches = p.switches || k.name == "use_backend" || c.arg(2) == "switch-mode"
 	if p.httpRule.text == "" && (k.name[0] == 'h' || k.name == "redirect") {
 		p.httpRule = *w

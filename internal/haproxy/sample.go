@@ -110,7 +110,7 @@ func (c *checker) sampleCall(e *expression, s *sample, noun string) *sample {
 	}
 	switch {
 	case s != nil:
-	case c.lua && strings.HasPrefix(name, "lua."):
+	case c.isLua(name):
 		s = registered
 	case name == "":
 		c.errorf(e.span, "a %s is missing in %q", noun, e.text)
@@ -264,15 +264,18 @@ func (c *checker) expressionWords(alone bool) *sample {
 	e := expression{word: c.take()}
 	fetch, _ := c.sampleChain(&e, nil)
 	c.endOfExpression(&e)
-	for !alone && c.more() {
-		text := c.peek().text
-		if name := text[:identifierLength(text)]; c.table.converters[name] == nil && !strings.HasPrefix(name, "lua.") {
-			break
-		}
+	for !alone && c.more() && c.isConverter(c.peek().text) {
 		c.next++
 	}
 	return fetch
 }
+
+func (c *checker) isConverter(text string) bool {
+	return c.table.converters[text[:identifierLength(text)]] != nil || c.isLua(text)
+}
+
+// isLua reports whether a script may have registered a name.
+func (c *checker) isLua(name string) bool { return c.lua && strings.HasPrefix(name, "lua.") }
 
 // checkStage reports a fetch that has no value when the line runs.
 func (c *checker) checkStage(fetch *sample, w *word, start int) {

@@ -147,6 +147,8 @@ func (c *checker) inherit(p, parent *proxy) {
 	switch {
 	case p.front && p.back:
 		c.errorf(p.header, "a %s section cannot inherit from the defaults section %q, which has rules", p.section, parent.name)
+	case parent.needsSection != "" && parent.needsSection != p.section:
+		c.errorf(p.header, "a %s cannot inherit from the defaults section %q, which has a rule for a %s", p.section, parent.name, parent.needsSection)
 	case parent.serves != "" && parent.serves != p.section:
 		c.errorf(p.header, "frontends and backends cannot both inherit from the defaults section %q, which has rules", parent.name)
 	default:

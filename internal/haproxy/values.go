@@ -282,7 +282,7 @@ func readStored(c *checker, _ *value) {
 
 func readService(c *checker, _ *value) {
 	const builtIn = "prometheus-exporter"
-	if w := c.take(); c.lua && strings.HasPrefix(w.text, "lua.") {
+	if w := c.take(); c.isLua(w.text) {
 		c.skipToCondition()
 	} else if w.text != builtIn {
 		c.suggest(w.span, w.text, []string{builtIn}, "unknown service %q", w.text)
