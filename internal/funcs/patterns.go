@@ -118,7 +118,7 @@ func globMatch(c *run.Call) value.Value {
 			item = dig(c.Thread, item, []value.Value{"name"})
 		}
 		name, isString := item.(string)
-		c.Step(2 + product(len(name)+1, len(pattern)) / scannedPerStep)
+		c.Step(2 + product(len(name)+1, len(pattern))/scannedPerStep)
 		if matched, _ := path.Match(pattern, name); matched && isString {
 			names = append(names, name)
 		}
