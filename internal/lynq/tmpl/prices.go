@@ -197,7 +197,8 @@ func instructions(pattern *syntax.Regexp) float64 {
 // priceSigning grows with the cube of the size of the keys passed in, as RSA does.
 func priceSigning(a arguments) (steps, bytes float64) {
 	_, size := a.total()
-	return 5_000 + math.Pow(size/100, 3)/8, 0
+	size /= 200
+	return 5_000 + size*size*size, 0
 }
 
 // applyPrices makes each priced function pay before it runs.
