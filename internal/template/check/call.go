@@ -57,7 +57,7 @@ func (c *checker) callValue(s *site, callee operand) operand {
 		}
 		return c.invalid(s.call.Fun, "%s is not a function%s", callee, c.shadowHint(s.call.Fun))
 	}
-	signature := t.String()[len("func"):]
+	signature := types.FuncOf(t.Params, t.Results, t.Variadic).String()[len("func"):]
 	if callee.symbol != nil && callee.symbol.Signature != "" {
 		signature = callee.symbol.Signature
 	}
