@@ -7,7 +7,15 @@ import (
 )
 
 // SharedType is the type of the variable shared. Its methods read the thread, so any value of it that is not nil will do.
-var SharedType = types.NewOpaque("Shared")
+var SharedType = types.NewOpaque("Shared").Noted(types.Note{Missing: func(name string) string {
+	switch name {
+	case "Unique", "Publish", "PublishRanked", "Select", "SelectValues", "Count":
+		return "it is unsupported, because it belongs to incremental snippets, which haplab does not run"
+	case "Set":
+		return "a value is stored once, by ComputeIfAbsent; store a map to change it later"
+	}
+	return ""
+}})
 
 func control() Topic {
 	return Topic{
@@ -35,6 +43,7 @@ func firstSeen(c *run.Call) value.Value {
 	}
 	state := stateOf(c.Thread)
 	key := state.seenKey[:0]
+	c.Step(len(c.Args) / 2)
 	for i, part := range c.Args {
 		if i > 0 {
 			key = append(key, '_')

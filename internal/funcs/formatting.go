@@ -17,6 +17,8 @@ func formatting() Topic {
 			func(c *run.Call) value.Value { return fmt.Sprint(operands(c, c.Args)...) }),
 		atMost(4, fn("indent", "(s any, widthFirstBlank ...any) (string, error)",
 			"Indents by width, a number of spaces (4) or a string. Skips the first line unless first is true, and blank lines unless blank is.", indent)),
+		// The checker expands this one, so it needs no body.
+		fn("on_own_lines", "(glob string) string", "Takes only `render_glob \"pattern\"`, and starts the output of each snippet on a line of its own.", nil),
 		atMost(2, fn("debug", "(v any, label ...string) string", "Writes v as indented JSON in HAProxy comments.", debug)),
 	}}
 }

@@ -50,6 +50,7 @@ func dig(t *run.Thread, v value.Value, keys []value.Value) value.Value {
 	// so the struct is examined once, at the end, and only when the result is zero too.
 	var optionalParent *value.Struct
 	optional := false
+	t.Step(len(keys) / 4)
 	for _, key := range keys {
 		name := key.(string)
 		t.Step(len(name) / scannedPerStep)

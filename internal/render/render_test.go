@@ -117,6 +117,7 @@ func TestTemplatesSee(t *testing.T) {
 func TestProblemsAreReportedAtTheirPlace(t *testing.T) {
 	for spec, want := range map[string]string{
 		mainOf(`{{ region }}`):                                              "3:8: undefined: region; the keys of extraContext are not variables",
+		mainOf(`{{ shared.Publish() }}`):                                    "it is unsupported",
 		mainOf(`{{ planRegistry }}`):                                        "3:8: planRegistry is unsupported",
 		mainOf(`{{ len(resources.old.List()) }}`):                           `is removed, because it is not served`,
 		mainOf(`{{ render "needs-old" }}`):                                  `requires the optional watch "old"`,

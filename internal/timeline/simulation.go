@@ -18,7 +18,7 @@ import (
 const DefaultEvents = 10_000
 
 // rendersOfSteps is how many times the step budget of one render a whole timeline may use.
-const rendersOfSteps = 10
+const rendersOfSteps = 4
 
 // Setup is a config that is ready to run.
 type Setup struct {

@@ -136,7 +136,7 @@
   limits: {steps: 100000}
   show: '{% for %}{% end %}'
   scenario: 'until: 1000h'
-  says: [its renders have used 10 times the step limit]
+  says: [its renders have used 4 times the step limit]
 - name: the outputs of all renders are limited
   limits: {outputBytes: 1000}
   scenario: 'until: 1000h'
