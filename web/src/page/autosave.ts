@@ -2,7 +2,7 @@
 
 import { largeInputs, newDraftId, writeLargeText, writeRecord } from "../saved/drafts";
 import { writeSession } from "../saved/session";
-import { type Doc, type Input, sameWork } from "../state/doc";
+import { type Doc, sameWork, type TextName } from "../state/doc";
 import { Store } from "../state/store";
 import type { Work } from "./work";
 
@@ -23,7 +23,7 @@ export class Autosave {
   #id: string | undefined;
   #doc: Doc;
   /** The large texts that are stored under the draft's id. */
-  #stored: Partial<Record<Input, string>> = {};
+  #stored: Partial<Record<TextName, string>> = {};
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writing = Promise.resolve();
 
@@ -69,7 +69,7 @@ export class Autosave {
     this.#writing = this.#writing
       .then(async () => {
         for (const input of largeInputs(doc).filter((each) => doc[each] !== this.#stored[each])) {
-          await writeLargeText(id, input, doc[input]);
+          await writeLargeText(id, input, doc[input] ?? "");
           this.#stored[input] = doc[input];
         }
         const done = sameWork(doc, this.#doc) && this.status.state.phase === "saving";

@@ -43,6 +43,7 @@ export async function downloadAll({ bench }: Playground): Promise<void> {
     ...(result?.applied ?? []).map(({ name, text }): [string, string] => [`k8s/${name}.yaml`, text]),
     ...inputFiles(doc),
   ];
+  if (doc.startingResources) files.push(["haplab-input/starting-resources.yaml", doc.startingResources]);
   if (local !== config) files.push(["local.cfg", local]);
   if (config) files.push(["README.txt", local === config ? readme : readme + relocated]);
 

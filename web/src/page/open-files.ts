@@ -1,6 +1,6 @@
 // Puts files from the user's computer into the editors that they belong in.
 
-import { type Doc, type Input, inputs } from "../state/doc";
+import { type Doc, type Input, inputs, withoutRecording } from "../state/doc";
 import { type Notice, notify } from "../state/state";
 import { h } from "../ui/dom";
 import { clip } from "../ui/format";
@@ -65,7 +65,7 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
     );
   }
 
-  let doc: Doc = playground.bench.currentDoc();
+  let doc: Doc = withoutRecording(playground.bench.currentDoc());
   const placed: string[] = [];
   for (const input of inputs) {
     const own = opened.filter(({ role }) => role === input);

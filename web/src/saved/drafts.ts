@@ -1,6 +1,6 @@
 // The stored form of saved work, which docs/playground.md describes. Every later release must go on reading it.
 
-import { type Doc, type Input, inputs, isRecord, readDoc } from "../state/doc";
+import { type Doc, isRecord, readDoc, type TextName, texts } from "../state/doc";
 import { deleteTexts, readText, writeText } from "./large-texts";
 
 const format = 1;
@@ -13,7 +13,7 @@ export interface Draft {
   readonly savedAt: Date;
   /** The texts that `large` lists are empty here, until `loadDraft` reads them. */
   readonly doc: Doc;
-  readonly large: readonly Input[];
+  readonly large: readonly TextName[];
 }
 
 export function newDraftId(): string {
@@ -43,14 +43,14 @@ export function readDraft(id: string): Draft | undefined {
     title: typeof record.title === "string" ? record.title : "Untitled",
     savedAt: new Date(Date.parse(String(record.savedAt)) || 0),
     doc: readDoc(record.doc),
-    large: inputs.filter((input) => large.includes(input)),
+    large: texts.filter((input) => large.includes(input)),
   };
 }
 
 /** Gives the whole document, and names the large texts that the browser no longer has. */
-export async function loadDraft(draft: Draft): Promise<{ doc: Doc; lost: Input[] }> {
+export async function loadDraft(draft: Draft): Promise<{ doc: Doc; lost: TextName[] }> {
   let { doc } = draft;
-  const lost: Input[] = [];
+  const lost: TextName[] = [];
   for (const input of draft.large) {
     const text = await readText(`${draft.id}/${input}`).catch(() => undefined);
     if (text === undefined) lost.push(input);
@@ -60,8 +60,8 @@ export async function loadDraft(draft: Draft): Promise<{ doc: Doc; lost: Input[]
 }
 
 /** The texts of a document that are stored apart from its record. */
-export function largeInputs(doc: Doc): Input[] {
-  return inputs.filter((input) => doc[input].length > largestInlineText);
+export function largeInputs(doc: Doc): TextName[] {
+  return texts.filter((input) => (doc[input] ?? "").length > largestInlineText);
 }
 
 /** Writes all but the large texts, at once. Throws if the storage is full or blocked. */
@@ -72,7 +72,7 @@ export function writeRecord(id: string, title: string, doc: Doc): void {
   localStorage.setItem(prefix + id, JSON.stringify(record));
 }
 
-export function writeLargeText(id: string, input: Input, text: string): Promise<void> {
+export function writeLargeText(id: string, input: TextName, text: string): Promise<void> {
   return writeText(`${id}/${input}`, text);
 }
 

@@ -2,7 +2,7 @@
 
 import type { RedactItem, RedactReport } from "../engine/protocol";
 import type { Playground } from "../page/playground";
-import { type Doc, inputs } from "../state/doc";
+import { type Doc, inputs, withoutRecording } from "../state/doc";
 import { modeOf } from "../state/mode";
 import { fileNames } from "../state/state";
 import { Store } from "../state/store";
@@ -36,7 +36,7 @@ interface Sharing {
 }
 
 export function showShare({ bench }: Playground): void {
-  const doc = bench.currentDoc();
+  const doc = withoutRecording(bench.currentDoc());
   const store = new Store<Sharing>({ form: "link", keep: false });
   const change = (fields: Partial<Sharing>) => store.dispatch((state) => ({ ...state, ...fields }));
   const tabs = tabList("Form", (form) => change({ form }));

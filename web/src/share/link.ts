@@ -1,7 +1,7 @@
 // Permalinks: #s= and then a JSON object, gzipped, in base64url. It is HAPTIC's format with further keys.
 // internal/permalink is this module's twin.
 
-import { type Doc, isRecord, readDoc } from "../state/doc";
+import { type Doc, isRecord, readDoc, withoutRecording } from "../state/doc";
 
 const format = 1;
 const inputLimit = 64 * 2 ** 20;
@@ -9,7 +9,7 @@ const inputLimit = 64 * 2 ** 20;
 const pieceBytes = 4096;
 
 export async function fragmentOf(doc: Doc): Promise<string> {
-  const { config: c, resources: r, haproxyVersion: v, schemas, ...further } = doc;
+  const { config: c, resources: r, haproxyVersion: v, schemas, ...further } = withoutRecording(doc);
   const payload = { format, c, r, v, s: schemas ? "./schemas.json" : null, p: "__custom__", ...further };
   const packed = new Blob([JSON.stringify(payload)]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());

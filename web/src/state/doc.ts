@@ -15,11 +15,18 @@ export interface Doc {
   readonly values: Readonly<Record<string, string>>;
   /** The id of the open output tab. */
   readonly tab: string;
+  /** While edits are recorded as steps: the resources that the timeline starts from, and those at the last step. */
+  readonly startingResources?: string | undefined;
+  readonly recordedResources?: string | undefined;
 }
 
 /** The texts that have an editor. */
 export const inputs = ["config", "resources", "scenario"] as const;
 export type Input = (typeof inputs)[number];
+
+/** Every text that a draft keeps. */
+export const texts = [...inputs, "startingResources", "recordedResources"] as const;
+export type TextName = (typeof texts)[number];
 
 export const haproxyVersions: readonly string[] = ["3.4", "3.3", "3.2", "3.1", "3.0", "2.6"];
 
@@ -55,7 +62,16 @@ export function readDoc(data: unknown): Doc {
     bare: fields.bare === true,
     values: Object.fromEntries(values.filter((entry): entry is [string, string] => typeof entry[1] === "string")),
     tab: text(fields.tab) || mainFile,
+    ...(typeof fields.startingResources === "string" && {
+      startingResources: fields.startingResources,
+      recordedResources: text(fields.recordedResources, fields.startingResources),
+    }),
   };
+}
+
+/** The document as it will be when its recording ends. That is what a timeline plays, and what a link carries. */
+export function withoutRecording({ startingResources, recordedResources: _, ...doc }: Doc): Doc {
+  return { ...doc, resources: startingResources ?? doc.resources };
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -66,5 +82,5 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function sameWork(a: Doc, b: Doc): boolean {
   const settings = (doc: Doc) =>
     JSON.stringify([doc.haproxyVersion, doc.schemas, doc.unavailable, doc.namespace, doc.bare, doc.values]);
-  return inputs.every((input) => a[input] === b[input]) && settings(a) === settings(b);
+  return texts.every((name) => a[name] === b[name]) && settings(a) === settings(b);
 }
