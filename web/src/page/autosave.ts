@@ -19,7 +19,7 @@ const largePauseMs = 700;
 /** The saving of one piece of work, from when it is opened until another is. */
 export class Autosave {
   readonly status: Store<Saving>;
-  readonly #title: string;
+  #title: string;
   #id: string | undefined;
   #doc: Doc;
   /** The large texts that are stored under the draft's id. */
@@ -59,6 +59,11 @@ export class Autosave {
     // A text that is stored in no version yet does not wait.
     const pause = fresh || unwritten.some((input) => this.#stored[input] === undefined) ? 0 : largePauseMs;
     if (unwritten.length > 0) this.#timer = setTimeout(() => this.flush(), pause);
+  }
+
+  rename(title: string): void {
+    this.#title = title;
+    this.save(this.#doc, true);
   }
 
   /** Writes the large texts now. */

@@ -18,6 +18,23 @@ function describe({ savedAt, doc, large }: Draft): string {
     .join(" · ");
 }
 
+function nameField({ current }: Playground): HTMLElement {
+  const rename = () => {
+    const title = field.value.trim() || "Untitled";
+    current.state.autosave.rename(title);
+    current.dispatch((state) => ({ ...state, work: { ...state.work, title } }));
+  };
+  const value = current.state.work.title;
+  const field = h("input", {
+    type: "text",
+    class: "field",
+    "aria-label": "Name of this draft",
+    value,
+    onchange: rename,
+  });
+  return field;
+}
+
 export function showDrafts(playground: Playground): void {
   const list = h("div", { "data-testid": "drafts" });
   playground.bench.currentDoc();
@@ -51,16 +68,16 @@ export function showDrafts(playground: Playground): void {
         button("Delete for good", () => remove(draft)),
         button("Keep", offer, { "data-key": "delete" }),
       );
-    if (draft.id === playground.current.state.autosave.status.state.draft)
-      fill(tools, h("span", { class: "badge info" }, "open now"));
+    const isOpen = draft.id === playground.current.state.autosave.status.state.draft;
+    if (isOpen) fill(tools, h("span", { class: "badge info" }, "open now"));
     else offer();
     return h(
       "div",
       { class: "entry row" },
       h(
         "div",
-        { class: "grow" },
-        h("strong", {}, clip(draft.title, 120)),
+        { class: "grow setting" },
+        isOpen ? nameField(playground) : h("strong", {}, clip(draft.title, 120)),
         h("p", { class: "small muted" }, describe(draft)),
       ),
       tools,

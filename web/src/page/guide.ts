@@ -10,8 +10,8 @@ export function guide({ bench, current }: Playground): HTMLElement {
   };
   current.watch(
     bench.signal,
-    (state) => [state.work],
-    ({ example }) => {
+    (state) => [state.work.example],
+    (example) => {
       strip.hidden = !example?.try;
       fill(
         strip,
