@@ -156,6 +156,8 @@ func (c *checker) read() {
 	}
 	if c.proxy != nil && !negated {
 		c.beginProxyLine(k)
+	} else if c.section == "global" {
+		c.beginGlobalLine(k)
 	}
 	c.keyword(c.scope, k, negated)
 	switch {

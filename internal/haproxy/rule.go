@@ -69,7 +69,7 @@ func (c *checker) action(set *scope, k *keyword) {
 
 func (c *checker) tracker() {
 	w := &c.words[c.last]
-	if number := w.text[len("track-sc"):]; !isDigits(number) || atoi(number) > 2 && !c.moreTrackers {
+	if number := w.text[len("track-sc"):]; strings.Trim(number, digits) != "" || atoi(number) > 2 && !c.moreTrackers {
 		c.errorf(w.span, `the trackers are track-sc0 to track-sc2, unless "tune.stick-counters" allows more`)
 	} else if c.countLiterals("table") == 0 {
 		c.refer("table", word{span: w.span})

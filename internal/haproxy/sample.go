@@ -226,6 +226,10 @@ func (c *checker) sampleArgument(e *expression, name string, s *sample, index in
 		if kind := referenceKind(letter); kind != "" && arg.text != "" {
 			c.refer(kind, arg)
 		}
+	case index == 1 && name == "concat" && arg.text != "":
+		c.variable(arg.text, arg.span)
+	case index == 1 && (name == "field" || name == "word") && arg.text == "":
+		c.errorf(e.span, "%q needs the characters at which to cut", name)
 	case index > 0:
 	case name == "var" || name == "set-var" || name == "unset-var":
 		c.variable(arg.text, arg.span)

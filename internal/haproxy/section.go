@@ -108,7 +108,7 @@ func (c *checker) parent(p *proxy) *proxy {
 	case p.isDefaults():
 		return nil
 	default:
-		if c.more() {
+		if c.more() && (p.front || c.hasBody()) {
 			c.unexpected(nil, "from")
 		}
 		return c.lastDefaults
@@ -136,6 +136,13 @@ func (c *checker) parent(p *proxy) *proxy {
 		c.errorf(w.span, "the defaults sections at lines %d and %d are both called %q", twin.line, parent.line, w.text)
 	}
 	return parent
+}
+
+// hasBody reports whether a line follows the current one in its section. HAProxy drops a backend header with a stray
+// word in silence, and refuses only the lines below it.
+func (c *checker) hasBody() bool {
+	lines := splitter{text: c.in.Config, next: c.words[0].start}
+	return lines.scan() && lines.scan() && (lines.flaw != nil || !isSection(lines.words[0].text))
 }
 
 // inherit copies the settings of a defaults section. One that has rules serves only frontends, or only backends.
@@ -171,6 +178,23 @@ func (c *checker) endOtherLine(k *keyword) {
 		}
 	case c.section == "log-forward" || c.section == "peers":
 		c.listens = true
+	}
+}
+
+// beginGlobalLine handles the settings that can be given only once. HAProxy does not read the arguments of a repeat.
+func (c *checker) beginGlobalLine(k *keyword) {
+	switch k.name {
+	case "crt-base", "ca-base":
+		if first := c.define("global", k.name); first != 0 {
+			c.errorf(c.words[0].span, "%q is already set at line %d", k.name, first)
+		}
+	case "maxconn", "maxconnrate", "maxsessrate", "maxsslrate", "maxcomprate", "maxpipes", "pidfile", "chroot", "uid", "gid",
+		"user", "group", "ulimit-n", "fd-hard-limit", "spread-checks", "max-spread-checks", "log-send-hostname":
+		_, repeated := c.declared[declaration{"global", k.name}]
+		if first := c.define("global", k.name); first != 0 {
+			c.warnf(c.words[0].span, "%q is already set at line %d", k.name, first)
+		}
+		c.unsure = c.unsure || repeated
 	}
 }
 
