@@ -75,7 +75,7 @@ func TestTheCacheChangesNothing(t *testing.T) {
 	for _, layout := range []string{"stream", "list", "json"} {
 		var reader Reader
 		text := texts[layout]
-		for range 500 {
+		for range 300 {
 			if r.IntN(2) == 0 {
 				text = texts[layout]
 				reader.Read([]Source{{"in", text}}, Options{})

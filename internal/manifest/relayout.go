@@ -81,15 +81,20 @@ func keepsItsEnd(before, after string) bool {
 	return first == '{' && startsJSON(before) && startsJSON(after) && skipJSON(before, 0) == len(before) && skipJSON(after, 0) == len(after)
 }
 
-// word reads eight bytes at once. Comparing strings goes byte by byte in wasm.
-func word(text string, at int) uint64 {
-	return *(*uint64)(unsafe.Pointer(unsafe.StringData(text[at : at+8])))
+// stride is how many bytes sameAt compares.
+const stride = 64
+
+// sameAt compares a stretch of two texts word by word. Comparing strings goes byte by byte in wasm.
+func sameAt(a string, i int, b string, j int) bool {
+	x := (*[stride / 8]uint64)(unsafe.Pointer(unsafe.StringData(a[i : i+stride])))
+	y := (*[stride / 8]uint64)(unsafe.Pointer(unsafe.StringData(b[j : j+stride])))
+	return (x[0]^y[0])|(x[1]^y[1])|(x[2]^y[2])|(x[3]^y[3])|(x[4]^y[4])|(x[5]^y[5])|(x[6]^y[6])|(x[7]^y[7]) == 0
 }
 
 func sharedPrefix(a, b string) int {
 	n, most := 0, min(len(a), len(b))
-	for n+8 <= most && word(a, n) == word(b, n) {
-		n += 8
+	for n+stride <= most && sameAt(a, n, b, n) {
+		n += stride
 	}
 	for n < most && a[n] == b[n] {
 		n++
@@ -99,8 +104,8 @@ func sharedPrefix(a, b string) int {
 
 func sharedSuffix(a, b string) int {
 	n, most := 0, min(len(a), len(b))
-	for n+8 <= most && word(a, len(a)-n-8) == word(b, len(b)-n-8) {
-		n += 8
+	for n+stride <= most && sameAt(a, len(a)-n-stride, b, len(b)-n-stride) {
+		n += stride
 	}
 	for n < most && a[len(a)-n-1] == b[len(b)-n-1] {
 		n++
