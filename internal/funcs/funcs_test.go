@@ -1,6 +1,8 @@
 package funcs
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,6 +14,7 @@ import (
 	"haplab/internal/offload/decode"
 	"haplab/internal/template"
 	"haplab/internal/template/run"
+	"haplab/internal/template/syntax"
 )
 
 type host struct{ State }
@@ -67,13 +70,32 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func TestEveryFunctionCanBeCalled(t *testing.T) {
+// Every function gets awkward values through variables of type any, which the checker lets pass. It may fail the render, but must not crash.
+func TestNoArgumentCrashesAFunction(t *testing.T) {
+	const prelude = `{%% type S struct { A *int; b string }; type N string; var none []int; var noMap map[string]any; var noPointer *S; var f func(any) any
+		zero := 0.0; cycle := []any{0}; cycle[0] = cycle; _, err := tofloat("x"); var target map[N][1]S
+		pool := []any{nil, "", "a.b", "%[9]*d\xff(", N("n"), 0, -1, 2, 1 << 62, -1 << 63, zero / zero, uint64(1 << 63), true, err, now(), regexp(""), none, noMap, noPointer,
+			f, func(v any) any { return v }, func(a, b any) int { return 1 }, func(v ...any) {}, S{}, &S{}, &target, [1]int{}, cycle, []byte("b"), []string{"$.a", "::/0"},
+			[]any{nil, 1, "a", S{}, noMap, none, f}, map[string]any{"a": nil}, map[any]any{1: 2}, map[N]int{"a": 1}, "{\"a\": [{}]}"} %%}`
+	const poolSize = 35
+	random := rand.New(rand.NewPCG(5, 6))
 	for _, topic := range Topics() {
 		for _, f := range topic.Funcs {
-			// Too many arguments give a message about the call, but only if the signature could be read.
-			_, err := render("{% "+f.Name+"(nil, nil, nil, nil, nil, nil, nil, nil, nil, 1, \"\") %}", &host{})
-			if err != nil && strings.Contains(err.Message, "undefined") || f.Doc == "" {
-				t.Errorf("%s: %v", f.Name, err)
+			signature, problems := syntax.ParseSignature(f.Signature)
+			if problems != nil || f.Doc == "" {
+				t.Fatalf("%s is badly declared: %v", f.Name, problems)
+			}
+			for range 6 {
+				var args []string
+				for _, field := range signature.Params {
+					for range field.Names {
+						args = append(args, fmt.Sprintf("pool[%d]", random.IntN(poolSize)))
+					}
+				}
+				call := f.Name + "(" + strings.Join(args, ", ") + ")"
+				if _, err := render(prelude+"{% "+call+" %}", &host{State{Offload: decode.Provide}}); err != nil && (err.Pos.Start < len(prelude) || strings.Contains(err.Message, "internal")) {
+					t.Errorf("%s: %v", call, err)
+				}
 			}
 		}
 	}
