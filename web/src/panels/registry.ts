@@ -73,6 +73,14 @@ export const panels: readonly Panel[] = [
     load: async () => (await import("./resources")).resourcesPanel,
   },
   {
+    id: "timeline",
+    label: "Timeline",
+    modes: ["haptic"],
+    want: { explain: true },
+    independent: true,
+    load: async () => (await import("../timeline/panel")).timelinePanel,
+  },
+  {
     id: "tests",
     label: "Tests",
     modes: ["haptic"],

@@ -4,6 +4,7 @@ import type { Bench } from "./bench";
 const addons: (() => Promise<(bench: Bench) => void>)[] = [
   () => import("../assist/assist").then((module) => module.assist),
   () => import("./object-check").then((module) => module.checkObjectsLive),
+  () => import("../timeline/addon").then((module) => module.assistTimelines),
 ];
 
 export function loadAddons(bench: Bench): void {
