@@ -16,14 +16,21 @@ type View struct {
 	store *store.Store
 	typ   *Type
 	converter
+	packer value.Packer
 	// read holds the bodies that came from the store's Reader. They are good for this render only.
 	read map[*store.Entry]value.Value
 }
 
-// memo is a conversion of an entry, or of a group's entries, to one shape.
-type memo[T any] struct {
-	shape     *shape
-	converted T
+// isOwn reports whether the memo of an entry, or of a group of one, is an object of the view's type. The memo is the
+// object itself, because each further pointer on the way to it costs a read of main memory in every Fetch.
+func (v *View) isOwn(memo any) bool {
+	switch object := memo.(type) {
+	case *value.Pointer:
+		return object.Type == v.typ.Elem
+	case *value.Map:
+		return v.typ.shape == nil
+	}
+	return false
 }
 
 // NewView returns a view for one render.
@@ -58,12 +65,18 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 			elems [1]value.Value
 		}{}
 		one.Type, one.Elems = v.typ.Slice, one.elems[:]
+		if v.isOwn(group.Memo) {
+			one.elems[0] = group.Memo
+			return &one.Slice, nil
+		}
+		entry := group.Entries()[0]
 		var err error
-		one.elems[0], err = v.object(group.Entries()[0])
+		one.elems[0], err = v.object(entry)
+		group.Memo = entry.Memo
 		return &one.Slice, err
 	}
-	if m, ok := group.Memo.(*memo[[]value.Value]); ok && m.shape == v.typ.shape {
-		return value.NewSlice(v.typ.Slice, slices.Clip(slices.Clone(m.converted))), nil
+	if objects, ok := group.Memo.([]value.Value); ok && len(objects) > 0 && v.isOwn(objects[0]) {
+		return value.NewSlice(v.typ.Slice, slices.Clip(slices.Clone(objects))), nil
 	}
 	elems := make([]value.Value, group.Len())
 	for i, entry := range group.Entries() {
@@ -73,14 +86,14 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 		}
 	}
 	if v.store.Reader == nil {
-		group.Memo = &memo[[]value.Value]{v.typ.shape, slices.Clone(elems)}
+		group.Memo = slices.Clone(elems)
 	}
 	return value.NewSlice(v.typ.Slice, elems), nil
 }
 
 func (v *View) object(entry *store.Entry) (value.Value, error) {
-	if m, ok := entry.Memo.(*memo[value.Value]); ok && m.shape == v.typ.shape {
-		return m.converted, nil
+	if v.isOwn(entry.Memo) {
+		return entry.Memo, nil
 	}
 	if converted, ok := v.read[entry]; ok {
 		return converted, nil
@@ -94,7 +107,8 @@ func (v *View) object(entry *store.Entry) (value.Value, error) {
 		return nil, fmt.Errorf("store %q cannot convert %s: %w", v.store.Name, entry.ID, err)
 	}
 	if entry.Object != nil {
-		entry.Memo = &memo[value.Value]{v.typ.shape, converted}
+		converted = v.packer.Pack(converted)
+		entry.Memo = converted
 		return converted, nil
 	}
 	if v.read == nil {

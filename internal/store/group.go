@@ -3,6 +3,7 @@ package store
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Group is a node of the index: the objects that share their first keys.
@@ -52,7 +53,8 @@ func (g *Group) grow(key string) *Group {
 			g.children = map[string]*Group{}
 		}
 		child = &Group{}
-		g.children[key] = child
+		// Copies lie close together, where the keys themselves are spread over the whole input.
+		g.children[strings.Clone(key)] = child
 	}
 	return child
 }

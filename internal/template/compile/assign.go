@@ -106,7 +106,7 @@ func (c *compiler) pointee(pointer ir.Expr, at *run.Pos) placeFn {
 	return func(f *frame) value.Pointer {
 		p := x.get(f).(*value.Pointer)
 		if p.Slot == nil {
-			f.nilPointer(p, &step{kind: toPointee, at: at})
+			f.nilPointer(p, step{kind: toPointee, at: at})
 		}
 		return *p
 	}

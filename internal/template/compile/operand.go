@@ -72,37 +72,44 @@ func (c *compiler) operand(e ir.Expr) operand {
 	return o
 }
 
+// get is where a render spends most of its time. It returns after each failure, which never happens, because the loop
+// then has no call that its variables must outlive, and keeps them in registers.
 func (o *operand) get(f *frame) value.Value {
-	v := o.constant
-	if o.slot >= 0 {
+	var v value.Value
+	switch {
+	case o.slot >= 0:
 		v = f.slots[o.slot].v
-	} else if o.eval != nil {
+	case o.eval != nil:
 		v = o.eval(f)
+	default:
+		v = o.constant
 	}
-	for i := range o.path {
-		switch s := &o.path[i]; s.kind {
-		case toField:
-			v = v.(*value.Struct).Fields[s.index]
-		case toElement:
-			elems := v.(*value.Slice).Elems
-			if uint(s.index) >= uint(len(elems)) {
-				f.outOfRange(int64(s.index), len(elems), s.at)
+	for _, s := range o.path {
+		if s.kind != toField {
+			if s.kind == toElement {
+				elems := v.(*value.Slice).Elems
+				if uint(s.index) >= uint(len(elems)) {
+					f.outOfRange(int64(s.index), len(elems), s.at)
+					return nil
+				}
+				v = elems[s.index]
+				continue
 			}
-			v = elems[s.index]
-		default:
 			p := v.(*value.Pointer)
 			if p.Slot == nil {
 				f.nilPointer(p, s)
+				return nil
 			}
-			if v = p.Load(); s.kind == toFieldOfPointee {
-				v = v.(*value.Struct).Fields[s.index]
+			if v = p.Load(); s.kind == toPointee {
+				continue
 			}
 		}
+		v = v.(*value.Struct).Fields[s.index]
 	}
 	return v
 }
 
-func (f *frame) nilPointer(p *value.Pointer, s *step) {
+func (f *frame) nilPointer(p *value.Pointer, s step) {
 	if s.kind == toPointee {
 		f.fail(s.at, "nil pointer dereference: the %s is nil", p.Type)
 	}
