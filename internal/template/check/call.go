@@ -42,6 +42,9 @@ func (c *checker) call(whole syntax.Node, call *syntax.Call, args []syntax.Expr)
 	default:
 		result = c.callHost(s, callee.symbol.hostFunc, callee.receiver)
 	}
+	if call.Unclosed {
+		return invalidOperand()
+	}
 	if s.before != nil && !result.bad() {
 		return valueOf(&ir.Seq{Node: *result.code.Info(), Stmts: s.before, X: result.code})
 	}

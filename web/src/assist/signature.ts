@@ -19,11 +19,13 @@ const shown = StateField.define<Tooltip | null>({
 });
 
 export function signatureHelp(ask: Oracle): Extension {
-  const refresh = async (view: EditorView) => {
+  const refresh = async (view: EditorView): Promise<void> => {
     const { state } = view;
     const pos = state.selection.main.head;
     const answer = await ask("signature", state, pos);
-    if (!answer || view.state.doc !== state.doc || view.state.selection.main.head !== pos) return;
+    if (!answer) return;
+    // The user typed on while the engine answered.
+    if (view.state.doc !== state.doc || view.state.selection.main.head !== pos) return refresh(view);
     const { signature } = answer;
     const tooltip = signature && view.hasFocus ? { pos, above: true, create: () => ({ dom: draw(signature) }) } : null;
     view.dispatch({ effects: show.of(tooltip) });
