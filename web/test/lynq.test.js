@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, root } from "./harness.js";
+import { eventually, freshContext, root, site } from "./harness.js";
+import { folderOf, runLive, serveFolder } from "./host.js";
 import { openPlayground } from "./playground.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -90,6 +91,25 @@ test("a wildcard shows what Lynq's code would do, and its fix ends the differenc
   await p.press("Use one path for each place");
   await p.shows("output", /64Mi/);
   assert.match(await p.text("config"), /containers\[0\]\.resources\.limits"\n +- ".*containers\[1\]/);
+});
+
+test("a link and an embed carry the row and the steps", async (t) => {
+  const scenario = read("examples/lynq-autoscaler/scenario.yaml");
+  const p = await openPlayground(t, { doc: { config: form, scenario, values: { uid: "acme", version: "0.9" } } });
+  await p.press("Share");
+  const shared = (pattern) => eventually(async () => (await p.part("shared").inputValue()).match(pattern).input);
+  const opened = await openPlayground(t, { path: new URL(await shared(/#s=/)).hash });
+  await field(opened, image, "synced", /nginx:1\.21nginx:0\.9nginx:1\.21/);
+
+  const blocks = `<pre>${form}</pre><pre data-role="scenario">${scenario}</pre>`;
+  const example = `<haplab-example values='{"uid": "acme", "version": "0.9"}'>${blocks}</haplab-example>`;
+  const html = `<!doctype html><script src="${(await site()).url}embed.js" defer></script>${example}`;
+  const page = await (await freshContext(t)).newPage();
+  await page.goto(await serveFolder(t, folderOf(t, { "index.html": html })));
+  const embed = await runLive(page);
+  await field(embed, image, "synced", /nginx:1\.21nginx:0\.9nginx:1\.21/);
+  await embed.press("replicas");
+  await field(embed, replicas, "conflict", /kube-controller-manager/);
 });
 
 test("steps are added to a scenario however it is written", async (t) => {

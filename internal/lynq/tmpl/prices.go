@@ -68,6 +68,12 @@ func prices() map[string]price {
 			return rescanning(a), (a.length(1) + 1) * a.length(2)
 		},
 
+		// These are linear, but far slower for each byte than a copy. A zone is looked up and parsed on every call.
+		"shuffle snakecase camelcase kebabcase swapcase initials untitle title nospace wrap": func(a arguments) (float64, float64) {
+			return a.length(len(a)-1) / 16, 0
+		},
+		"dateInZone date_in_zone htmlDateInZone": fixed(1_000),
+
 		"randAlphaNum randAlpha randAscii randNumeric randBytes": func(a arguments) (float64, float64) {
 			return 2 * a.number(0), a.number(0)
 		},
@@ -177,7 +183,7 @@ func searching(a arguments) float64 {
 	if err != nil {
 		return a.length(0)
 	}
-	return a.length(0) + instructions(pattern)*(1+a.length(1)/128)
+	return 10 + a.length(0) + instructions(pattern)*(1+a.length(1)/128)
 }
 
 // rescanning prices finding every match, where each search may read to the end of the text.

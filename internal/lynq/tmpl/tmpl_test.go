@@ -88,6 +88,7 @@ func TestErrors(t *testing.T) {
 		{big + `{{ join $s (until 9999) }}`, OverLimit, "output limit"},
 		{big + `{{ wrapWith 1 $s $s }}`, OverLimit, "output limit"},
 		{big + `{{ regexFindAll "a*b|a" $s -1 }}`, OverLimit, "step limit"},
+		{`{{ range 999 }}{{ dateInZone "1" 0 "Europe/Berlin" }}{{ end }}`, OverLimit, "step limit"},
 		{`{{ range 999 }}{{ genPrivateKey "rsa" }}{{ end }}`, OverLimit, "step limit"},
 		{strings.Repeat(`{{ if "}}{{ end }}" }}`, 201), OverLimit, "nesting limit"},
 		{`{{ if 1 }}` + strings.Repeat(`{{- else if 1 }}`, 201), OverLimit, "nesting limit"},
