@@ -189,10 +189,9 @@ func classEnd(text string, i int) int {
 		case text[i] == '\\':
 			i++
 		case strings.HasPrefix(text[i:], "[:"):
-			if n := strings.IndexByte(text[i:], ']'); n > 2 && text[i+n-1] == ':' {
+			// A named class, of which [:^xdigit:] is the longest.
+			if n := strings.IndexByte(text[i:min(i+11, len(text))], ']'); n > 2 && text[i+n-1] == ':' {
 				i += n
-			} else if n < 0 {
-				return -1
 			}
 		case text[i] == ']' && i > first:
 			return i

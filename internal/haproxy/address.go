@@ -60,7 +60,7 @@ func (c *checker) port(address, port string, at span, role string) {
 		}
 	}
 	switch {
-	case (!isDigits(low) || !isDigits(high)) && !c.atLeast("3.0") && (isDigit(port[0]) || role == "server" && strings.Contains("+-", port[:1])):
+	case (!isDigits(low) || !isDigits(high)) && !c.atLeast("3.0") && (isDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
 		c.warnf(at, "the port %q of %q is read as %d", port, address, atoi(port))
 	case !isDigits(low) || !isDigits(high):
 		c.errorf(at, "the port %q of %q is not a number", port, address)

@@ -362,7 +362,7 @@ func (c *checker) within(w *word, i int, part string) span {
 }
 
 func withArticle(noun string) string {
-	if strings.Contains("aeio", noun[:1]) || strings.HasPrefix(noun, "http") || strings.HasPrefix(noun, "ACL") {
+	if strings.IndexByte("aeio", noun[0]) >= 0 || strings.HasPrefix(noun, "http") || strings.HasPrefix(noun, "ACL") {
 		return "an " + noun
 	}
 	return "a " + noun

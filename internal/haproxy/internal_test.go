@@ -1,6 +1,7 @@
 package haproxy
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -23,7 +24,7 @@ func TestTablesAreWellFormed(t *testing.T) {
 	for i, version := range versions {
 		scopes := tableFor(i).scopes
 		for name := range scopes["section"].words {
-			if scopes[name] == nil && !strings.Contains("defaults frontend backend listen", name) {
+			if scopes[name] == nil && !slices.Contains([]string{"defaults", "frontend", "backend", "listen"}, name) {
 				t.Errorf("the section %s of %s has no keywords", name, version)
 			}
 		}

@@ -46,7 +46,7 @@ func newNames() names {
 	return names{proxyNamed: map[string]*proxy{}, declared: map[declaration]int{}, local: local{servers: map[string]int{}, acls: map[string]stages{}}}
 }
 
-func (l *local) reset() { *l = local{servers: emptied(l.servers), acls: emptied(l.acls)} }
+func (l *local) forgetSection() { *l = local{servers: emptied(l.servers), acls: emptied(l.acls)} }
 
 // emptied keeps a small map for the next section. Clearing a large one would cost as much for each section that follows.
 func emptied[T any](m map[string]T) map[string]T {
@@ -191,9 +191,12 @@ func (c *checker) resolve(r *reference) {
 }
 
 func (c *checker) declaredNames(kind string) []string {
+	if !c.listening() {
+		return nil
+	}
 	var found []string
 	for d := range c.declared {
-		if d.kind == kind && c.listening() {
+		if d.kind == kind {
 			found = append(found, d.name)
 		}
 	}

@@ -44,7 +44,7 @@ func parsePattern(text string, definitions map[string]string) pattern {
 
 func (p *patternParser) sequence() pattern {
 	var parts pattern
-	for len(p.tokens) > 0 && !strings.Contains(")]}|", p.tokens[0]) {
+	for len(p.tokens) > 0 && strings.IndexByte(")]}|", p.tokens[0][0]) < 0 {
 		token := p.tokens[0]
 		p.tokens = p.tokens[1:]
 		switch token[0] {

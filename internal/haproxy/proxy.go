@@ -236,7 +236,7 @@ func (c *checker) closeProxy(end int) {
 	if c.proxy != nil {
 		c.proxy.end = end
 	}
-	c.local.reset()
+	c.forgetSection()
 }
 
 // finish checks what can only be told of a whole proxy.

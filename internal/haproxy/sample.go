@@ -2,6 +2,7 @@ package haproxy
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -179,7 +180,7 @@ func argumentCount(bound string, n int) string {
 	case 1:
 		return bound + " one argument"
 	}
-	return bound + " " + itoa(n) + " arguments"
+	return bound + " " + strconv.Itoa(n) + " arguments"
 }
 
 // argument reads up to a comma or a closing parenthesis. Arguments have quotes and escapes of their own.

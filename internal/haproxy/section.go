@@ -142,7 +142,8 @@ func (c *checker) parent(p *proxy) *proxy {
 // word in silence, and refuses only the lines below it.
 func (c *checker) hasBody() bool {
 	lines := splitter{text: c.in.Config, next: c.words[0].start}
-	return lines.scan() && lines.scan() && (lines.flaw != nil || !isSection(lines.words[0].text))
+	lines.scan()
+	return lines.scan() && (lines.flaw != nil || !isSection(lines.words[0].text))
 }
 
 // inherit copies the settings of a defaults section. One that has rules serves only frontends, or only backends.
@@ -188,8 +189,10 @@ func (c *checker) beginGlobalLine(k *keyword) {
 		if first := c.define("global", k.name); first != 0 {
 			c.errorf(c.words[0].span, "%q is already set at line %d", k.name, first)
 		}
-	case "maxconn", "maxconnrate", "maxsessrate", "maxsslrate", "maxcomprate", "maxpipes", "pidfile", "chroot", "uid", "gid",
-		"user", "group", "ulimit-n", "fd-hard-limit", "spread-checks", "max-spread-checks", "log-send-hostname":
+	case "maxconn", "maxconnrate", "maxsessrate", "maxsslrate", "maxpipes", "pidfile", "chroot", "uid", "gid",
+		"user", "group", "ulimit-n", "fd-hard-limit", "spread-checks", "log-send-hostname", "server-state-base",
+		"server-state-file", "stats-file", "tune.maxaccept", "tune.maxpollevents", "tune.runqueue-depth", "tune.rcvbuf.client",
+		"tune.rcvbuf.server", "tune.sndbuf.client", "tune.sndbuf.server", "tune.notsent-lowat.client", "tune.notsent-lowat.server":
 		_, repeated := c.declared[declaration{"global", k.name}]
 		if first := c.define("global", k.name); first != 0 {
 			c.warnf(c.words[0].span, "%q is already set at line %d", k.name, first)

@@ -1,6 +1,7 @@
 package haproxy
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -123,7 +124,7 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 
 // atoi reads a number as C does: up to the first character that is no digit.
 func atoi(text string) int64 {
-	text, negative := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(text, " \t"), "+"), "-")
+	text, negative := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(text), "+"), "-")
 	n := int64(0)
 	for i := 0; i < len(text) && isDigit(text[i]) && n < math.MaxInt64/100; i++ {
 		n = n*10 + int64(text[i]-'0')
@@ -134,7 +135,12 @@ func atoi(text string) int64 {
 	return n
 }
 
-func itoa(n int) string { return strconv.Itoa(n) }
+func afterDigits(text string) string {
+	for text != "" && isDigit(text[0]) {
+		text = text[1:]
+	}
+	return text
+}
 
 func readNumber(c *checker, _ *value) {
 	if w := c.take(); !isDigit(w.text[0]) && w.text[0] != '-' && w.text[0] != '+' {
@@ -156,14 +162,14 @@ func readBounded(c *checker, v *value) {
 
 func readSize(c *checker, _ *value) {
 	w := c.take()
-	if unit := strings.TrimLeft(w.text, digits); len(unit) > 1 || !strings.Contains("kKmMgG", unit) {
+	if unit := afterDigits(w.text); len(unit) > 1 || strings.Trim(unit, "kKmMgG") != "" {
 		c.errorf(w.span, "%q is not a size: write a whole number, with k, m or g after it or not", w.text)
 	}
 }
 
 // time checks a time. Its default unit is milliseconds, unless the detail is "seconds" or "any".
 func (c *checker) time(w *word, detail string) {
-	unit := strings.TrimLeft(w.text, digits)
+	unit := afterDigits(w.text)
 	microseconds, length := int64(0), 1
 	switch {
 	case len(unit) == len(w.text):
@@ -197,8 +203,21 @@ func readAddress(c *checker, v *value) {
 		c.portless = c.address(w.text, w.span, v.detail)
 		return
 	}
-	for address := range strings.SplitSeq(strings.TrimSuffix(w.text, ","), ",") {
-		c.address(address, c.within(w, 0, address), v.detail)
+	for address := range c.items(w) {
+		c.address(address.text, address.span, v.detail)
+	}
+}
+
+// items yields the parts of a word between its commas, until the line has an error. Empty parts are left out.
+func (c *checker) items(w *word) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		offset := 0
+		for text := range strings.SplitSeq(w.text, ",") {
+			if c.failed || text != "" && !yield(word{span: c.within(w, offset, text), text: text}) {
+				return
+			}
+			offset += len(text) + 1
+		}
 	}
 }
 
@@ -208,9 +227,8 @@ func readNetwork(c *checker, _ *value) {
 }
 
 func readGroups(c *checker, _ *value) {
-	w := c.take()
-	for group := range strings.FieldsFuncSeq(w.text, func(r rune) bool { return r == ',' }) {
-		c.refer("group", word{span: c.within(w, 0, group), text: group})
+	for group := range c.items(c.take()) {
+		c.refer("group", group)
 	}
 }
 
@@ -227,10 +245,10 @@ func readLogTarget(c *checker, _ *value) {
 }
 
 func readInitAddr(c *checker, _ *value) {
-	w, methods := c.take(), []string{"last", "libc", "none"}
-	for method := range strings.SplitSeq(w.text, ",") {
-		if method != "" && method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
-			c.suggest(c.within(w, 0, method), method, methods, `"init-addr" expects %s or an IP address, not %q`, `"last", "libc", "none"`, method)
+	methods := []string{"last", "libc", "none"}
+	for item := range c.items(c.take()) {
+		if method := item.text; method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
+			c.suggest(item.span, method, methods, `"init-addr" expects "last", "libc", "none" or an IP address, not %q`, method)
 		}
 	}
 }
@@ -238,7 +256,7 @@ func readInitAddr(c *checker, _ *value) {
 func readErrorStatus(c *checker, _ *value) {
 	const known = "200 400 401 403 404 405 407 408 410 413 414 421 422 425 429 431 500 501 502 503 504"
 	w := c.take()
-	if n := atoi(w.text); n < 100 || n > 999 || !strings.Contains(known, itoa(int(n))) {
+	if n := atoi(w.text); n < 100 || n > 999 || !strings.Contains(known, strconv.FormatInt(n, 10)) {
 		c.errorf(w.span, "HAProxy has no error page for the status %q, only for %s", w.text, known)
 	}
 }
@@ -260,7 +278,10 @@ func readStored(c *checker, _ *value) {
 	w := c.take()
 	for rest := w.text; rest != "" && !c.failed; {
 		offset := len(w.text) - len(rest)
-		name := rest[:strings.IndexAny(rest+",", "(,")]
+		name := rest
+		if n := strings.IndexAny(rest, "(,"); n >= 0 {
+			name = rest[:n]
+		}
 		at := c.within(w, offset, name)
 		period, closed := "", true
 		if rest = rest[len(name):]; strings.HasPrefix(rest, "(") {
