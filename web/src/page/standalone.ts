@@ -4,6 +4,7 @@ import { sharedEngine } from "../engine/client";
 import { keepOffline } from "../offline/register";
 import { readPreferences } from "../saved/preferences";
 import { followLinks } from "../share/incoming";
+import { likelySchemas } from "../workbench/request";
 import { listenForDrops } from "./file-drop";
 import { firstWork } from "./first-work";
 import { guide } from "./guide";
@@ -18,6 +19,7 @@ export async function showStandalone(): Promise<void> {
 
   const host = document.getElementById("playground") as HTMLElement;
   const playground = startPlayground(host, await firstWork());
+  sharedEngine().preload("render", likelySchemas(playground.bench.store.state.doc));
   host.prepend(guide(playground));
   fillMasthead(document.getElementById("masthead") as HTMLElement, playground);
   listenForShortcuts(playground);

@@ -104,8 +104,12 @@ export const resourcesPanel: Mount = (host, bench, signal) => {
   async function drawObjects() {
     const answer = explained(store.state);
     const report = answer?.result.explain;
-    if (!answer || !report)
-      return fill(objects, h("p", { class: "empty" }, "The stores appear once the config can be read."));
+    if (!answer || !report) {
+      const words = store.state.answer?.want.explain
+        ? "The stores appear once the input can be read."
+        : "Looking at the objects…";
+      return fill(objects, h("p", { class: "empty" }, words));
+    }
     misses.hidden = filter.value !== "";
     const page = await listed(report, answer.doc);
     if (!page || answer !== explained(store.state)) return;

@@ -1,6 +1,7 @@
 // Passes a workbench's questions to the engine, and keeps `run` in the state true to what is happening.
 
 import { type Engine, EngineError } from "../engine/client";
+import { sameWork } from "../state/doc";
 import { halt, type Run, resume, type State, set } from "../state/state";
 import type { Store } from "../state/store";
 import type { Bench } from "./bench";
@@ -42,8 +43,8 @@ export function createAsker(store: Store<State>, engine: Engine, signal: AbortSi
     } catch (error) {
       if (isHalted() || signal.aborted) return undefined;
       if (!(error instanceof EngineError && error.failure === "stopped")) explain(error);
-      // The engine was stopped over some other question, so this one is put again, unless a later one replaces it.
-      else if (latest.get(name) === question) return await ask(name, question, doc);
+      // The engine was stopped over some other question, so this one is put again, unless it is out of date.
+      else if (latest.get(name) === question && sameWork(doc, store.state.doc)) return await ask(name, question, doc);
       return undefined;
     } finally {
       if (--waiting === 0) {

@@ -10,6 +10,7 @@ import type { Bench } from "./bench";
 /** Up to this size, the details that explain a render cost too little to leave out. */
 const smallResources = 100_000;
 const smallOutput = 300_000;
+const stuckMs = 2000;
 
 function wantOf(state: State): Want {
   const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
@@ -26,9 +27,11 @@ export function renderLive(bench: Bench): void {
   let asked: { doc: Doc; want: Want; opened: number } | undefined;
   let due = false;
   let startedAt = 0;
+  let busySince = 0;
   const unsubscribe = engine.subscribe((status) => {
-    if (status.state === "running" && (status.op === "render" || status.op === "reconcile"))
-      startedAt = performance.now();
+    if (status.state !== "running") return;
+    busySince = performance.now();
+    if (status.op === "render" || status.op === "reconcile") startedAt = busySince;
   });
   signal.addEventListener("abort", unsubscribe);
 
@@ -39,8 +42,9 @@ export function renderLive(bench: Bench): void {
     const edited = !asked || !sameWork(asked.doc, doc);
     asked = { doc, want, opened };
     const answer = bench.ask("render", { op: modeOf(doc) === "lynq" ? "reconcile" : "render", want }, doc);
-    // A small input that is slow is stuck in a loop, and its edit need not wait for that to run out of steps.
-    if (run === "slow" && edited && doc.resources.length <= smallResources) engine.stop();
+    // An edit does not wait for long work on an earlier text, unless a new engine would have much to read again.
+    const stuck = run === "slow" && performance.now() - busySince > stuckMs;
+    if (stuck && edited && doc.resources.length <= smallResources) engine.stop();
     // A reconcile has steps of its own kind, which only the Lynq tabs read.
     const result = (await answer) as Result | undefined;
     if (result && opened === store.state.opened) {

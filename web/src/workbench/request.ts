@@ -1,3 +1,4 @@
+import { assets } from "../engine/assets";
 import type { Input as EngineInput } from "../engine/client";
 import type { Doc, Input } from "../state/doc";
 import { fileNames } from "../state/state";
@@ -16,4 +17,11 @@ export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
     namespace: doc.namespace,
     values: doc.values,
   };
+}
+
+/** The schemas that a render will probably ask for, which can download beside the engine instead of after it. */
+export function likelySchemas({ config, schemas, bare }: Doc): string[] {
+  if (!schemas || bare) return [];
+  const plurals = new Set(Array.from(config.matchAll(/\bresources: *(\w+)/g), (match) => match[1]));
+  return assets.schemaIndex.filter(({ plural }) => plurals.has(plural)).map(({ file }) => file);
 }
