@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"haplab/internal/config"
 	"haplab/internal/funcs"
@@ -12,6 +13,7 @@ import (
 	"haplab/internal/store"
 	"haplab/internal/template/check"
 	"haplab/internal/template/run"
+	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
 	"haplab/internal/watch"
@@ -108,12 +110,22 @@ func declareStores(env *run.Env, watches []*watch.Watch, removed []string) {
 		object := &value.Object{Type: one.Type, Data: storeIndex(i)}
 		env.Objects = append(env.Objects, one)
 		all.Fields = append(all.Fields, &run.Var{Name: w.Key, Type: one.Type, Doc: doc, Get: func(*run.Thread, value.Value) value.Value { return object }})
-		if !taken[w.Key] && !check.Predeclared(w.Key) {
+		if !taken[w.Key] && isFreeName(w.Key) {
 			env.Vars = append(env.Vars, &run.Var{Name: w.Key, Type: w.Type.Slice, Doc: doc, Get: func(t *run.Thread, _ value.Value) value.Value {
 				return stateOf(t).open(i).list(t)
 			}})
 		}
 	}
+}
+
+// isFreeName reports whether key is an identifier that means nothing in the language.
+func isFreeName(key string) bool {
+	for i, r := range key {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r)) {
+			return false
+		}
+	}
+	return !syntax.IsKeyword(key) && !check.Predeclared(key)
 }
 
 // storeType tells why a store lacks a nested type, when the reason is a missing schema.
