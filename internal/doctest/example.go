@@ -54,17 +54,17 @@ func (e *Example) has(attribute string) bool {
 	return ok
 }
 
-// errNoPreset is not the page's fault: its reader gets a note, and the code stays readable.
-type errNoPreset string
+// noPresetError is not the page's fault: its reader gets a note, and the code stays readable.
+type noPresetError string
 
-func (e errNoPreset) Error() string {
+func (e noPresetError) Error() string {
 	return fmt.Sprintf("not run: haplab has no example for HAPTIC's preset %q", string(e))
 }
 
 func preset(examples []gallery.Example, id string) (gallery.Example, error) {
 	i := slices.IndexFunc(examples, func(e gallery.Example) bool { return e.ID == id || slices.Contains(e.Presets, id) })
 	if i < 0 {
-		return gallery.Example{}, errNoPreset(id)
+		return gallery.Example{}, noPresetError(id)
 	}
 	return examples[i], nil
 }

@@ -41,7 +41,7 @@ func (r *Runner) Run(page string, e *Example) *Run {
 		return run
 	}
 	in, err := e.resolve(r.Gallery)
-	if _, run.Skipped = errors.AsType[errNoPreset](err); run.Skipped {
+	if _, run.Skipped = errors.AsType[noPresetError](err); run.Skipped {
 		run.Diagnostics.Warnf(diag.Config, at, "%v", err)
 		return run
 	} else if err != nil {

@@ -90,7 +90,7 @@ func blankOut(lines []string) (changed []int) {
 	depth := outside
 	for i, line := range lines {
 		indent := len(line) - len(strings.TrimLeft(line, " \t-"))
-		keep := 0
+		var keep int
 		switch {
 		case strings.TrimSpace(line) == "":
 			continue

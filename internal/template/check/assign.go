@@ -130,7 +130,7 @@ func (c *checker) assignStmt(s *syntax.AssignStmt) {
 		}
 		c.storeAll(places, c.values(s, s.Rhs, len(places), true))
 	default:
-		c.update(s, s.Lhs[0], s.Op, func() operand { return c.value(s.Rhs[0]) })
+		c.update(s)
 	}
 }
 
@@ -151,14 +151,13 @@ func (c *checker) storeAll(places []ir.Expr, values []operand) {
 	}
 }
 
-// update checks target op= right.
-func (c *checker) update(at syntax.Node, target syntax.Expr, op syntax.Token, right func() operand) {
-	place := c.place(target)
+// update checks op=.
+func (c *checker) update(s *syntax.AssignStmt) {
+	place := c.place(s.Lhs[0])
 	c.pin(place, false)
 	left := valueOf(place)
-	left.node = target
-	result := c.binary(at, op, left, right())
-	result.node = at
+	result := c.binary(s, s.Op, left, c.value(s.Rhs[0]))
+	result.node = s
 	c.store(place, c.assign(result, left.typ, "in an assignment"))
 }
 

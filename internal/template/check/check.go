@@ -130,32 +130,31 @@ func (c *checker) pos(n syntax.Node) run.Pos {
 	return run.Pos{File: c.unit.name, Start: n.Pos(), End: n.End()}
 }
 
-// errorf reports an error at n, and returns it so that a suggestion can be added.
-// An operand among the arguments is described with its type.
-func (c *checker) errorf(n syntax.Node, message string, args ...any) *run.Error {
+// errorf reports an error at n. An operand among the arguments is described with its type.
+func (c *checker) errorf(n syntax.Node, message string, args ...any) {
+	c.misspelt(n, "", message, args...)
+}
+
+// misspelt is errorf with "did you mean", if there is a near name.
+func (c *checker) misspelt(n syntax.Node, near, message string, args ...any) {
 	shown := slices.Clone(args)
 	for i, arg := range shown {
 		if x, ok := arg.(operand); ok {
 			shown[i] = c.describe(x)
 		}
 	}
-	return c.report(&run.Error{Pos: c.pos(n), Message: fmt.Sprintf(message, shown...), Chain: c.unit.chain})
+	text := fmt.Sprintf(message, shown...)
+	if near != "" {
+		text += "; did you mean " + near + "?"
+	}
+	c.report(&run.Error{Pos: c.pos(n), Message: text, Chain: c.unit.chain, Suggestion: near})
 }
 
-func (c *checker) report(err *run.Error) *run.Error {
+func (c *checker) report(err *run.Error) {
 	c.faults++
 	key := reportKey{err.Pos, err.Message}
 	if !c.reported[key] && len(c.errors) < maxErrors {
 		c.reported[key] = true
 		c.errors = append(c.errors, err)
-	}
-	return err
-}
-
-// suggest adds "did you mean" to err, if there is a near name.
-func suggest(err *run.Error, near string) {
-	if near != "" {
-		err.Message += "; did you mean " + near + "?"
-		err.Suggestion = near
 	}
 }

@@ -170,10 +170,10 @@ func (c *checker) keyedField(key syntax.Expr, t *types.Type) int {
 		return i
 	}
 	if i >= 0 {
-		suggest(c.errorf(id, "the JSON name %s works only after a dot, not in a literal", id.Name), t.Fields[i].Name)
+		c.misspelt(id, t.Fields[i].Name, "the JSON name %s works only after a dot, not in a literal", id.Name)
 	} else {
 		near := spell.Nearest(id.Name, names(c.members(operand{typ: t}, true)))
-		suggest(c.errorf(id, "%s has no field %s", t, id.Name), near)
+		c.misspelt(id, near, "%s has no field %s", t, id.Name)
 	}
 	return -1
 }

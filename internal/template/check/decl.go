@@ -45,7 +45,7 @@ func (c *checker) initialValues(spec *syntax.ValueSpec, t *types.Type) []ir.Expr
 		case values != nil:
 			codes[i] = c.assign(values[i], t, "in the declaration of "+name.Name)
 		}
-		// The variable has the type as it was written, with its notes, even when the value is wrong.
+		// The variable has its declared type even when the value is wrong.
 		if codes[i] == nil || codes[i].Info().Type == types.Invalid {
 			codes[i] = &ir.Zero{Node: c.node(name, t)}
 		}

@@ -46,7 +46,7 @@ func (c *checker) root(name string) {
 	}
 	root := &ir.Root{Main: c.entry(u, tree, nil)}
 	c.program.Roots[name] = root
-	c.link(root, u, map[*unit]bool{}, map[string]bool{})
+	c.link(root, u)
 }
 
 // entry checks a root or a layout, which sees the names that the extending file exports.
@@ -82,7 +82,8 @@ func isBlankText(s syntax.Stmt) bool {
 }
 
 // link lists the initialisers of all that u reaches, and refuses a file that is both imported and rendered.
-func (c *checker) link(root *ir.Root, u *unit, seen map[*unit]bool, imported map[string]bool) {
+func (c *checker) link(root *ir.Root, u *unit) {
+	seen, imported := map[*unit]bool{}, map[string]bool{}
 	type visit struct {
 		*unit
 		next int
@@ -197,10 +198,11 @@ func (c *checker) reachNamed(at *syntax.Literal, name, role string) (*unit, *syn
 		c.errorf(at, "there is no snippet %q: %s", name, explain(name))
 		return nil, nil
 	}
-	err := c.errorf(at, "there is no snippet %q", name)
-	if near := spell.Nearest(name, c.files.Names()); near != "" {
-		suggest(err, strconv.Quote(near))
+	near := spell.Nearest(name, c.files.Names())
+	if near != "" {
+		near = strconv.Quote(near)
 	}
+	c.misspelt(at, near, "there is no snippet %q", name)
 	return nil, nil
 }
 

@@ -157,7 +157,7 @@ func (c *checker) undefined(id *syntax.Ident) {
 		c.errorf(id, "undefined: %s; import it with {%% import %q for %s %%}", id.Name, file, id.Name)
 		return
 	}
-	suggest(c.errorf(id, "undefined: %s", id.Name), spell.Nearest(id.Name, names(c.scope.visible(nil))))
+	c.misspelt(id, spell.Nearest(id.Name, names(c.scope.visible(nil))), "undefined: %s", id.Name)
 }
 
 // declaringFile finds an imported file that exports name.

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -173,8 +172,8 @@ func (c *checker) noMember(x operand, name *syntax.Ident) operand {
 	case t.Kind == types.KindSlice && structOf(t.Elem) != nil && structOf(t.Elem).FieldIndex(name.Name) >= 0:
 		return c.invalid(name, "%s is a list, so it has no field %s; range over it, or pick an element", x, name.Name)
 	}
-	err := c.errorf(name, "%s has no field or method %s", x, name.Name)
-	suggest(err, spell.Nearest(name.Name, names(c.members(x, isExported(name.Name)))))
+	near := spell.Nearest(name.Name, names(c.members(x, isExported(name.Name))))
+	c.misspelt(name, near, "%s has no field or method %s", x, name.Name)
 	return invalidOperand()
 }
 
@@ -237,8 +236,7 @@ func (c *checker) exported(library *unit, name *syntax.Ident) *Symbol {
 	case !isExported(name.Name) && library.scope.symbols[name.Name] != nil:
 		c.errorf(name, "%q does not export %s: only capitalised names can be imported", library.name, name.Name)
 	default:
-		err := c.errorf(name, "%q does not declare %s", library.name, name.Name)
-		suggest(err, spell.Nearest(name.Name, slices.Sorted(maps.Keys(library.exports))))
+		c.misspelt(name, spell.Nearest(name.Name, names(library.exportList())), "%q does not declare %s", library.name, name.Name)
 	}
 	return sym
 }

@@ -85,7 +85,7 @@ func (c *checker) stmt(s syntax.Stmt) {
 func (c *checker) show(s *syntax.ShowStmt) {
 	for _, e := range s.Exprs {
 		x := c.whole(e)
-		shown := x.typ
+		var shown *types.Type
 		if results := x.typ.Results; x.typ.Kind == types.KindTuple && len(results) == 2 && results[1].Kind == types.KindError {
 			shown = results[0]
 		} else {
