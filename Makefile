@@ -49,6 +49,7 @@ test-go: programs
 test-wasm:
 	$(WASM_TEST) $(SHIPPED) ./internal/engine
 	$(WASM_TEST) $(SHIPPED) -run Conformance ./tools/haplab
+	$(WASM_TEST) $(SHIPPED) -run 'Recursion|Deep|Cyclic' ./internal/template
 
 test-web: build programs
 	cd web && npm test

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"haplab/internal/template"
 	"haplab/internal/template/run"
@@ -41,14 +42,15 @@ var grammar = map[rune][]string{
 var leaves = strings.Fields(`i u8 u64 fl s b n str nb nf l v none err np nm ns nfn p arr grid pi o pa pp m am km strs anys bytes fn two
 	two() watched toUpper nil 0 1 2.5 "k" 'a' true anys[3] anys[4] anys[5]`)
 
+// expand replaces each E, T and S that is no part of a name.
 func expand(r *rand.Rand, form string, depth int) string {
 	var text strings.Builder
-	isLetter := func(i int) bool {
-		return i >= 0 && i < len(form) && (form[i]|0x20 >= 'a' && form[i]|0x20 <= 'z' || form[i] == '.' && form[min(i+1, len(form)-1)] == 'S')
+	within := func(i int, marks string) bool {
+		return i >= 0 && i < len(form) && (unicode.IsLetter(rune(form[i])) || strings.IndexByte(marks, form[i]) >= 0)
 	}
 	for i, c := range form {
 		choices := grammar[c]
-		if choices == nil || isLetter(i-1) || isLetter(i+1) && form[i+1] != '.' {
+		if choices == nil || within(i-1, ".") || within(i+1, "") {
 			text.WriteRune(c)
 			continue
 		}

@@ -30,9 +30,10 @@ func (f *frame) chargeConversion(v value.Value, to *types.Type, at *run.Pos) {
 			size = len(v)
 		}
 	case *value.Slice:
-		if to.Kind == types.KindString {
+		switch to.Kind {
+		case types.KindString:
 			size = len(v.Elems)
-		} else if to.Kind == types.KindArray {
+		case types.KindArray:
 			size = to.Cells()
 		}
 	case *value.Map:

@@ -87,7 +87,7 @@ func (c *compiler) value(e ir.Expr) valueFn {
 	}
 	if _, _, ok := lastStep(e); ok {
 		x := c.operand(e)
-		return func(f *frame) value.Value { return x.get(f) }
+		return x.get
 	}
 	if read := c.read(e); read != nil {
 		return read

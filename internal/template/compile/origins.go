@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"haplab/internal/template/ir"
@@ -54,7 +55,8 @@ type origins struct {
 	writers []writer
 	marks   []mark
 	links   []*run.Link // the first is nil, for the root
-	// latest has for each site the link that was last made there, which a loop needs again and again.
+	linkIDs map[linkKey]int32
+	// latest has for each site the link that was last needed there, which a loop needs again and again.
 	latest []siteLink
 
 	captured []capturedLine
@@ -68,30 +70,47 @@ type siteLink struct {
 	outer, link int32
 }
 
-func newOrigins(p *Program, marks []mark) *origins {
-	return &origins{writers: p.writers, marks: marks, links: []*run.Link{nil}, latest: make([]siteLink, p.sites+1)}
+type linkKey struct {
+	from  run.Pos
+	fn    *function
+	outer int32
 }
 
-// linkOf gives the index of the chain that leads to f, making what is missing of it from the outside in.
-func (o *origins) linkOf(f *frame) int32 {
+func newOrigins(p *Program, marks []mark) *origins {
+	return &origins{
+		writers: p.writers, marks: marks,
+		links: []*run.Link{nil}, linkIDs: map[linkKey]int32{}, latest: make([]siteLink, p.sites+1),
+	}
+}
+
+// link gives f the index of the chain that leads to it, and before that its callers that have none.
+func (o *origins) link(f *frame) {
 	var room [8]*frame
 	missing := room[:0]
 	for ; f.link == unlinked; f = f.caller {
 		missing = append(missing, f)
 	}
-	link := f.link
-	for i := len(missing) - 1; i >= 0; i-- {
-		f = missing[i]
-		if f.inChain() {
-			latest := &o.latest[f.site.id]
-			if latest.fn != f.fn || latest.outer != link || f.site.id == 0 && o.links[latest.link].From != f.site.pos {
-				o.links = append(o.links, &run.Link{Name: f.fn.label, From: f.site.pos, Outer: o.links[link]})
-				*latest = siteLink{f.fn, link, int32(len(o.links) - 1)}
-			}
-			link = latest.link
+	for _, f := range slices.Backward(missing) {
+		if f.link = f.caller.link; f.inChain() {
+			f.link = o.extend(f.link, f)
 		}
-		f.link = link
 	}
+}
+
+// extend gives the index of the chain that is outer followed by the call of f.
+func (o *origins) extend(outer int32, f *frame) int32 {
+	latest := &o.latest[f.site.id]
+	if latest.fn == f.fn && latest.outer == outer && f.site.id != 0 {
+		return latest.link
+	}
+	key := linkKey{f.site.pos, f.fn, outer}
+	link, known := o.linkIDs[key]
+	if !known {
+		link = int32(len(o.links))
+		o.linkIDs[key] = link
+		o.links = append(o.links, &run.Link{Name: f.fn.label, From: f.site.pos, Outer: o.links[outer]})
+	}
+	*latest = siteLink{f.fn, outer, link}
 	return link
 }
 
@@ -99,10 +118,10 @@ func (o *origins) linkOf(f *frame) int32 {
 func (f *frame) mark(writer int32) {
 	o := f.m.origins
 	if f.link == unlinked {
-		o.linkOf(f)
+		o.link(f)
 	}
 	o.marks = append(o.marks, mark{int32(len(f.m.out)), source{writer: writer, link: f.link}})
-	if len(o.marks) > maxRecords || len(o.links) > maxRecords/8 {
+	if len(o.marks) > maxRecords || len(o.links) > maxRecords/32 {
 		f.m.origins = nil
 	}
 }

@@ -286,10 +286,10 @@ type (
 	// AssignStmt is Lhs = Rhs, Lhs := Rhs or Lhs op= Rhs.
 	AssignStmt struct {
 		Span
-		Lhs   []Expr
-		Op    Token // Assign, Define, or for op= the operator itself (Add, BitOr, ...), with one operand a side
+		Lhs   []Expr //nolint:revive // spelt as in go/ast
+		Op    Token  // Assign, Define, or for op= the operator itself (Add, BitOr, ...), with one operand a side
 		OpPos int
-		Rhs   []Expr
+		Rhs   []Expr //nolint:revive // spelt as in go/ast
 	}
 
 	// IncDecStmt is X++ or X--.

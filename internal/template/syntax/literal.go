@@ -33,13 +33,11 @@ func (s *scanner) scanNumber() {
 		}
 	}
 	text := rest[:size]
-	kind, valid := Int, false
+	kind, valid := Int, validInteger(text)
 	exponent := strings.IndexAny(text, exponents)
 	if point || exponent >= 0 {
 		_, err := strconv.ParseFloat(text, 64)
 		kind, valid = Float, !errors.Is(err, strconv.ErrSyntax)
-	} else {
-		valid = validInteger(text)
 	}
 	token := s.emit(kind, size)
 	switch {

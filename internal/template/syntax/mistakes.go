@@ -60,8 +60,8 @@ func (p *parser) unexpectedInTag() {
 		p.errorf(at, "unexpected %s: {{ }} holds an expression; assignments go in {%% %%}", p.text(p.tok))
 	case show && p.at(If):
 		p.errorf(at, "there is no conditional expression: use {%% if %%}")
-	case p.at(In):
-		p.errorf(at, "in is no operator: write list contains x")
+	case p.at(In), p.at(Not) && p.peek() == In:
+		p.errorf(at, "in is no operator: write list contains x, or list not contains x")
 	default:
 		p.unexpected(p.tag.kind.closer())
 	}
@@ -102,6 +102,10 @@ func (p *parser) badOperand() Expr {
 	switch {
 	case token.kind == Dot && next == Name:
 		p.errorf(token.Span, "an expression cannot start with a dot: this is not a Go or Helm template")
+	case token.kind == Default && next != Define && next != Assign:
+		p.errorf(token.Span, "default is no function: write fallback(value)")
+	case token.kind == LBrace && next == String:
+		p.errorf(token.Span, `a map is written with its type, as in map[string]any{"a": 1}`)
 	case token.kind.isKeyword() && (next == Define || next == Assign || next == Dot || next == Comma):
 		return &BadExpr{p.name().Span}
 	default:

@@ -7,8 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// maxErrors is where parsing stops. Recovery looks ahead, so this also keeps the time linear in the text.
-const maxErrors = 100
+// Where parsing gives up. Recovery looks ahead, so these also keep the time linear in the text.
+const (
+	maxErrors  = 100
+	maxOverrun = 4 << 20
+)
 
 // Parse parses a template. It gives a tree whatever the text is, and the errors in the order of their places.
 func Parse(text string) (*File, []Error) { return ParseNested(text, MaxNesting) }
@@ -81,6 +84,7 @@ type parser struct {
 	// failed is set from an error to the end of its statement, where further errors would only follow from it.
 	failed    bool
 	failures  int
+	overrun   int // of all tags together
 	abandoned bool
 	errors    []Error
 

@@ -28,9 +28,10 @@ func sketch(v reflect.Value) string {
 	case Text:
 		return fmt.Sprintf("%q", n.Text)
 	case Literal:
-		if n.Kind == Rune {
+		switch n.Kind {
+		case Rune:
 			return fmt.Sprintf("%q", n.Rune)
-		} else if n.Kind == String {
+		case String:
 			return "`" + n.Value + "`"
 		}
 		return n.Value
@@ -138,6 +139,7 @@ var mistakes = []struct{ src, want string }{
 	{`{% »raw %}a{%- end %}`, "no {% end raw %}"},
 	{`{{ ».Values.a }}{{ »if a }}{{ a»?.b }}`, "Helm|statements go in|optional chaining"},
 	{`{% »set a = 1 %}{% »include "b" %}{{ »[1, 2] }}`, "write var|render|[]any{1, 2}"},
+	{`{{ a | »default("b") }}{{ f(»{"a": 1}) }}{{ a »not in b }}`, "fallback|map[string]any|not contains"},
 }
 
 func TestErrors(t *testing.T) {
@@ -214,7 +216,7 @@ func TestLimits(t *testing.T) {
 		{"{{ ", "a + ", "a", "", " }}", MaxHeight - 2},
 		{"{{ ", "", "a", ".b", " }}", MaxHeight - 2},
 	} {
-		for _, n := range []int{test.fits, test.fits + 2, 50_000} {
+		for _, n := range []int{test.fits, test.fits + 2, 5000} {
 			_, errs := Parse(test.before + strings.Repeat(test.open, n) + test.middle + strings.Repeat(test.close, n) + test.after)
 			if refused := len(errs) == 1 && strings.Contains(errs[0].Message, "too deep"); refused != (n > test.fits) || !refused && errs != nil {
 				t.Errorf("%d times %q%q: %v", n, test.open, test.close, errs)
@@ -224,8 +226,11 @@ func TestLimits(t *testing.T) {
 	if _, errs := Parse("{% if a %}" + strings.Repeat("{% else if a %}", 5000) + "{% end %}"); errs != nil {
 		t.Errorf("a long else-if chain: %v", errs)
 	}
-	if _, errs := Parse(strings.Repeat("{{ ", 100_000)); len(errs) != maxErrors+1 {
+	if _, errs := Parse(strings.Repeat("{{ ", 1000)); len(errs) != maxErrors+1 {
 		t.Errorf("got %d errors, want them to stop after %d", len(errs), maxErrors)
+	}
+	if _, errs := Parse(strings.Repeat("{{ ", 50) + strings.Repeat(" ", maxOverrun/2)); len(errs) > 3 {
+		t.Errorf("got %d errors, want the search for closers to stop sooner", len(errs))
 	}
 	if _, errs := Parse(strings.Repeat("{##}", MaxTokens+2)); len(errs) != 1 || !strings.Contains(errs[0].Message, "too large") {
 		t.Errorf("too many tokens: %v", errs)

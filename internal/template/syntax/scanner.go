@@ -35,6 +35,8 @@ type tag struct {
 	tokens              []lexeme
 	// problem says that the closer is wrong or missing. The tag then ends where it most likely should.
 	problem *Error
+	// overrun counts the bytes that were scanned in search of a missing closer, and will be scanned again.
+	overrun int
 }
 
 // scanner splits the inside of one tag into tokens.
@@ -187,7 +189,7 @@ func (s *scanner) endUnclosed() {
 			break
 		}
 	}
-	s.pos, s.To = end, end
+	s.overrun, s.pos, s.To = s.pos-end, end, end
 	s.emit(TagEnd, 0)
 	s.problem = &Error{Span{s.From, s.From + len(s.kind.opener())}, fmt.Sprintf("this %s has no closing %s", s.kind.opener(), s.kind.closer())}
 	if s.swallowed > 0 && s.swallowed < end {

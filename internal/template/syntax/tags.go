@@ -171,6 +171,9 @@ func (p *parser) openTag() {
 			problem = &Error{p.tag.tokens[i].Span, p.tag.tokens[i].problem}
 		}
 		p.report(problem.Span, "%s", problem.Message)
+		if p.overrun += p.tag.overrun; p.overrun > maxOverrun {
+			p.abandon(problem.Span, "too many syntax errors")
+		}
 	}
 	if kind == statementTag {
 		p.correctForeignKeyword()
