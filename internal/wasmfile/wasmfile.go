@@ -74,16 +74,18 @@ func Contents(module []byte) (functions []Function, data []byte) {
 	return functions, data
 }
 
-// JoinData returns the module with its initial memory in one segment.
+// Shrink returns the module without its line tables, and with its initial memory in one segment.
 //
 // The linker leaves out every run of eight zeros, which makes 100,000 segments. Their addresses compress far
 // worse than the zeros would, and cost a twentieth of the download.
-func JoinData(module []byte) []byte {
+func Shrink(module []byte) []byte {
 	joined := slices.Clone(module[:headerSize])
 	for rest := cursor(module[headerSize:]); len(rest) > 0; {
 		id, section := rest.number(), rest.sized()
 		if id == dataSection {
-			section = oneSegment(memoryOf(section))
+			memory := memoryOf(section)
+			dropLines(memory)
+			section = oneSegment(memory)
 		}
 		joined = appendSized(append(joined, byte(id)), section)
 	}

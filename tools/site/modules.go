@@ -37,7 +37,7 @@ func (s *site) addModules() error {
 		if err != nil {
 			return err
 		}
-		content = wasmfile.JoinData(content)
+		content = wasmfile.Shrink(content)
 		s.assets.Modules[name] = moduleAsset{s.addAsset(name+".wasm", content), len(content)}
 	}
 	return nil

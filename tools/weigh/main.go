@@ -46,7 +46,7 @@ func weigh(program string) error {
 	if err != nil {
 		return err
 	}
-	functions, data := wasmfile.Contents(wasmfile.JoinData(binary))
+	functions, data := wasmfile.Contents(wasmfile.Shrink(binary))
 	packages := strings.Fields(string(listed))
 	parts := map[string][]byte{"(data)": data}
 	for _, function := range functions {
