@@ -24,6 +24,7 @@ test("edits become apply, delete and admit steps, and the starting resources com
   await p.shows("recording", /apply Service shop\/web, delete Service shop\/api/);
   await p.press("Apply");
   await p.shows("account", /5sdelete Service shop\/api.*5sapply Service shop\/web/);
+  await p.part("render").getByRole("button", { name: "#3 at 5.1s" }).click();
   await p.shows("output", /^\+ +balance leastconn/m);
 
   await p.setText("resources", service("web", "nonsense"));
@@ -38,7 +39,7 @@ test("edits become apply, delete and admit steps, and the starting resources com
 
 for (const [size, padding] of [
   ["small", ""],
-  ["large", `# ${"x".repeat(98)}\n`.repeat(1200)],
+  ["large", `# ${"x".repeat(98)}\n`.repeat(3100)],
 ]) {
   test(`a recording of ${size} resources outlives another tab and a reload, half-typed text included`, async (t) => {
     const start = `${resources}---\n${padding}`;
@@ -65,14 +66,14 @@ for (const [size, padding] of [
 }
 
 test("finishing offers to apply what is left, and moves an end that would come first", async (t) => {
-  const p = await record(t, { scenario: `steps:\n${patch("2s", "n: a")}until: 3s # short\n` });
+  const p = await record(t, { scenario: `steps:\n${patch("2s", "v: a")}until: 3s # short\n` });
   await p.setText("resources", `${resources}---\nkind: Service\n`);
   await p.shows("recording", /needs an apiVersion, a kind and a name/);
   await p.setText("resources", `${resources}---\n${service("new")}`);
   await eventually(async () => assert.ok(await p.page.getByRole("button", { name: "Apply" }).isEnabled()));
   await p.press("Finish");
   await p.press("Apply and finish");
-  await p.shows("account", /7sapply Service shop\/new render at once/);
+  await p.shows("account", /7sapply Service shop\/new +render at once/);
   assert.equal(await p.text("resources"), resources);
   assert.match(await textOf(p, "scenario"), /^until: 12s # short$/m);
 });
@@ -89,7 +90,7 @@ test("lists and JSON are recorded object by object, into a scenario however it i
     const p = await record(t, { resources: start, scenario });
     await p.setText("resources", start.replace("first", "random"));
     await p.press("Apply");
-    const told = await p.shows("account", /1sapi.*6sapply Service shop\/web render at once/);
+    const told = await p.shows("account", /1sapi.*6sapply Service shop\/web +render at once/);
     assert.doesNotMatch(told, /shop\/api/);
     assert.equal((await textOf(p, "scenario")).includes("# kept"), scenario.includes("# kept"));
     await p.page.close();

@@ -16,7 +16,7 @@ const centres = (within, selector) =>
     .locator(selector)
     .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()).map(({ left, width }) => left + width / 2));
 
-const burst = (start) => [0, 30, 60, 150, 400].map((ms) => patch(`${start + ms}ms`, `n: n${ms}`)).join("");
+const burst = (start) => [0, 30, 60, 150, 400].map((ms) => patch(`${start + ms}ms`, `v: v${ms}`)).join("");
 
 test("a burst shows its changes, debounce windows and renders, and pacing apart", async (t) => {
   const p = await openPlayground(t, { example: "debounce-burst" });
@@ -92,9 +92,9 @@ test("the keyboard walks through the moments, and the stores are those of each",
 });
 
 test("thousands of events draw a bounded page, and each can be reached", async (t) => {
-  const steps = Array.from({ length: 1500 }, (_, index) => patch(`${200 * (index + 1)}ms`, `n: n${index}`));
+  const steps = Array.from({ length: 1500 }, (_, index) => patch(`${200 * (index + 1)}ms`, `v: v${index}`));
   const p = await openPlayground(t, timelineDoc({ scenario: `steps:\n${steps.join("")}` }));
-  await p.shows("totals", /1,501 renders/);
+  await p.shows("totals", /1,506 renders/);
   assert.ok((await p.part("chart").locator("*").count()) < 600);
   assert.equal(await p.part("account").locator(".tl-row").count(), 200);
   await p
@@ -103,7 +103,7 @@ test("thousands of events draw a bounded page, and each can be reached", async (
     .click();
   assert.equal(await p.part("chart").getAttribute("aria-valuenow"), "201");
   await p.page.keyboard.press("End");
-  assert.match(await p.page.locator(":focus").textContent(), /5m.*render #1501/);
+  assert.match(await p.page.locator(":focus").textContent(), /5m.*render #1506/);
 });
 
 test("API reads, verdicts, events and the counter are shown", async (t) => {
@@ -129,7 +129,7 @@ test("API reads, verdicts, events and the counter are shown", async (t) => {
 });
 
 test("a scenario that breaks keeps the last timeline, and points at its mistake", async (t) => {
-  const p = await openPlayground(t, timelineDoc({ scenario: `steps:\n${patch("5s", "n: a")}` }));
+  const p = await openPlayground(t, timelineDoc({ scenario: `steps:\n${patch("5s", "v: a")}` }));
   await p.shows("totals", /2 renders/);
   await p.openTab("scenario.yaml");
   await p.setText("scenario", "steps: [{at: soon}]");

@@ -51,24 +51,25 @@ function withEntry(text: string, root: SyntaxNode | undefined, entry: string): s
   return splice(text, at, at, `\n${indented(entry, margin(text, root.from))}`);
 }
 
-/** Adds an item to the end of a list. One of several lines cannot stand in brackets, so those give way to a block. */
-export function withItem(text: string, key: "steps" | "http", record: Record<string, unknown>): string {
-  const item = yamlOf(record);
+/** Adds items to the end of a list. One of several lines cannot stand in brackets, so those give way to a block. */
+export function withItems(text: string, key: "steps" | "http", records: readonly Record<string, unknown>[]): string {
+  const written = records.map(yamlOf);
+  const [inline, bullets] = [written.join(", "), written.map(bullet).join("\n")];
   const { root, pair, list } = locate(text, key);
   const insert = (at: number, addition: string) => splice(text, at, at, addition);
   if (list?.name === "BlockSequence") {
-    return insert(lineEnd(text, list), `\n${indented(bullet(item), margin(text, list.from))}`);
+    return insert(lineEnd(text, list), `\n${indented(bullets, margin(text, list.from))}`);
   }
   const bracketed = root?.name === "FlowMapping";
-  if (item.includes("\n") && bracketed) {
-    return withItem(splice(text, root.from, root.to, `\n${unbracketed(text, root)}\n`).trimStart(), key, record);
+  if (inline.includes("\n") && bracketed) {
+    return withItems(splice(text, root.from, root.to, `\n${unbracketed(text, root)}\n`).trimStart(), key, records);
   }
-  if (list && !item.includes("\n")) {
+  if (list && !inline.includes("\n")) {
     const last = list.getChildren("Item").at(-1);
-    return last ? insert(last.to, `, ${item}`) : insert(list.from + 1, item);
+    return last ? insert(last.to, `, ${inline}`) : insert(list.from + 1, inline);
   }
-  const items = [list && unbracketed(text, list), bullet(item)].filter(Boolean).join("\n");
-  const entry = bracketed ? `${key}: [${item}]` : `${key}:\n${indented(items, "  ")}`;
+  const items = [list && unbracketed(text, list), bullets].filter(Boolean).join("\n");
+  const entry = bracketed ? `${key}: [${inline}]` : `${key}:\n${indented(items, "  ")}`;
   if (!pair) return withEntry(text, root, entry);
   // What stands there and is no list is a mistake of the user's, which the engine points out. It is not overwritten.
   const value = contentOf(pair);
@@ -102,7 +103,7 @@ function withoutStep(text: string, offset: number): string | undefined {
 export const scenarioText = (bench: Bench) => bench.editors.scenario.view.state.doc.toString();
 
 export function addStep(bench: Bench, step: Record<string, unknown>): void {
-  bench.store.dispatch(edit({ scenario: withItem(scenarioText(bench), "steps", step) }));
+  bench.store.dispatch(edit({ scenario: withItems(scenarioText(bench), "steps", [step]) }));
 }
 
 /** `doc` is the document that `place` refers to. */

@@ -11,18 +11,17 @@ import { placeLink } from "../workbench/links";
 import { movedTo } from "./chart";
 import { glyph } from "./plot";
 import { type Session, sessionOf, update } from "./session";
-import { glyphOf, type Moment, type Story, stepGlyph, titleOf, urlStates } from "./story";
+import { glyphOf, type Moment, type Story, stepGlyph, titleOf } from "./story";
 import { timeText } from "./time";
 
 /** The list holds one page of moments at a time. */
 const pageSize = 200;
 
-function badges(story: Story, { step, render, transition, deployment }: Moment): Child {
+function badges(story: Story, { step, render, deployment }: Moment): Child {
   const badge = (tone: string, text: string) => h("span", { class: `badge ${tone}` }, text);
   const rendered = story.renders[render ?? -1];
   return [
     step?.allowed !== undefined && (step.allowed ? badge("ok", "allowed") : badge("error", "denied")),
-    transition && badge(urlStates[transition.state].tone, urlStates[transition.state].label),
     deployment?.refused !== undefined && badge("error", "refused"),
     rendered?.error !== undefined && badge("error", "failed"),
     rendered?.invalid !== undefined && badge("warning", "invalid"),
@@ -111,11 +110,13 @@ export function account(bench: Bench, signal: AbortSignal): { element: HTMLEleme
       };
       return h("div", { class: "more" }, button(label, go));
     };
+    const moments = story.moments.slice(from, to);
+    element.style.setProperty("--digits", String(Math.max(...moments.map(({ atMs }) => timeText(atMs).length))));
     const unreached = story.steps.filter((_, index) => !story.stepMoments[index]);
     fill(
       element,
       from > 0 && turn(count(from, "earlier moment"), from - 1),
-      story.moments.slice(from, to).map((moment) => momentRow(bench, story, moment, () => pick(moment.index))),
+      moments.map((moment) => momentRow(bench, story, moment, () => pick(moment.index))),
       rest > 0
         ? turn(count(rest, "later moment"), to)
         : unreached.slice(0, pageSize).map((step) => unreachedRow(bench, story, step)),

@@ -1,7 +1,7 @@
 // What a URL answers, as a form asks for it and as the scenario holds it.
 
 import { type Answers, openForm, type Question } from "../scenario/form";
-import { scenarioText, withItem } from "../scenario/text";
+import { scenarioText, withItems } from "../scenario/text";
 import { edit } from "../state/state";
 import { clip } from "../ui/format";
 import type { Bench } from "../workbench/bench";
@@ -32,7 +32,7 @@ export function answerOf(url: string, { status, etag, lastModified, latency, bod
 }
 
 export function addAnswer(bench: Bench, url: string, answers: Answers): void {
-  bench.store.dispatch(edit({ scenario: withItem(scenarioText(bench), "http", answerOf(url, answers)) }));
+  bench.store.dispatch(edit({ scenario: withItems(scenarioText(bench), "http", [answerOf(url, answers)]) }));
 }
 
 export function askForAnswer(bench: Bench, url: string): void {

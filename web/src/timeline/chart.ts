@@ -27,10 +27,10 @@ export function movedTo(key: string, { moments }: Story, picked: number): Moment
   return index === undefined ? undefined : moments.at(index);
 }
 
-export function chart(bench: Bench, signal: AbortSignal): { element: HTMLElement; tools: HTMLElement } {
+export function chart(bench: Bench, signal: AbortSignal): { elements: HTMLElement[]; tools: HTMLElement } {
   const session = sessionOf(bench);
   let lanes: { lane: Lane; track: HTMLElement }[] = [];
-  let view: Viewport = { scale: scaleOf([], 1), length: 1, left: 0, right: 0 };
+  let view: Viewport = { scale: scaleOf(1), length: 1, left: 0, right: 0 };
   let [zoom, folding, room] = [1, true, 1];
 
   const axis = h("div", { class: "tl-track" });
@@ -87,11 +87,14 @@ export function chart(bench: Bench, signal: AbortSignal): { element: HTMLElement
     const { story } = session.state;
     if (!story || scroller.clientWidth === 0) return;
     room = Math.max(40, scroller.clientWidth - corner.offsetWidth - 2 * inset);
-    const times = story.moments.map(({ atMs }) => atMs);
-    const folded = scaleOf(times, story.chart.endMs, Math.max(room, 480));
+    const folded = scaleOf(story.chart.endMs, {
+      pixels: Math.max(room, 480),
+      moments: story.moments.map(({ atMs }) => atMs),
+      edges: lanes.flatMap(({ lane }) => lane.spans.map(({ toMs }) => toMs)),
+    });
     const most = Math.max(1, Math.min(longest, 50 * story.chart.endMs) / room);
     zoom = Math.max(1, Math.min(zoom, most));
-    view = { ...view, scale: folding ? folded : scaleOf(times, story.chart.endMs), length: room * zoom };
+    view = { ...view, scale: folding ? folded : scaleOf(story.chart.endMs), length: room * zoom };
     paper.style.setProperty("--length", `${view.length}px`);
     fold.hidden = folded.folds.length === 0;
     fold.setAttribute("aria-pressed", String(folding));
@@ -187,7 +190,7 @@ export function chart(bench: Bench, signal: AbortSignal): { element: HTMLElement
   );
   session.watch(signal, (state) => [state.story, state.picked], follow);
   return {
-    element: h("div", { class: "tl-top" }, scroller, key),
+    elements: [h("div", { class: "tl-top" }, scroller), key],
     tools: h("div", { class: "tools" }, fold, zoomOut, zoomIn),
   };
 }

@@ -17,7 +17,7 @@ import { drawReads, drawStores } from "./stores";
 import { type Moment, renderAt, type Story } from "./story";
 import { timeText } from "./time";
 
-/** In a panel lower than this, the account is one of the tabs instead of standing above them. */
+/** In a panel lower than this, the account is one of the tabs and the picked moment alone stands above them. */
 const lowHeight = 560;
 
 /** The files of the last render up to an index that succeeded. */
@@ -55,13 +55,13 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
   const tabs = tabList("At this moment", (view) => update(bench, { view }));
   const pane = textPane(bench, signal, { label: "Output at this moment" });
   const menu = h("select", { class: "field mono tl-files", "aria-label": "File", onchange: () => draw() });
-  const current = h("div", { class: "tl-current" });
+  const current = h("div", { class: "tl-current", "data-testid": "moment" });
   const which = h("div", { class: "tl-which row small muted", "data-testid": "render" });
   const notice = h("div", { class: "tl-trouble" });
   const facts = h("div", { class: "scroll", role: "group", "aria-label": "Details", tabindex: 0 });
   facts.dataset.testid = "details";
   const above = h("div", { class: "tl-above" });
-  const body = h("div", { class: "panel", role: "tabpanel" }, current, which, notice);
+  const body = h("div", { class: "panel", role: "tabpanel" }, which, notice);
   body.append(pane.finder, pane.viewer.element, facts);
   pane.toolbar.classList.add("tl-views");
   pane.lead.append(tabs.element);
@@ -98,11 +98,11 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
     const shown = renderAt(story, moment);
     const reads = { text: String(story.renders[shown]?.apiReads ?? 0) };
     const offered: Tab[] = [
-      ...(low ? [{ id: "account", label: "Account" }] : []),
       { id: "diff", label: "Diff" },
       { id: "output", label: "Output" },
       { id: "stores", label: "Stores" },
       ...(story.chart.watches.some((each) => each.onDemand) ? [{ id: "reads", label: "API reads", badge: reads }] : []),
+      ...(low ? [{ id: "account", label: "Account" }] : []),
     ];
     const { id: view, label } = offered.find(({ id }) => id === wanted) ?? (offered[0] as Tab);
     tabs.draw(offered, view);
@@ -111,7 +111,7 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
     menu.hidden = true;
     const instead = listed ? [] : show(view, story, moment, shown);
     fill(facts, instead);
-    fill(current, low && !listed && momentRow(bench, story, moment));
+    fill(current, low && momentRow(bench, story, moment));
     const focused = menu.matches(":focus");
     fill(which, ofRender && [h("span", { class: "grow" }, renderLine(bench, story, moment, shown)), menu]);
     if (focused) menu.focus();
@@ -128,11 +128,10 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
   const resized = new ResizeObserver(() => {
     if (low === host.clientHeight < lowHeight) return;
     low = !low;
-    host.firstElementChild?.classList.toggle("low", low);
     draw();
   });
   resized.observe(host);
   signal.addEventListener("abort", () => resized.disconnect());
   session.watch(signal, ({ story, picked, view }) => [story, picked, view], draw);
-  return [above, h("div", { class: "tl-below" }, pane.toolbar, body)];
+  return [current, above, h("div", { class: "tl-below" }, pane.toolbar, body)];
 }

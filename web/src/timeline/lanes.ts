@@ -28,7 +28,7 @@ function watchLane(story: Story, watch: TimelineWatchLane): Lane {
   const debounce = `debounce ${watch.debounceMs > 0 ? timeText(watch.debounceMs) : "0"}`;
   return {
     name: watch.key,
-    detail: watch.onDemand ? `on-demand, ${debounce}` : debounce,
+    detail: watch.onDemand ? `${debounce}, on-demand` : debounce,
     marks: watch.changes.flatMap((change) => {
       const moment = story.stepMoments[change.step];
       return moment ? [{ moment, glyph: stepGlyph(change) }] : [];

@@ -4,6 +4,7 @@ import type { Mount } from "../panels/panel";
 import { button } from "../ui/buttons";
 import { type Child, fill, h } from "../ui/dom";
 import { count } from "../ui/format";
+import { icon } from "../ui/icons";
 import type { Bench } from "../workbench/bench";
 import { chart } from "./chart";
 import { details } from "./details";
@@ -30,11 +31,11 @@ function lesson(bench: Bench, recording: boolean): Child {
     "div",
     { class: "tl-lesson stack" },
     h("h2", {}, "See what triggers a render, and why"),
-    h("p", { class: "muted" }, "Change the cluster step by step, and follow each change on a virtual clock."),
+    h("p", { class: "muted" }, "Change the cluster step by step, on a virtual clock."),
     h(
       "ul",
       { class: "stack" },
-      point({ shape: "dot", tone: "info" }, "A change", "reaches a store at once. Its watch triggers after debounce."),
+      point({ shape: "dot", tone: "info" }, "A change", "triggers at once, or when its debounce window ends."),
       point({ shape: "dot", tone: "plain", hollow: true }, "An ignored field", "changes, and triggers nothing."),
       point({ shape: "square", tone: "info" }, "A render", "reads the stores. Pick it for its output and its diff."),
       point({ shape: "triangle", tone: "ok" }, "A reload", "follows if the output changed, once pacing allows."),
@@ -80,7 +81,7 @@ export const timelinePanel: Mount = (host, bench, signal) => {
     stale.hidden = !failed;
     body.classList.toggle("stale", failed);
     record.hidden = !canRecord(bench);
-    record.setAttribute("aria-pressed", String(isRecording()));
+    fill(record, icon("record"), isRecording() ? "Recording" : "Record");
     const waiting = failed ? "The timeline plays once the errors below are mended." : "Playing the scenario…";
     const blank = (story !== undefined && !failed) || store.state.doc.scenario.trim() === "";
     fill(totals, story && summary(story));
@@ -93,6 +94,6 @@ export const timelinePanel: Mount = (host, bench, signal) => {
   store.watch(signal, ({ doc }) => [doc.startingResources === undefined, doc.scenario === ""], draw);
   const lanes = chart(bench, signal);
   toolbar.append(lanes.tools);
-  fill(body, lanes.element, details(bench, host, signal));
+  fill(body, lanes.elements, details(bench, host, signal));
   playLive(bench, signal);
 };

@@ -14,6 +14,11 @@ import { record, stopRecording } from "./recording";
 import { nextTime } from "./schedule";
 import { notATime } from "./time";
 
+/** Comparing larger resources after each edit would stall typing, so that waits for a button. */
+const largestEagerText = 300_000;
+
+const noEdits: Edits = { written: [], deleted: [] };
+
 function describe({ written, deleted }: Edits): string {
   const names = [
     ...written.map(({ ref }) => `apply ${objectName(ref)}`),
@@ -25,7 +30,9 @@ function describe({ written, deleted }: Edits): string {
 export function showRecordingBar(bench: Bench): void {
   const { store, signal } = bench;
   const find = editFinder();
-  let edits: Edits = { written: [], deleted: [] };
+  let edits = noEdits;
+  /** The resources when a button was last pressed. */
+  let examined: string | undefined;
   /** Why the edits cannot become steps now. */
   let obstacle: string | false = false;
   /** The resources when the webhook was last asked. Their edits are in the scenario, though not applied. */
@@ -52,16 +59,22 @@ export function showRecordingBar(bench: Bench): void {
 
   const isPending = () => edits.written.length + edits.deleted.length > 0 || edits.stray !== undefined;
 
+  function examine(): string {
+    examined = bench.currentDoc().resources;
+    draw();
+    return examined;
+  }
+
   function add(action: "apply" | "admit") {
-    bench.currentDoc();
+    const resources = examine();
     if ((action === "apply" ? apply : admit).disabled) return;
-    if (action === "admit") admitted = store.state.doc.resources;
+    if (action === "admit") admitted = resources;
     record(bench, action, at.value.trim(), edits);
     bench.editors.resources.view.focus();
   }
 
   function finish() {
-    const { resources } = bench.currentDoc();
+    const resources = examine();
     if (!isPending() || (resources === admitted && edits.deleted.length === 0)) return stopRecording(bench);
     const end = (applying: boolean) => () => {
       dialog.close();
@@ -87,7 +100,9 @@ export function showRecordingBar(bench: Bench): void {
     const { doc, answer } = store.state;
     bar.hidden = doc.recordedResources === undefined;
     if (doc.recordedResources === undefined) return;
-    edits = find(doc.recordedResources, doc.resources);
+    const changed = doc.resources !== doc.recordedResources;
+    const deferred = changed && doc.resources.length > largestEagerText && doc.resources !== examined;
+    edits = changed && !deferred ? find(doc.recordedResources, doc.resources) : noEdits;
     // Broken YAML can read as a deletion, so only a text that the engine has read is recorded.
     const read = answer?.doc.resources === doc.resources;
     const error = answer?.result.diagnostics.find((each) => each.severity === "error" && inputOf(each) === "resources");
@@ -96,9 +111,10 @@ export function showRecordingBar(bench: Bench): void {
       (read && error && `Mend the error on line ${error.line} first.`) ||
       (stray && `"${clip(stray, 30)}" needs an apiVersion, a kind and a name to become a step.`) ||
       notATime(at.value);
-    apply.disabled = !read || Boolean(obstacle) || !isPending();
-    admit.disabled = apply.disabled || edits.written.length === 0;
-    const text = obstacle || describe(edits) || "Edit, add or remove objects below.";
+    apply.disabled = !read || Boolean(obstacle) || !(deferred || isPending());
+    admit.disabled = apply.disabled || (!deferred && edits.written.length === 0);
+    const text =
+      obstacle || describe(edits) || (deferred ? "There are edits to record." : "Edit, add or remove objects below.");
     if (status.textContent !== text) fill(status, text);
     status.title = text;
     status.classList.toggle("tl-failure", Boolean(obstacle));

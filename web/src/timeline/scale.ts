@@ -15,7 +15,7 @@ export interface Scale {
 const wanted = 16;
 const least = 3;
 /** A fold is at least this many times as long as the gap of a burst. */
-const foldRatio = 3;
+const foldRatio = 2;
 
 /** The index of the last number that is not above `value`, in a sorted list. */
 function floorIndex(sorted: readonly number[], value: number): number {
@@ -29,9 +29,9 @@ function floorIndex(sorted: readonly number[], value: number): number {
 }
 
 /** The length that longer gaps are cut to, so that the short ones can be told apart in `pixels`. */
-function longestGap(gaps: readonly number[], pixels: number): number {
-  const sorted = gaps.toSorted((a, b) => a - b);
-  const short = sorted[Math.min(2, Math.floor(sorted.length / 5))] ?? 1;
+function longestGap(betweenMoments: readonly number[], gaps: readonly number[], pixels: number): number {
+  const sorted = betweenMoments.toSorted((a, b) => a - b);
+  const short = sorted[Math.min(1, Math.floor(sorted.length / 5))] ?? 1;
   const room = (longest: number) => (pixels * short) / gaps.reduce((sum, gap) => sum + Math.min(gap, longest), 0);
   if (room(Infinity) >= 0.7 * wanted || room(foldRatio * short) < least) return Infinity;
   let longest = sorted.at(-1) ?? 1;
@@ -42,14 +42,30 @@ function longestGap(gaps: readonly number[], pixels: number): number {
 const roundSteps = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4, 6e4, 12e4, 3e5, 6e5, 18e5, 36e5];
 
 /** The pixels that the label of a time needs. */
-export const labelWidth = (ms: number) => 7 * timeText(ms).length + 12;
+const labelWidth = (ms: number) => 7 * timeText(ms).length + 12;
 
-/** `times` are those at which something happens. Without `pixels`, nothing is folded. */
-export function scaleOf(times: readonly number[], endMs: number, pixels?: number): Scale {
+const gapsOf = (sorted: readonly number[]) => sorted.slice(1).map((ms, index) => ms - (sorted[index] as number));
+
+/** What a folded scale is made for. */
+interface Folding {
+  readonly pixels: number;
+  /** When something happens. These decide whether to fold. */
+  readonly moments: readonly number[];
+  /** Further times, such as the ends of windows, that a fold must not swallow. */
+  readonly edges: readonly number[];
+}
+
+export function scaleOf(
+  endMs: number,
+  { pixels, moments, edges }: Folding = { pixels: 0, moments: [], edges: [] },
+): Scale {
   const end = Math.max(1, endMs);
-  const knots = [...new Set([0, end, ...times.filter((ms) => ms < end)])].sort((a, b) => a - b);
-  const gaps = knots.slice(1).map((ms, index) => ms - (knots[index] as number));
-  const longest = pixels ? longestGap(gaps, pixels) : Infinity;
+  const knotsOf = (times: readonly number[]) =>
+    [...new Set([0, end, ...times.filter((ms) => ms < end)])].sort((a, b) => a - b);
+  const named = knotsOf(moments);
+  const knots = knotsOf([...moments, ...edges]);
+  const gaps = gapsOf(knots);
+  const longest = longestGap(gapsOf(named), gaps, pixels);
   const offsets = [0];
   for (const gap of gaps) offsets.push((offsets.at(-1) as number) + Math.min(gap, longest));
   const total = offsets.at(-1) as number;
@@ -66,7 +82,7 @@ export function scaleOf(times: readonly number[], endMs: number, pixels?: number
   /** On a folded axis round times would stand at uneven distances, so it names the moments themselves. */
   function knotTicks(length: number): number[] {
     let free = -Infinity;
-    return knots.filter((ms) => {
+    return named.filter((ms) => {
       const [x, half] = [shareOf(ms) * length, labelWidth(ms) / 2];
       if (x - half < free) return false;
       free = x + half;
@@ -76,7 +92,7 @@ export function scaleOf(times: readonly number[], endMs: number, pixels?: number
 
   function ticks(from: number, to: number, length: number): number[] {
     if (folds.length > 0) return knotTicks(length).filter((ms) => shareOf(ms) >= from && shareOf(ms) <= to);
-    const apart = (end * Math.max(64, labelWidth(end) + 28)) / length;
+    const apart = (end * Math.max(48, labelWidth(end) + (length > 600 ? 28 : 14))) / length;
     const step = roundSteps.find((each) => each >= apart) ?? Math.ceil(apart / 36e5) * 36e5;
     const first = Math.ceil((Math.max(0, from) * end) / step);
     const last = Math.floor((Math.min(1, to) * end) / step);

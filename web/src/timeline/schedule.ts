@@ -1,7 +1,7 @@
 // Where in time a new step goes.
 
 import { contentOf, fieldOf, rootOf, scalarOf } from "../scenario/syntax";
-import { withItem, withSetting } from "../scenario/text";
+import { withItems, withSetting } from "../scenario/text";
 import { msOf, timeText } from "./time";
 
 /** Longer than the default debounce and pacing, so that a step shows its own effect alone. */
@@ -23,6 +23,6 @@ export function lasting(scenario: string, ms: number, always = false): string {
 
 /** Adds steps of one moment, and moves `until` if the timeline would end before them. */
 export function withSteps(scenario: string, at: string, steps: readonly Record<string, unknown>[]): string {
-  const added = steps.reduce<string>((text, step) => withItem(text, "steps", { at, ...step }), scenario);
-  return lasting(added, msOf(at) ?? 0);
+  const timed = steps.map((step) => ({ at, ...step }));
+  return lasting(withItems(scenario, "steps", timed), msOf(at) ?? 0);
 }

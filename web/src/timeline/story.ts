@@ -105,7 +105,8 @@ export function glyphOf(story: Story, { step, render, deployment, event, request
   if (rendered) return { shape: "square", tone: rendered.invalid ? "warning" : "info" };
   if (deployment) return { shape: "triangle", tone: deployment.refused ? "error" : "ok" };
   if (event) return { shape: "diamond", tone: event.type === "Warning" ? "warning" : "info" };
-  if (transition) return { shape: "tick", tone: urlStates[transition.state].tone };
+  // Content is "accepted" again after a rejection too, which must not look like a success.
+  if (transition && transition.state !== "accepted") return { shape: "tick", tone: urlStates[transition.state].tone };
   return { shape: "tick", tone: request?.error ? "error" : "plain" };
 }
 
