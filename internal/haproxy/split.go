@@ -109,9 +109,8 @@ func (s *splitter) unquote(text string, start int) word {
 			b, i = s.escape(text, i, quote)
 			out = append(out, b)
 		case b == '$' && quote == '"':
-			s.variable(text, i)
-			w.dynamic = true
-			out = append(out, b)
+			last := s.variable(text, i)
+			out, i, w.dynamic = append(out, text[i:last+1]...), last, true
 		default:
 			out = append(out, b)
 		}
@@ -150,15 +149,19 @@ func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
 	return '\\', i
 }
 
-// variable checks the form of the environment variable whose $ is at i.
-func (s *splitter) variable(text string, i int) {
+// variable checks the form of the environment variable whose $ is at i. It returns the offset of the closing brace,
+// before which quotes mean nothing, or i if there is none.
+func (s *splitter) variable(text string, i int) int {
 	name, braced := strings.CutPrefix(text[i+1:], "{")
 	switch {
 	case name == "" || !isLetter(name[0]) && name[0] != '_' && name[0] != '.':
 		s.flaw = &flaw{span{i, i + 1}, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`}
 	case braced && !strings.Contains(name, "}"):
 		s.flaw = &flaw{span{i, i + 2}, "the environment variable lacks its closing brace"}
+	case braced:
+		return i + 2 + strings.IndexByte(name, '}')
 	}
+	return i
 }
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
