@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { site } from "./harness.js";
-import { openPlayground, Playground } from "./playground.js";
+import { freshContext, site } from "./harness.js";
+import { folderOf, runLive, serveFolder } from "./host.js";
+import { openPlayground } from "./playground.js";
+import { listen } from "./servers.js";
 
 const answers = {
   "/list": [200, { ETag: '"v1"' }, "# from the server\n# <b>two</b>\n"],
@@ -16,19 +16,16 @@ const answers = {
   "/closed": [200, { "Access-Control-Allow-Origin": "null" }, "# private"],
 };
 
-/** A loopback server that notes what it is asked. It also serves `page` at its root. */
-async function serve(t, page) {
+/** A loopback server that notes what it is asked. */
+async function serve(t) {
   const asked = [];
-  const server = createServer(({ url, headers }, response) => {
-    if (!answers[url]) return response.writeHead(200, { "Content-Type": "text/html" }).end(page?.());
+  const server = await listen(t, ({ url, headers }, response) => {
     asked.push({ url, headers });
     const [status, own, body] = answers[url];
     response.writeHead(status, { "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "*", ...own });
     response.end(body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return { asked, host: `127.0.0.1:${server.address().port}` };
+  return { asked, host: new URL(server.url).host };
 }
 
 const fetching = (...urls) =>
@@ -100,19 +97,16 @@ test("a real answer is kept exactly, and one that cannot be is explained", async
 });
 
 test("an embed makes no request until the same click", async (t) => {
-  const { url } = await site();
-  const { asked, host } = await serve(
-    t,
-    () => `<!doctype html><script src="${url}embed.js" defer></script>
-<haplab-example><pre>${fetching(`http://${host}/list`)}</pre></haplab-example>`,
-  );
-  const { page } = await openPlayground(t, { wait: false });
-  await page.goto(`http://${host}/`);
-  const p = new Playground(page);
-  await page.getByRole("button", { name: /^Run/ }).click();
+  const { asked, host } = await serve(t);
+  const script = `<script src="${(await site()).url}embed.js" defer></script>`;
+  const example = `<haplab-example tab="timeline"><pre>${fetching(`http://${host}/list`)}</pre></haplab-example>`;
+  const page = await (await freshContext(t)).newPage();
+  await page.goto(await serveFolder(t, folderOf(t, { "index.html": `<!doctype html>${script}${example}` })));
+  const p = await runLive(page);
+  await p.shows("totals", /1 render/);
   await p.part("urls").waitFor();
   assert.deepEqual(asked, []);
   await p.press(`Fetch from ${host}`);
-  await p.shows("output", /# from the server/);
+  await p.shows("totals", /2 renders/);
   assert.equal(asked.length, 1);
 });

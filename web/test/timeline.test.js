@@ -96,6 +96,7 @@ test("thousands of events draw a bounded page, and each can be reached", async (
   const p = await openPlayground(t, timelineDoc({ scenario: `steps:\n${steps.join("")}` }));
   await p.shows("totals", /1,506 renders/);
   assert.ok((await p.part("chart").locator("*").count()) < 600);
+  assert.ok((await lane(p, "Renders").locator(".tl-crowd").count()) > 20);
   assert.equal(await p.part("account").locator(".tl-row").count(), 200);
   await p
     .part("account")

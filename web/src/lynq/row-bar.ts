@@ -33,7 +33,7 @@ function askForValue(bench: Bench): void {
     "narrow",
     h(
       "form",
-      { class: "lynq-form", onsubmit },
+      { class: "step-form", onsubmit },
       h("label", {}, "Name", name),
       h("label", {}, "Value", value),
       h("button", { class: "button primary" }, "Add"),

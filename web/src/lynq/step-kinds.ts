@@ -1,18 +1,8 @@
 // The steps that the page can write: what each asks for, and the scenario step that the answers make.
 
 import type { LynqEntry, LynqField } from "../engine/protocol";
+import type { Answers, Question } from "../scenario/form";
 import { fieldName, valueText } from "./wording";
-
-export interface Question {
-  readonly name: string;
-  readonly label: string;
-  /** Values with their labels. Without them, the answer is free text. */
-  readonly choices?: readonly (readonly [value: string, label: string])[];
-  readonly suggestions?: readonly string[];
-  readonly initial?: string;
-}
-
-export type Answers = Readonly<Record<string, string>>;
 
 /** What the questions are about: an entry as it is at the end of the timeline, and the row. */
 export interface Subject {

@@ -2,6 +2,7 @@
 
 import type { LynqEntry, LynqField, LynqStep } from "../engine/protocol";
 import type { Mount } from "../panels/panel";
+import { removeStep } from "../scenario/text";
 import { iconButton } from "../ui/buttons";
 import { type Child, fill, h } from "../ui/dom";
 import { clip, count } from "../ui/format";
@@ -12,7 +13,6 @@ import type { Bench } from "../workbench/bench";
 import { fixButton, placeLink } from "../workbench/links";
 import { frame, placeholder } from "./frame";
 import { chooseStep, type Moment, watchMoment } from "./moment";
-import { removeStep } from "./scenario-text";
 import { clock, fieldName, sameValue, sentence, stateBadge, stepTone, valueText, verdictBadges } from "./wording";
 
 const mostChanges = 6;

@@ -200,6 +200,6 @@ function nameOf({ name, detail }: Lane): HTMLElement {
     "div",
     { class: "tl-name", title: clip([name, detail].filter(Boolean).join(", "), 400) },
     h("span", { class: detail ? "mono ellipsis" : "small ellipsis" }, clip(name, 200)),
-    detail && h("span", { class: "tl-detail muted ellipsis" }, detail),
+    detail && h("span", { class: "tl-detail muted" }, detail),
   );
 }

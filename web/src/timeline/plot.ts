@@ -50,9 +50,16 @@ function weight({ glyph: { tone, shape, hollow } }: Mark): number {
   return (tone === "error" ? 8 : 0) + (shape === "tick" ? 0 : 4) + (tone === "warning" ? 2 : 0) + (hollow ? 0 : 1);
 }
 
-function drawCluster({ x, marks }: Cluster): HTMLElement {
+/** From this many marks on, a cluster is a bar, whose height compares it with the `largest` of its lane. */
+const crowd = 6;
+
+function drawCluster({ x, marks }: Cluster, largest: number): HTMLElement {
   const chief = marks.reduce((a, b) => (weight(b) > weight(a) ? b : a));
   const element = glyph(chief.glyph, marks.length > 1 ? "several" : "");
+  if (marks.length >= crowd) {
+    element.className = `tl-crowd ${chief.glyph.tone}`;
+    element.style.setProperty("--part", String(Math.sqrt(marks.length / largest)));
+  }
   const lines = marks
     .slice(0, 4)
     .map(({ moment }) => `${timeText(moment.atMs)} ${titleOf(moment)}: ${clip(moment.sentence, 200)}`);
@@ -75,7 +82,9 @@ function drawSpans(spans: readonly Span[], view: Viewport): HTMLElement[] {
 }
 
 export function drawLane(lane: Lane, view: Viewport): Child {
-  return [drawSpans(lane.spans, view), clustersOf(lane, view).map(drawCluster)];
+  const clusters = clustersOf(lane, view);
+  const largest = Math.max(...clusters.map(({ marks }) => marks.length));
+  return [drawSpans(lane.spans, view), clusters.map((cluster) => drawCluster(cluster, largest))];
 }
 
 /** The labels of the axis, and the grid lines and folds that run down through the lanes. */

@@ -95,7 +95,7 @@ export function scaleOf(
     const apart = (end * Math.max(48, labelWidth(end) + (length > 600 ? 28 : 14))) / length;
     const step = roundSteps.find((each) => each >= apart) ?? Math.ceil(apart / 36e5) * 36e5;
     const first = Math.ceil((Math.max(0, from) * end) / step);
-    const last = Math.floor((Math.min(1, to) * end) / step);
+    const last = Math.floor((Math.min(1, to) * endMs) / step);
     return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
   }
 
