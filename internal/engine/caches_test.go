@@ -105,6 +105,7 @@ func (d *draft) request() *protocol.Request {
 	request := renderOf(d.config(), d.pick("resource lines", "", "# moved\n", "\n", "a: [\n---\n")+resources)
 	request.Op = protocol.Op(d.oneOf("render", "render", "render", "render", "inspect", "fetch", "validate", "simulate"))
 	request.Want = protocol.Want{Origins: d.random.IntN(3) == 0, Explain: d.random.IntN(3) == 0, Trace: d.random.IntN(3) == 0}
+	request.SkipCheck = d.random.IntN(3) == 0
 	request.Lookup = &protocol.Lookup{Store: "services", Keys: []string{"a"}}
 	request.Config[0].Name = d.pick("name", "config.yaml", "other.yaml")
 	request.Namespace = d.pick("namespace", "", "x", "w")

@@ -189,6 +189,18 @@ func TestWhatIsNotAWholeConfiguration(t *testing.T) {
 	}
 }
 
+func TestTheCheckCanFollowTheRender(t *testing.T) {
+	e, request := New(Options{}), bare("backend b\n  balanse first\n")
+	request.SkipCheck = true
+	if got := e.Do(request); mainOf(t, got) == "" || got.HAProxy != nil || len(got.Diagnostics) > 0 {
+		t.Errorf("unchecked: %+v", got)
+	}
+	request.SkipCheck = false
+	if got := e.Do(request).Diagnostics; len(got) != 1 || got[0].Place.String() != "config.yaml:2:3" {
+		t.Errorf("checked: %v", got)
+	}
+}
+
 func TestQueriesReuseTheRender(t *testing.T) {
 	e := New(Options{})
 	request := renderOf(servicesWatch+"haproxyConfig: {template: '# {{ len(resources.services.Fetch(\"b\")) }}'}", "{apiVersion: v1, kind: Service, metadata: {name: a}}")

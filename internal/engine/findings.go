@@ -39,7 +39,7 @@ func (j *job) check() {
 
 // judge checks the output of a render. A bare template may write any text, and gets no verdict unless it opens a section.
 func (j *job) judge(output *render.Result) *haproxy.Report {
-	if j.request.BareTemplate && !opensSection(output.Files[protocol.MainFile]) {
+	if output.Files == nil || j.request.BareTemplate && !opensSection(output.Files[protocol.MainFile]) {
 		return nil
 	}
 	verdict := haproxy.Check(output.CheckInput(j.version))

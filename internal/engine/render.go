@@ -15,10 +15,14 @@ import (
 // rendering is the last render, kept so that questions about it need not repeat it.
 type rendering struct {
 	key renderKey
-	// now is the time that it saw. A second run, for details that the first did not record, sees the same.
-	now    time.Time
+	// A second run, for details that the first did not record, sees the same time and the same responses.
+	now  time.Time
+	http readOnce
+
 	has    protocol.Want
 	output *render.Result
+
+	checked bool
 	// verdict is nil when there is nothing to judge. findings holds its findings at their template lines.
 	verdict  *haproxy.Report
 	findings diag.List
@@ -59,41 +63,42 @@ func (j *job) rendered(in *inputs, program *render.Program, scenario *timeline.S
 		program: program, objects: in.objects, scenario: j.scenarioFile(),
 		namespace: j.request.Namespace, now: j.request.Now, version: j.version, clusterScoped: scopes(in),
 	}
-	want, now, last := j.request.Want, j.now, j.last
-	if last != nil && last.key == key && (j.request.Op == protocol.Inspect || !last.output.Volatile && j.options.HTTP == nil) {
-		has := last.has
-		want = protocol.Want{Trace: want.Trace || has.Trace, Origins: want.Origins || has.Origins, Explain: want.Explain || has.Explain}
-		if want == has {
-			return last
-		}
-		now = last.now
+	r := j.last
+	if r == nil || r.key != key || j.request.Op != protocol.Inspect && (r.output.Volatile || j.options.HTTP != nil) {
+		server := fetch.Server{Answers: scenario.HTTP, Otherwise: j.options.HTTP}
+		// Findings need origins, and usually outlast an edit, so recording them at once saves a second run.
+		has := protocol.Want{Origins: r != nil && len(r.findings) > 0}
+		r = &rendering{key: key, now: j.now, has: has, http: readOnce{fetch.Direct{Transport: server.Get}, map[string]fetch.Content{}}}
+		j.last = r
 	}
-	// Findings need origins, and usually outlast an edit, so recording them at once saves a second run.
-	want.Origins = want.Origins || last != nil && len(last.findings) > 0
-	j.last = nil
-
-	r := &rendering{key: key, now: now, has: want}
-	server := fetch.Server{Answers: scenario.HTTP, Otherwise: j.options.HTTP}
-	http := readOnce{fetch.Direct{Transport: server.Get}, map[string]fetch.Content{}}
-	run := func() {
-		r.output, r.verdict = program.Render(render.Input{
-			Stores: &j.stores, HTTP: http, Now: now, Stopwatch: j.stopwatch(), Random: j.options.Random,
-			Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: r.has,
-		}), nil
-		if r.output.Files != nil {
-			r.verdict = j.judge(r.output)
-		}
+	j.record(r, j.request.Want)
+	if r.checked || j.request.SkipCheck {
+		return r
 	}
-	run()
-	if r.verdict != nil && len(r.verdict.Findings) > 0 && !r.has.Origins {
-		r.has.Origins = true
-		run()
+	for !r.checked {
+		r.checked, r.verdict, r.findings = true, j.judge(r.output), nil
+		if r.verdict != nil && len(r.verdict.Findings) > 0 {
+			j.record(r, protocol.Want{Origins: true})
+		}
 	}
 	if r.verdict != nil {
 		r.findings = locate(r.verdict.Findings, r.output, j.request.Config)
 	}
-	j.last = r
 	return r
+}
+
+// record runs the templates, unless they have run and recorded the wanted details.
+func (j *job) record(r *rendering, want protocol.Want) {
+	want = protocol.Want{Trace: want.Trace || r.has.Trace, Origins: want.Origins || r.has.Origins, Explain: want.Explain || r.has.Explain}
+	if r.output != nil && want == r.has {
+		return
+	}
+	r.has, r.output = want, r.key.program.Render(render.Input{
+		Stores: &j.stores, HTTP: r.http, Now: r.now, Stopwatch: j.stopwatch(), Random: j.options.Random,
+		Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: want,
+	})
+	// Other random bytes may have made another output.
+	r.checked = r.checked && !r.output.Volatile
 }
 
 func scopes(in *inputs) string {
@@ -125,7 +130,11 @@ func (s readOnce) Read(d fetch.Declaration) (content fetch.Content, err error) {
 // present fills the result with what was asked for, and no more, whatever else the rendering holds.
 func (j *job) present(r *rendering) {
 	out, result := r.output, j.result
-	j.report(out.Diagnostics, r.findings)
+	j.report(out.Diagnostics)
+	if !j.request.SkipCheck {
+		result.HAProxy = r.verdict
+		j.report(r.findings)
+	}
 	if j.request.Want.Trace {
 		result.Trace = out.Trace
 	}
@@ -137,5 +146,4 @@ func (j *job) present(r *rendering) {
 	}
 	result.Files, result.Outputs, result.BaseDir = out.Files, out.Outputs, out.BaseDir
 	result.StatusPatches, result.Events, result.Applied, result.URLs = out.StatusPatches, out.Events, out.Applied, out.URLs
-	result.HAProxy = r.verdict
 }

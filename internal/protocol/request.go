@@ -86,6 +86,9 @@ type Request struct {
 	Want   Want   `json:"want,omitzero"`
 	// Page chooses the objects that an explanation lists.
 	Page Page `json:"page,omitzero"`
+	// SkipCheck leaves the HAProxy check out of a render, so that a large output can be shown sooner.
+	// Asking again without it checks the same render.
+	SkipCheck bool `json:"skipCheck,omitempty"`
 	// Cursor is the place that Complete, Hover, Signature and Definition ask about.
 	Cursor *diag.Place `json:"cursor,omitempty"`
 	// Lookup is what Fetch tries.

@@ -278,6 +278,8 @@ export interface HaproxyReport {
   version: string;
   /** Findings are in the order of the text. */
   findings?: HaproxyFinding[];
+  /** Omitted counts the findings beyond the first hundred errors and the first hundred warnings. */
+  omitted?: number;
 }
 
 /** Kind says what an output is for. */
@@ -545,6 +547,8 @@ export interface Request {
   want?: Want;
   /** Page chooses the objects that an explanation lists. */
   page?: Page;
+  /** SkipCheck leaves the HAProxy check out of a render, so that a large output can be shown sooner. Asking again without it checks the same render. */
+  skipCheck?: boolean;
   /** Cursor is the place that Complete, Hover, Signature and Definition ask about. */
   cursor?: Place;
   /** Lookup is what Fetch tries. */

@@ -11,10 +11,16 @@ import type { Bench } from "./bench";
 const smallResources = 100_000;
 const smallOutput = 300_000;
 const stuckMs = 2000;
+/** The HAProxy check of a large output waits for a pause this long in the typing. */
+const checkAfterMs = 300;
+
+function isSmall(state: State): boolean {
+  const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
+  return state.doc.resources.length <= smallResources && output <= smallOutput;
+}
 
 function wantOf(state: State): Want {
-  const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
-  const small = state.doc.resources.length <= smallResources && output <= smallOutput;
+  const small = isSmall(state);
   return { origins: small || state.originsAsked, explain: small, ...openPanel(state).want };
 }
 
@@ -26,6 +32,7 @@ export function renderLive(bench: Bench): void {
   const { store, signal, engine } = bench;
   let asked: { doc: Doc; want: Want; opened: number } | undefined;
   let due = false;
+  let checkTimer: ReturnType<typeof setTimeout> | undefined;
   let startedAt = 0;
   let busySince = 0;
   const unsubscribe = engine.subscribe((status) => {
@@ -35,20 +42,26 @@ export function renderLive(bench: Bench): void {
   });
   signal.addEventListener("abort", unsubscribe);
 
-  async function render() {
+  async function render(spentMs = 0) {
     due = false;
-    const { doc, opened, run } = store.state;
+    clearTimeout(checkTimer);
+    const { doc, opened, run, good } = store.state;
     const want = wantOf(store.state);
     const edited = !asked || !sameWork(asked.doc, doc);
     asked = { doc, want, opened };
-    const answer = bench.ask("render", { op: modeOf(doc) === "lynq" ? "reconcile" : "render", want }, doc);
+    const op = modeOf(doc) === "lynq" ? "reconcile" : "render";
+    // Findings that are on screen would flicker if each edit came without them first.
+    const skipCheck = op === "render" && edited && !isSmall(store.state) && !good?.result.haproxy?.findings;
+    const answer = bench.ask("render", { op, want, skipCheck }, doc);
     // An edit does not wait for long work on an earlier text, unless a new engine would have much to read again.
     const stuck = run === "slow" && performance.now() - busySince > stuckMs;
     if (stuck && edited && doc.resources.length <= smallResources) engine.stop();
     // A reconcile has steps of its own kind, which only the Lynq tabs read.
     const result = (await answer) as Result | undefined;
     if (result && opened === store.state.opened) {
-      store.dispatch(answered({ doc, want, result, ms: performance.now() - startedAt }));
+      const ms = spentMs + performance.now() - startedAt;
+      if (skipCheck && result.files) checkTimer = setTimeout(render, checkAfterMs, ms);
+      store.dispatch(answered({ doc, want, result, ms }));
     }
   }
 
@@ -60,6 +73,7 @@ export function renderLive(bench: Bench): void {
       if (halted) asked = undefined;
       if (halted || current || due) return;
       due = true;
+      clearTimeout(checkTimer);
       setTimeout(render);
     },
   );
