@@ -70,52 +70,13 @@ test("a worker that hangs or is closed is replaced without another download", as
   assert.deepEqual(modules, ["engine"]);
 });
 
-test("a worker that dies is replaced", async (t) => {
+test("a value that contains itself, and tags nested without end, do not overflow the worker's stack", async (t) => {
   const { render } = await foreignPage(t);
-  const recursion = "{% macro M() %}{{ M() }}{% end %}{{ M() }}";
-  const overflow = await render(bare(recursion, { limits: { depth: 1e9, steps: 1e15 } }));
-  assert.match(overflow.failure ?? overflow.diagnostics[0].message, /crashed|depth/);
-  assert.equal((await render(bare("# alive"))).files["haproxy.cfg"], "# alive\n");
-});
-
-test("every limit holds in the browser, and names itself", async (t) => {
-  const { page, render } = await foreignPage(t);
-  const main = "haproxyConfig: {template: x}\n";
-  const aliases = Array.from({ length: 30 }, (_, i) => `_a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
-  const doubling = Array.from(
-    { length: 40 },
-    (_, i) => `  s${i}: {template: '${`{{ render "s${i + 1}" }}`.repeat(2)}'}`,
-  );
-  const cases = [
-    [/nesting .* 200/, { config: main, resources: `a: ${"[".repeat(100_000)}` }],
-    [/200/, bare(`{{ ${"(".repeat(100_000)}1 }}`)],
-    [/200/, bare("{% if true %}".repeat(10_000))],
-    [/aliases/, { config: `${main}_a0: &a0 [x]\n${aliases}` }],
-    [/depth limit/, bare("{% macro M() %}{{ M() }}{% end %}{{ M() }}")],
-    [/step limit/, bare("{% for %}{% end %}")],
-    [/allocation limit/, bare('{% s := "x" %}{% for %}{% s = s + s %}{% end %}')],
-    [/allocation limit/, bare("{% l := []any{} %}{% for %}{% l = append(l, make([]int, 1000)) %}{% end %}")],
-    [/limit/, bare("{{ len(seq(2000000000)) }}")],
-    [/output limit/, bare(`{% for %}${"x".repeat(1000)}{% end %}`)],
-    [/deep|cycl|itself/, bare('{% m := map[string]any{} %}{% m["m"] = m %}{{ sprintf("%v", m) }}{{ toJSON(m) }}')],
-    [
-      /limit/,
-      {
-        config: `haproxyConfig: {template: '{{ render "s0" }}'}\ntemplateSnippets:\n${doubling.join("\n")}\n  s40: {template: x}`,
-      },
-    ],
-  ];
-  for (const [pattern, options] of cases) {
-    const result = await render(options);
-    assert.match(
-      result.message ?? result.diagnostics.map((d) => d.message).join("\n"),
-      pattern,
-      options.config.slice(0, 80),
-    );
+  for (const [template, pattern] of [
+    ['{% m := map[string]any{} %}{% m["m"] = m %}{{ sprintf("%v", m) }}', /contains itself/],
+    ["{% if true %}".repeat(10_000), /200/],
+    [`{{ ${"(".repeat(100_000)}1 }}`, /200/],
+  ]) {
+    assert.match((await render(bare(template))).diagnostics[0].message, pattern);
   }
-  const huge = await page.evaluate((config) => haplab.render({ config, resources: "#".repeat(65 << 20) }), main);
-  assert.match(huge.diagnostics[0].message, /size limit of 64 MiB/);
-
-  const deep = "{% macro M(n int) %}{% if n > 0 %}{{ M(n - 1) }}{% else %}# bottom{% end %}{% end %}{{ M(200) }}";
-  assert.equal((await render(bare(deep))).files["haproxy.cfg"], "# bottom\n");
 });

@@ -162,6 +162,15 @@ test("an output of 200,000 lines has few in the page, and scrolls, searches and 
   await p.shows("origin", /Line 123456 was written by template:2/);
 });
 
+test("the check of a large output follows when the typing pauses", async (t) => {
+  const p = await openPlayground(t, {
+    doc: bare("backend b\n  balance first\n{% for i := 0; i < 50000; i++ %}\n  # line {{ i }}\n{% end %}\n"),
+  });
+  await p.retype("config", "balance", "balanse");
+  await p.shows("problems", /"balanse"/);
+  await p.shows("verdict", /1 error/);
+});
+
 test("10 MB of resources can be typed in, and every object can be asked about", async (t) => {
   const note = "x".repeat(2000);
   const service = (n) =>

@@ -1,6 +1,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
+import { Annotation, type ChangeSet, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import type { Edit, Place } from "../engine/protocol";
 import { h } from "../ui/dom";
@@ -18,12 +18,22 @@ export interface EditorOptions {
   onCursor?(line: number, typed: boolean): void;
 }
 
-/** Joining a larger text into one string at every key would stall typing, so it is reported after a pause. */
-const largestEagerText = 200_000;
+/** Copying a larger text at every key would stall typing, so it is reported after a pause. */
+const largestEagerText = 4_000_000;
 const pauseMs = (length: number) => Math.min(400, length / 40_000);
 
 /** Marks a change that came from the state, and so need not be reported back to it. */
 const drawn = Annotation.define<true>();
+
+/** Splicing the last text is one copy, and far quicker than joining the view's lines again. */
+function applied(changes: ChangeSet, text: string): string {
+  let [result, done] = ["", 0];
+  changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
+    result += text.slice(done, from) + inserted.toString();
+    done = to;
+  });
+  return result + text.slice(done);
+}
 
 /** A CodeMirror view that draws one text of the state and reports edits to it. */
 export class Editor {
@@ -147,10 +157,11 @@ export class Editor {
     });
   }
 
-  #updated({ docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+  #updated({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
     if (docChanged && !transactions.some((each) => each.annotation(drawn))) {
       clearTimeout(this.#pending);
-      if (state.doc.length <= largestEagerText) this.#report();
+      const inStep = this.#pending === undefined && this.#text.length === changes.length;
+      if (state.doc.length <= largestEagerText) this.#report(inStep ? applied(changes, this.#text) : undefined);
       else this.#pending = setTimeout(() => this.#report(), pauseMs(state.doc.length));
     }
     if (docChanged || selectionSet) {
@@ -158,8 +169,8 @@ export class Editor {
     }
   }
 
-  #report(): void {
-    this.#settle(this.view.state.doc.toString());
+  #report(text = this.view.state.doc.toString()): void {
+    this.#settle(text);
     this.#options.onText(this.#text);
   }
 
