@@ -21,16 +21,19 @@ type View struct {
 	read map[*store.Entry]value.Value
 }
 
-// isOwn reports whether the memo of an entry, or of a group of one, is an object of the view's type. The memo is the
-// object itself, because each further pointer on the way to it costs a read of main memory in every Fetch.
-func (v *View) isOwn(memo any) bool {
-	switch object := memo.(type) {
-	case *value.Pointer:
-		return object.Type == v.typ.Elem
-	case *value.Map:
-		return v.typ.shape == nil
+// own gives the memo of an entry, or of a group of one, if that is an object of the view's type.
+func (v *View) own(memo any) *value.Packed {
+	if packed, ok := memo.(*value.Packed); ok && v.isOwn(packed.Value) {
+		return packed
 	}
-	return false
+	return nil
+}
+
+func (v *View) isOwn(object value.Value) bool {
+	if pointer, typed := object.(*value.Pointer); typed {
+		return pointer.Type == v.typ.Elem
+	}
+	return v.typ.shape == nil
 }
 
 // NewView returns a view for one render.
@@ -65,8 +68,9 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 			elems [1]value.Value
 		}{}
 		one.Type, one.Elems = v.typ.Slice, one.elems[:]
-		if v.isOwn(group.Memo) {
-			one.elems[0] = group.Memo
+		if packed := v.own(group.Memo); packed != nil {
+			packed.Warm()
+			one.elems[0] = packed.Value
 			return &one.Slice, nil
 		}
 		entry := group.Entries()[0]
@@ -92,8 +96,8 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 }
 
 func (v *View) object(entry *store.Entry) (value.Value, error) {
-	if v.isOwn(entry.Memo) {
-		return entry.Memo, nil
+	if packed := v.own(entry.Memo); packed != nil {
+		return packed.Value, nil
 	}
 	if converted, ok := v.read[entry]; ok {
 		return converted, nil
@@ -107,9 +111,9 @@ func (v *View) object(entry *store.Entry) (value.Value, error) {
 		return nil, fmt.Errorf("store %q cannot convert %s: %w", v.store.Name, entry.ID, err)
 	}
 	if entry.Object != nil {
-		converted = v.packer.Pack(converted)
-		entry.Memo = converted
-		return converted, nil
+		packed := v.packer.Pack(converted)
+		entry.Memo = packed
+		return packed.Value, nil
 	}
 	if v.read == nil {
 		v.read = map[*store.Entry]value.Value{}

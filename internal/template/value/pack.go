@@ -9,7 +9,8 @@ import "strings"
 //
 // The zero value is ready to use.
 type Packer struct {
-	packed   int
+	count    int
+	records  slab[Packed]
 	values   slab[Value]
 	structs  slab[Struct]
 	slices   slab[Slice]
@@ -28,27 +29,80 @@ const (
 	largestSlab = 1024
 )
 
-// Pack returns a copy of v, which must be a frozen tree.
-func (p *Packer) Pack(v Value) Value {
-	if p.packed++; p.packed > batchSize {
-		*p = Packer{packed: 1}
+// Packed is a packed value, with the storage that its first parts lie in.
+type Packed struct {
+	Value    Value
+	values   []Value
+	structs  []Struct
+	slices   []Slice
+	pointers []packedPointer
+	maps     []packedMap
+	entries  []Entry
+}
+
+// Pack copies v, which must be a frozen tree.
+func (p *Packer) Pack(v Value) *Packed {
+	if p.count++; p.count > batchSize {
+		*p = Packer{count: 1}
 	}
-	return p.copy(v)
+	packed := &p.records.take(1)[0]
+	*packed = Packed{
+		Value:  p.copy(v),
+		values: p.values.recent(), structs: p.structs.recent(), slices: p.slices.recent(),
+		pointers: p.pointers.recent(), maps: p.maps.recent(), entries: p.entries.recent(),
+	}
+	return packed
+}
+
+// Warm reads one word of each cache line of the value. These reads do not depend on each other, so the processor waits
+// for all of them at once, where a template would wait for each in turn. The result only keeps the reads
+// from being optimised away.
+//
+//go:noinline
+func (p *Packed) Warm() (sum int) {
+	for i := 0; i < len(p.structs); i += 2 {
+		sum += len(p.structs[i].Fields)
+	}
+	for i := 0; i < len(p.values); i += 4 {
+		if p.values[i] != nil {
+			sum++
+		}
+	}
+	for i := range p.slices {
+		sum += len(p.slices[i].Elems)
+	}
+	for i := range p.pointers {
+		sum += len(p.pointers[i].Path)
+	}
+	for i := range p.maps {
+		sum += len(p.maps[i].own.entries)
+	}
+	for i := range p.entries {
+		sum += len(p.entries[i].Name)
+	}
+	return sum
 }
 
 // slab hands out parts of arrays that grow in size, so that a single small value takes little.
 type slab[T any] struct {
-	free []T
-	size int
+	array []T
+	// array[:used] is taken, and array[from:used] since the last call of recent.
+	from, used int
 }
 
 func (s *slab[T]) take(n int) []T {
-	if n > len(s.free) || s.free == nil {
-		s.size = min(2*s.size+4, largestSlab)
-		s.free = make([]T, max(n, s.size))
+	if s.used+n > len(s.array) || s.array == nil {
+		*s = slab[T]{array: make([]T, max(n, min(2*len(s.array)+4, largestSlab)))}
 	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
+	s.used += n
+	return s.array[s.used-n : s.used : s.used]
+}
+
+// recent gives the start of what has been taken from the current array since the last call.
+func (s *slab[T]) recent() []T {
+	const most = 256
+	taken := s.array[s.from:min(s.used, s.from+most)]
+	s.from = s.used
 	return taken
 }
 

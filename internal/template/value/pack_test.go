@@ -21,7 +21,7 @@ func TestPackedValuesEqualTheirOriginals(t *testing.T) {
 		port.Frozen = true
 		object := &Struct{Type: pair, Fields: []Value{FromPlain(wide, Plain{Frozen: true}), port}}
 		v := &Slice{Type: types.SliceOf(pair), Elems: []Value{object, Zero(pair)}, Frozen: true}
-		originals, packed = append(originals, v), append(packed, packer.Pack(v))
+		originals, packed = append(originals, v), append(packed, packer.Pack(v).Value)
 	}
 	if !reflect.DeepEqual(packed, originals) {
 		t.Error("a packed value differs from its original")
