@@ -35,6 +35,7 @@ test("a burst shows its changes, debounce windows and renders, and pacing apart"
   await watch.locator(".dot").nth(1).click();
   await picked(p, /^4.3s, patch .*when the debounce ends/);
   await p.shows("render", /Still render #2; this step waits for #3/);
+  await p.shows("details", /does not change at this moment/);
   await p.part("render").getByRole("button").click();
   await p.shows("output", /^-.*10\.42\.0\.1/m);
   await openView(p, "Output");
@@ -187,6 +188,8 @@ test("the form writes every kind of step, and refuses a bad answer", async (t) =
 
 for (const [colorScheme, viewport] of [
   ["light", { width: 1400, height: 900 }],
+  ["dark", { width: 1400, height: 900 }],
+  ["light", { width: 390, height: 800 }],
   ["dark", { width: 390, height: 800 }],
 ]) {
   test(`the timeline is accessible and fits, ${colorScheme} at ${viewport.width} pixels`, async (t) => {

@@ -77,6 +77,8 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
     const files = filesUpTo(story, shown);
     if (!files) return empty("No render has succeeded yet.");
     if (view === "diff") {
+      // The diff of an earlier render would read as the effect of this step.
+      if (moment.step && moment.step.render !== shown) return empty("The output does not change at this moment.");
       if (!render.changed) return empty(`The output is the same as before render #${shown + 1}.`);
       pane.show(compareFiles(filesUpTo(story, shown - 1) ?? {}, files).sheet);
       return undefined;
