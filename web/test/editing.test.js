@@ -162,3 +162,10 @@ test("a bare template renders by itself", async (t) => {
   assert.equal(await p.part("resources").count(), 0);
   assert.ok(await p.part("problems").isHidden());
 });
+
+test("a text with CRLF line ends is edited at the right place", async (t) => {
+  const p = await openPlayground(t, { doc: bare("one\r\ntwo\r\nthree\r\n") });
+  await p.retype("config", "three", "3");
+  await p.retype("config", "two", "2");
+  await p.shows("output", /^one\n2\n3\n$/);
+});

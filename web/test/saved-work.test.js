@@ -37,7 +37,7 @@ test("a draft of format 1 opens, and records that are damaged or later are left 
     "haplab.draft.damaged": '{"format":1,"doc":{"con',
   };
   const p = await openPlayground(t, {
-    before: (context) => context.addInitScript((all) => Object.assign(localStorage, all), records),
+    before: (context) => context.addInitScript((all) => location.host && Object.assign(localStorage, all), records),
   });
   await p.shows("output", /^2\n$/);
   await p.shows("title", /^Kept$/);
@@ -84,7 +84,7 @@ test("a duplicated tab, which has a copy of the session, gets a draft of its own
   await write(first, "first");
   const context = first.page.context();
   const session = await first.page.evaluate(() => ({ ...sessionStorage }));
-  await context.addInitScript((copy) => Object.assign(sessionStorage, copy), session);
+  await context.addInitScript((copy) => location.host && Object.assign(sessionStorage, copy), session);
   await write(await openTab(context), "copy");
   assert.deepEqual(await storedConfigs(first), ["copy", "first", "start"]);
 });

@@ -11,29 +11,27 @@ import { setup } from "./setup";
 export interface EditorOptions {
   label: string;
   testId: string;
-  placeholder: string;
   /** The document or shadow root that the editor will be in. */
   root: Document | ShadowRoot;
   onText(text: string): void;
   onCursor?(line: number, typed: boolean): void;
 }
 
-/** Copying a larger text at every key would stall typing, so it is reported after a pause. */
+export interface Look {
+  syntax: Syntax;
+  wrap: boolean;
+  /** Shown while the editor is empty. */
+  hint: string;
+}
+
+const dress = ({ wrap, hint }: Look): Extension => [placeholder(hint), wrap ? EditorView.lineWrapping : []];
+
+/** Saving and sending a larger text at every key would stall typing, so it is reported after a pause. */
 const largestEagerText = 4_000_000;
 const pauseMs = (length: number) => Math.min(400, length / 40_000);
 
 /** Marks a change that came from the state, and so need not be reported back to it. */
 const drawn = Annotation.define<true>();
-
-/** Splicing the last text is one copy, and far quicker than joining the view's lines again. */
-function applied(changes: ChangeSet, text: string): string {
-  let [result, done] = ["", 0];
-  changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
-    result += text.slice(done, from) + inserted.toString();
-    done = to;
-  });
-  return result + text.slice(done);
-}
 
 /** A CodeMirror view that draws one text of the state and reports edits to it. */
 export class Editor {
@@ -42,11 +40,12 @@ export class Editor {
   #options: EditorOptions;
   #extensions: Extension[] = [];
   #language = new Compartment();
-  #wrapping = new Compartment();
-  #syntax: Syntax = "yaml";
-  #wrap = false;
+  #dress = new Compartment();
+  #look: Look = { syntax: "yaml", wrap: false, hint: "" };
   /** The text last drawn or reported. It keeps the line ends that the view normalises. */
   #text = "";
+  /** The edits since then. */
+  #edits: ChangeSet | undefined;
   #pending: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: EditorOptions) {
@@ -86,14 +85,10 @@ export class Editor {
     if (this.#pending !== undefined) this.#report();
   }
 
-  configure(syntax: Syntax, wrap: boolean): void {
-    [this.#syntax, this.#wrap] = [syntax, wrap];
-    this.view.dispatch({
-      effects: [
-        this.#language.reconfigure(languageFor(syntax, this.view.state.doc.length)),
-        this.#wrapping.reconfigure(wrap ? EditorView.lineWrapping : []),
-      ],
-    });
+  configure(look: Look): void {
+    this.#look = look;
+    const language = languageFor(look.syntax, this.view.state.doc.length);
+    this.view.dispatch({ effects: [this.#language.reconfigure(language), this.#dress.reconfigure(dress(look))] });
   }
 
   /** Adds a CodeMirror extension, which stays when another document is opened. */
@@ -141,12 +136,11 @@ export class Editor {
       doc,
       extensions: [
         setup,
-        placeholder(this.#options.placeholder),
-        this.#language.of(languageFor(this.#syntax, doc.length)),
-        this.#wrapping.of(this.#wrap ? EditorView.lineWrapping : []),
+        this.#language.of(languageFor(this.#look.syntax, doc.length)),
+        this.#dress.of(dress(this.#look)),
         // A paste can make the text too large to parse, and it must not be parsed even once.
         EditorState.transactionExtender.of((change) => {
-          const language = languageFor(this.#syntax, change.newDoc.length);
+          const language = languageFor(this.#look.syntax, change.newDoc.length);
           const same = !change.docChanged || language === this.#language.get(change.startState);
           return same ? null : { effects: this.#language.reconfigure(language) };
         }),
@@ -159,9 +153,9 @@ export class Editor {
 
   #updated({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
     if (docChanged && !transactions.some((each) => each.annotation(drawn))) {
+      this.#edits = this.#edits?.compose(changes) ?? changes;
       clearTimeout(this.#pending);
-      const inStep = this.#pending === undefined && this.#text.length === changes.length;
-      if (state.doc.length <= largestEagerText) this.#report(inStep ? applied(changes, this.#text) : undefined);
+      if (state.doc.length <= largestEagerText) this.#report();
       else this.#pending = setTimeout(() => this.#report(), pauseMs(state.doc.length));
     }
     if (docChanged || selectionSet) {
@@ -169,14 +163,26 @@ export class Editor {
     }
   }
 
-  #report(text = this.view.state.doc.toString()): void {
-    this.#settle(text);
+  #report(): void {
+    // Splicing the last text is far quicker than joining the lines anew, but needs the view's line ends.
+    const edits = this.#text.includes("\r") ? undefined : this.#edits;
+    this.#settle(edits ? spliced(this.#text, edits) : this.view.state.doc.toString());
     this.#options.onText(this.#text);
   }
 
   #settle(text: string): void {
     clearTimeout(this.#pending);
     this.#pending = undefined;
+    this.#edits = undefined;
     this.#text = text;
   }
+}
+
+function spliced(text: string, edits: ChangeSet): string {
+  let [result, at] = ["", 0];
+  edits.iterChanges((from, to, _fromNew, _toNew, inserted) => {
+    result += text.slice(at, from) + inserted.toString();
+    at = to;
+  });
+  return result + text.slice(at);
 }

@@ -29,8 +29,15 @@ export function diff(a: Lines, b: Lines, limit = Number.POSITIVE_INFINITY): Chan
 
 function trim(a: Lines, b: Lines, range: Change): Change {
   let { fromA, toA, fromB, toB } = range;
-  for (; fromA < toA && fromB < toB && a.at(fromA) === b.at(fromB); fromB++) fromA++;
-  for (; fromA < toA && fromB < toB && a.at(toA - 1) === b.at(toB - 1); toB--) toA--;
+  const fits = (stride: number) => Math.min(toA - fromA, toB - fromB) >= stride;
+  // Most of a large text is the same after an edit, and is passed in long strides.
+  for (const stride of [1000, 1]) {
+    for (; fits(stride) && a.slice(fromA, fromA + stride) === b.slice(fromB, fromB + stride); fromB += stride)
+      fromA += stride;
+  }
+  for (const stride of [1000, 1]) {
+    for (; fits(stride) && a.slice(toA - stride, toA) === b.slice(toB - stride, toB); toB -= stride) toA -= stride;
+  }
   return { fromA, toA, fromB, toB };
 }
 

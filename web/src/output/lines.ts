@@ -32,7 +32,12 @@ export class Lines {
   }
 
   at(index: number): string {
-    return this.text.slice(this.start(index), this.start(index + 1) - 1);
+    return this.slice(index, index + 1);
+  }
+
+  /** The text of the lines from one up to another, without the last line's end. */
+  slice(from: number, to: number): string {
+    return this.text.slice(this.start(from), this.start(to) - 1);
   }
 
   /** The line that holds an offset. */

@@ -28,7 +28,7 @@ export interface ViewerOptions {
 }
 
 /** Up to this size a text is in the page in full. A larger one has only the lines near the view, and does not wrap. */
-const wholeLines = 4000;
+const wholeLines = 2000;
 const wholeCharacters = 500_000;
 const longestLine = 20_000;
 const longestHighlightedLine = 2000;
@@ -76,9 +76,10 @@ export class Viewer {
 
   /** Lines that are the same as before keep their elements, so showing a sheet again is cheap. */
   show(sheet: Sheet): void {
-    if (sheet.highlight !== this.#sheet.highlight) this.#replaceRows([]);
+    const [wasWindowed, { highlight }] = [this.#windowed, this.#sheet];
     this.#sheet = sheet;
     const windowed = this.#windowed;
+    if (sheet.highlight !== highlight || (windowed && !wasWindowed)) this.#replaceRows([]);
     const { length, width } = sheet.lines;
     this.element.classList.toggle("windowed", windowed);
     this.element.style.setProperty("--digits", String(Math.max(2, String(length).length)));

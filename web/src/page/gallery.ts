@@ -56,13 +56,13 @@ export async function showGallery(playground: Playground): Promise<void> {
       {
         type: "button",
         class: "card",
+        title: example.summary,
         "data-example": example.id,
         "aria-current": current && "true",
         onclick: () => choose(exampleWork(example)),
       },
       h("strong", {}, example.title),
-      h("span", { class: "small" }, example.summary),
-      h("span", { class: "small muted" }, `Try: ${example.try}`),
+      h("span", { class: "small muted" }, example.try),
     );
   }
 

@@ -15,8 +15,12 @@ export function guide({ bench, current }: Playground): HTMLElement {
       strip.hidden = !example?.try;
       fill(
         strip,
-        h("span", { class: "badge info" }, "Try"),
-        h("p", { class: "grow" }, example?.try),
+        h(
+          "div",
+          { class: "grow" },
+          h("p", { class: "summary muted" }, example?.summary),
+          h("p", {}, h("strong", {}, "Try: "), example?.try),
+        ),
         iconButton("close", "Hide this hint", close),
       );
     },

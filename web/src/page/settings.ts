@@ -73,7 +73,7 @@ export function showSettings({ bench }: Playground): void {
         "Sets capabilities, and what the static check accepts.",
         versionMenu(bench, closed.signal),
       ),
-      setting("Namespace", "Given to objects that have none, as kubectl apply -n does.", namespace),
+      setting("Namespace", "Given to objects that have none.", namespace),
       choice(
         "Bare template",
         "The editor holds one template, with no config around it and no resources.",

@@ -27,7 +27,7 @@ function assertion(bench: Bench, each: ValidateAssertionResult): HTMLElement {
     "span",
     {},
     h("span", { class: "visually-hidden" }, each.Passed ? "passed: " : "failed: "),
-    clip(each.Description || each.Type, 300),
+    clip(each.Description || [each.Type, each.target].filter(Boolean).join(" · "), 300),
   );
   return outcome(
     each.Passed,

@@ -4,6 +4,7 @@ import type { Diagnostic as Mark } from "@codemirror/lint";
 import { Editor } from "../editor/editor";
 import { markedRange } from "../editor/positions";
 import { type Input, inputs } from "../state/doc";
+import { type Mode, modeOf } from "../state/mode";
 import { diagnosticsOf, edit, inputOf, type Problem, type State, set } from "../state/state";
 import type { Store } from "../state/store";
 import { clip } from "../ui/format";
@@ -11,11 +12,20 @@ import type { Bench } from "./bench";
 
 const labels: Record<Input, string> = { config: "Config", resources: "Resources", scenario: "Scenario" };
 
-const placeholders: Record<Input, string> = {
+const hints: Record<Input, string> = {
   config: "Paste an HAProxyTemplateConfig, its spec, or Helm values.",
   resources:
     "Paste Kubernetes objects, such as the output of\nkubectl get ingresses,services,endpointslices -A -o yaml",
   scenario: "What URLs answer (http:), and what happens to the cluster over time (steps:).",
+};
+
+const modeHints: Partial<Record<Mode, Partial<typeof hints>>> = {
+  bare: { config: 'Write a template, such as {{ "hello" }}' },
+  lynq: {
+    resources:
+      "Paste the live objects, such as the output of\nkubectl get deployment NAME -o yaml --show-managed-fields",
+    scenario: "What happens to the form and its objects over time (steps:).",
+  },
 };
 
 /** An editor with more marks than this is no easier to read, and is slower to type in. */
@@ -26,7 +36,6 @@ export function createEditors(store: Store<State>, root: Document | ShadowRoot):
     new Editor({
       label: labels[input],
       testId: input,
-      placeholder: placeholders[input],
       root,
       onText: (text) => store.dispatch(edit({ [input]: text })),
       onCursor: (line, typed) => {
@@ -44,8 +53,11 @@ export function drawEditors(bench: Bench): void {
     const editor = editors[input];
     store.watch(
       signal,
-      ({ doc, wrap }) => [input !== "config" ? "yaml" : doc.bare ? "template" : "config", wrap],
-      (syntax, wrap) => editor.configure(syntax, wrap),
+      ({ doc, wrap }) => [modeOf(doc), wrap],
+      (mode, wrap) => {
+        const syntax = input !== "config" ? "yaml" : mode === "bare" ? "template" : "config";
+        editor.configure({ syntax, wrap, hint: modeHints[mode]?.[input] ?? hints[input] });
+      },
     );
 
     let shown = -1;
