@@ -110,6 +110,28 @@ test("schemas can be switched off, or one made unavailable", async (t) => {
   await p.page.getByRole("checkbox", { name: "Use the bundled schemas" }).uncheck();
   await p.shows("problems", /metadata.*schema|schema.*metadata/is);
   await p.part("stale").waitFor();
+  await p.page.keyboard.press("Escape");
+  await p.press("Switch schemas on");
+  await p.part("stale").waitFor({ state: "hidden" });
+});
+
+test("a config for untyped resources is offered the switch that makes it run", async (t) => {
+  const config = shop.config.replace(
+    "{% macro Server",
+    "{% var all []any = resources.services.List() %}{% macro Server",
+  );
+  const p = await openPlayground(t, { doc: { config, resources: "" } });
+  await p.press("Switch schemas off");
+  await p.lacks("problems", /as \[\]any/);
+  await p.page.getByText("schemas off", { exact: true }).waitFor();
+});
+
+test("an entry of the config is reached by its name", async (t) => {
+  const p = await openPlayground(t, { doc: shop });
+  await p.page.keyboard.press("Alt+j");
+  await p.page.getByRole("searchbox", { name: "Name to go to" }).fill("maps block");
+  await p.page.keyboard.press("Enter");
+  assert.equal(await p.cursorLine("config"), "  blocked.map:");
 });
 
 test("the namespace setting lets in an object that has none", async (t) => {

@@ -35,6 +35,16 @@ export const actions = {
     key: "R",
     load: async () => (await import("./drafts-dialog")).showDrafts,
   },
+  outline: {
+    label: "Go to",
+    icon: "list",
+    hint: "Go to a snippet, map or test by its name",
+    key: "J",
+    load: async () => {
+      const { showOutline } = await import("../workbench/outline");
+      return ({ bench }: Playground) => showOutline(bench);
+    },
+  },
   settings: {
     label: "Settings",
     icon: "settings",

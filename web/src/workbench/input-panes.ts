@@ -1,5 +1,7 @@
 import { type Input, inputs } from "../state/doc";
+import { modeOf } from "../state/mode";
 import { diagnosticsOf, fileNames, inputOf, type State, set } from "../state/state";
+import { iconButton } from "../ui/buttons";
 import { h } from "../ui/dom";
 import { count } from "../ui/format";
 import { type Badge, tabList } from "../ui/tabs";
@@ -14,6 +16,9 @@ function badgeOf(state: State, input: Input): Badge | undefined {
   return undefined;
 }
 
+/** Whether the config is long enough to get lost in. */
+const isLong = ({ doc }: State) => modeOf(doc) === "haptic" && doc.config.length > 2000;
+
 /** A pane of editors under their tabs. */
 export interface InputPane {
   readonly element: HTMLElement;
@@ -26,7 +31,11 @@ export function inputPane(bench: Bench, label: string): InputPane {
   let held: readonly Input[] = [];
   const tabs = tabList(label, (id) => store.dispatch(set({ input: inputs.find((input) => input === id) })));
   const body = h("div", { class: "panel", role: "tabpanel" });
-  const element = h("div", { class: "pane" }, h("div", { class: "pane-head" }, tabs.element), body);
+  const outline = iconButton("list", "Go to a snippet, map or test", async () =>
+    (await import("./outline")).showOutline(bench),
+  );
+  const head = h("div", { class: "pane-head" }, tabs.element, h("span", { class: "grow" }), outline);
+  const element = h("div", { class: "pane" }, head, body);
 
   function draw() {
     const { state } = store;
@@ -38,11 +47,12 @@ export function inputPane(bench: Bench, label: string): InputPane {
       held.map((id) => ({ id, label: nameOf(id), badge: badgeOf(state, id) })),
       front,
     );
+    outline.hidden = front !== "config" || !isLong(state);
     body.setAttribute("aria-label", nameOf(front));
     for (const input of held) editors[input].element.hidden = input !== front;
   }
 
-  store.watch(bench.signal, ({ input, answer, checks, doc }) => [input, answer, checks, doc.bare], draw);
+  store.watch(bench.signal, (state) => [state.input, state.answer, state.checks, state.doc.bare, isLong(state)], draw);
   return {
     element,
     hold(next) {

@@ -6,6 +6,7 @@ import { icon } from "../ui/icons";
 import { paged } from "../ui/paged";
 import type { Bench } from "./bench";
 import { chainLinks, fixButton, placeLink } from "./links";
+import { schemaHint } from "./schema-hint";
 
 const order: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
@@ -47,7 +48,7 @@ export function problemList(bench: Bench): HTMLElement {
     (answer, checks) => {
       const problems = diagnosticsOf({ answer, checks }).sort((a, b) => order[a.severity] - order[b.severity]);
       list.hidden = problems.length === 0;
-      fill(list, paged(problems, draw, 30));
+      fill(list, schemaHint(bench, problems), paged(problems, draw, 30));
     },
   );
   return list;
