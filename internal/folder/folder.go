@@ -26,7 +26,7 @@ func Write(dir string, files map[string]string) error {
 		}
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
+		return fmt.Errorf("cannot make the folder %s: %w", dir, errors.Unwrap(err))
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {

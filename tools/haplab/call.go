@@ -45,6 +45,10 @@ func (c *call) parse() ([]string, error) {
 		}
 		name, value, attached := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
 		f := c.flags.Lookup(name)
+		if short := c.flags.Lookup(arg[1:2]); f == nil && short != nil && !isSwitch(short) {
+			// As kubectl's -ojson.
+			f, name, value, attached = short, short.Name, arg[2:], true
+		}
 		switch {
 		case f == nil:
 			return nil, c.unknownFlag(name)
@@ -67,10 +71,13 @@ func (c *call) parse() ([]string, error) {
 // parseFlagsOnly is parse for a verb that takes no other words.
 func (c *call) parseFlagsOnly() error {
 	words, err := c.parse()
-	if err == nil && len(words) > 0 {
-		return wrongCall("unexpected argument %q", words[0])
+	switch {
+	case err != nil || len(words) == 0:
+		return err
+	case c.flags.Lookup("f") != nil && c.flags.Lookup("r") != nil:
+		return wrongCall("unexpected argument %q: put -f before each config, and -r before each file of resources", words[0])
 	}
-	return err
+	return wrongCall("unexpected argument %q", words[0])
 }
 
 func (c *call) unknownFlag(name string) error {

@@ -41,8 +41,11 @@ func runCheck(c *call) error {
 	if err != nil {
 		return err
 	}
-	if len(words) != 1 || in.base.Limits.InputBytes <= 0 {
-		return wrongCall("name one HAProxy configuration, or - for standard input, and a positive limit if any")
+	if len(words) != 1 {
+		return wrongCall("name one HAProxy configuration, or - for standard input")
+	}
+	if in.base.Limits.InputBytes <= 0 {
+		return wrongCall("--max-input must be above 0")
 	}
 	var h *binary.HAProxy
 	if *program != "" {

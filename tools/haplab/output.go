@@ -86,6 +86,9 @@ func (c *call) finish(format string, request *protocol.Request, answer protocol.
 		err = c.printJSON(answer)
 	} else {
 		c.printDiagnostics(request, outcome)
+		if !outcome.Failed() && outcome.Diagnostics.HasErrors() {
+			fmt.Fprintln(c.stderr, "The render succeeded, but the HAProxy check refuses its output.")
+		}
 		err = text()
 	}
 	if err == nil && outcome.Failed() {

@@ -56,7 +56,7 @@ func TestAFindingDoesNotFailARender(t *testing.T) {
 	if got.status != exitOK || !strings.HasSuffix(got.stdout, "default_backend lost\n") {
 		t.Errorf("%+v", got)
 	}
-	mustHold(t, got.stderr, "<stdin>:3:", "which wrote haproxy.cfg:3:19")
+	mustHold(t, got.stderr, "<stdin>:3:", "which wrote haproxy.cfg:3:19", "The render succeeded")
 }
 
 func TestRenderOut(t *testing.T) {
