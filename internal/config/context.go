@@ -2,6 +2,8 @@ package config
 
 import (
 	"maps"
+	"strconv"
+	"strings"
 
 	"haplab/internal/manifest"
 )
@@ -31,6 +33,23 @@ func contextValue(n *manifest.Node) any {
 	default:
 		return n.Plain()
 	}
+}
+
+// changedNumber gives the text of a decimal number that loses digits as a float64, such as the version 3.10, and "" for
+// any other value.
+func changedNumber(n *manifest.Node) string {
+	if !n.Is(manifest.Int) && !n.Is(manifest.Float) || strings.Trim(n.Text, "-.0123456789") != "" {
+		return ""
+	}
+	// The reader warns of a leading zero, and a fraction below one is no version.
+	if digits := strings.TrimPrefix(n.Text, "-"); digits[0] == '0' || digits[0] == '.' {
+		return ""
+	}
+	number, _ := contextValue(n).(float64)
+	if read := strconv.FormatFloat(number, 'f', -1, 64); read != n.Text {
+		return read
+	}
+	return ""
 }
 
 const replaceMarker = "__replace__"

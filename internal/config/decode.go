@@ -189,7 +189,7 @@ func (l *loader) decodeSettings(c *Config, settings, libraryContext *manifest.No
 }
 
 // context reads an extraContext. No schema says which of its values are meant as strings, so it warns of the words
-// that only YAML takes for booleans.
+// that only YAML takes for booleans, and of the numbers that a template would not write as they stand.
 func (l *loader) context(n *manifest.Node) map[string]any {
 	l.warnOfWords(n)
 	return contextOf(n)
@@ -199,6 +199,10 @@ func (l *loader) warnOfWords(n *manifest.Node) {
 	if n.Is(manifest.Bool) && !strings.EqualFold(n.Text, "true") && !strings.EqualFold(n.Text, "false") {
 		d := l.warnf(n.Place(), "an unquoted %s is the boolean %v: write that, or %q for the string", n.Text, n.Plain(), n.Text)
 		d.Fixes = []diag.Fix{diag.Replace(n.Place(), strconv.Quote(n.Text)), diag.Replace(n.Place(), strconv.FormatBool(flag(n, false)))}
+	}
+	if read := changedNumber(n); read != "" {
+		d := l.warnf(n.Place(), "templates see an unquoted %s as the number %s: write %q to keep it as it stands", n.Text, read, n.Text)
+		d.Fixes = []diag.Fix{diag.Replace(n.Place(), strconv.Quote(n.Text))}
 	}
 	for _, pair := range n.Entries() {
 		l.warnOfWords(pair.Value)

@@ -96,7 +96,33 @@ func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
 			e.out.objects = append(e.out.objects, e.object(n, path, inherits))
 		}
 	default:
-		e.out.objects = append(e.out.objects, e.object(n, path, inherits))
+		object := e.object(n, path, inherits)
+		e.checkType(n, object.Content)
+		e.out.objects = append(e.out.objects, object)
+	}
+}
+
+const describeAdvice = "this is the output of kubectl describe, not the object itself: run kubectl get with -o yaml"
+
+// checkType warns of what looks like an object, but is dropped because it does not say what it is.
+func (e *extractor) checkType(n *Node, content *Content) {
+	var lacks []string
+	if content.APIVersion == "" {
+		lacks = append(lacks, "apiVersion")
+	}
+	if content.Kind == "" {
+		lacks = append(lacks, "kind")
+	}
+	switch {
+	case lacks == nil:
+	case len(lacks) == 1 || n.Get("metadata").Is(Map):
+		name := "this object"
+		if content.Name != "" {
+			name = "the object " + excerpt(content.Name)
+		}
+		e.warn(n, "", "%s has no %s, so it enters no store", name, strings.Join(lacks, " and no "))
+	case n.Get("Name") != nil && n.Get("Labels") != nil:
+		e.warn(n, "", "%s", describeAdvice)
 	}
 }
 
@@ -175,6 +201,9 @@ func (e *extractor) checkStrings(object *Node, content *Content) {
 	}
 	switch content.Kind {
 	case "ConfigMap", "Secret":
+		if key := object.Pair("stringData").Key; key != nil && content.Kind == "Secret" {
+			e.warn(key, "", "a cluster moves stringData into data, and haplab does not: write data, in base64, for templates to find it there")
+		}
 		checkAll("the entry", object.Get("data"))
 		checkAll("the entry", object.Get("stringData"))
 	case "Service":

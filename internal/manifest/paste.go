@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -17,7 +18,7 @@ var pastePatterns = sync.OnceValue(func() (p struct{ command, hereDoc, progress 
 	p.command = regexp.MustCompile(`^(` +
 		`[$%❯➜λ»]( |$)|PS [^>]*>|[A-Z]:\\[^>]*>|` + // bare prompts
 		`(\(\S+\) )?(\[[^\]]*@[^\]]*\]|[\w.-]+@[\w.-]+(:\S*| \S+)?|~\S*|(ba|z)?sh-[\d.]+) ?[$#%>]( |$)|` + // user@host:~$
-		`(> )?(sudo )?(kubectl|k|oc|helm|kustomize|cat|tee|haptic|haplab|microk8s|k3s|minikube)( +[^ :]|<<))`)
+		`(> |\$)?([A-Z_]+=\S* )*(sudo )?(kubectl|k|oc|helm|kustomize|cat|tee|curl|yq|jq|haptic|haplab|microk8s|k3s|minikube)( +[^ :]|<<))`)
 	p.hereDoc = regexp.MustCompile(`<<-? *['"\\]?(\w+)`)
 	p.progress = regexp.MustCompile(`^(Pulled: |Digest: |(Warning|WARNING): |[IWE]\d{4} \d\d:|\w+\.go:\d+: |level=\w+ |` +
 		`Saving \d+ charts|Downloading \S+ from|Deleting outdated charts|Hang tight while|Getting updates for|` +
@@ -35,6 +36,8 @@ func (f *file) clean() {
 	p := paste{lines: strings.Split(f.text, "\n"), shifts: make([]int32, len(f.lines))}
 	p.mendSpaces()
 	p.dedent(0, len(p.lines))
+	p.dedentAfterFirstLine()
+	p.dropChatFences()
 	p.dropFences()
 	p.dropShell()
 	f.setText(strings.Join(p.lines, "\n"))
@@ -43,6 +46,9 @@ func (f *file) clean() {
 
 // mayNeedCleaning spares the usual large input, in which every line that is not indented is plainly YAML or JSON.
 func (f *file) mayNeedCleaning() bool {
+	if len(f.lines) > 1 && lostItsIndent(f.line(0), f.line(1)) {
+		return true
+	}
 	begun := false
 	for i, start := range f.lines {
 		if int(start) == len(f.text) {
@@ -198,6 +204,42 @@ func (p *paste) dedent(from, to int) {
 	}
 }
 
+// lostItsIndent reports whether a key with a word for its value is followed by an indented key, which YAML does not allow.
+func lostItsIndent(first, second string) bool {
+	key, word, _ := strings.Cut(first, ": ")
+	rest := second[indentOf(second):]
+	return key != "" && isNameByte(key[0]) && key[0] != '-' && word != "" && isNameByte(word[0]) && isOrdinary(first) &&
+		rest != second && rest != "" && isNameByte(rest[0]) && rest[0] != '-' && isOrdinary(rest)
+}
+
+// dedentAfterFirstLine mends an indented text whose selection began at its first word. One indented line alone
+// is more likely a mistake, and stays.
+func (p *paste) dedentAfterFirstLine() {
+	if len(p.lines) > 2 && strings.TrimSpace(p.lines[2]) != "" && lostItsIndent(p.lines[0], p.lines[1]) {
+		p.dedent(1, len(p.lines))
+	}
+}
+
+// dropChatFences removes the fences that a chat lets stand on the first and the last line of the text itself.
+func (p *paste) dropChatFences() {
+	const fence = "```"
+	first, fenced := strings.CutPrefix(p.lines[0], fence)
+	if !fenced {
+		return
+	}
+	if first != "" && isOrdinary(first) {
+		p.cut(0, len(fence))
+	}
+	last := len(p.lines) - 1
+	for last > 0 && p.lines[last] == "" {
+		last--
+	}
+	closed := slices.ContainsFunc(p.lines[1:], func(line string) bool { return strings.HasPrefix(line, fence) })
+	if !closed && !strings.HasPrefix(strings.TrimSpace(p.lines[last]), fence) {
+		p.lines[last] = strings.TrimSuffix(p.lines[last], fence)
+	}
+}
+
 // dropFences turns Markdown fences into separators, and drops the prose around them.
 func (p *paste) dropFences() {
 	var fences []int
@@ -261,7 +303,7 @@ func (p *paste) dropShell() {
 		line := p.lines[i]
 		if terminator != "" {
 			p.cut(i, len(line)-len(strings.TrimPrefix(strings.TrimPrefix(line, "heredoc> "), "pipe heredoc> ")))
-			if strings.Trim(p.lines[i], " \t>") == terminator && (indentOf(line) == 0 || i+2 >= len(p.lines)) {
+			if strings.Trim(p.lines[i], " \t>") == terminator && (indentOf(line) <= indentOf(p.lines[from]) || i+2 >= len(p.lines)) {
 				part(i)
 				terminator = ""
 				p.dropResults(i + 1)
@@ -284,6 +326,11 @@ func (p *paste) dropShell() {
 			}
 		case line == "EOF":
 			part(i)
+		case strings.HasPrefix(line, "...Unable to get an update"):
+			// Helm gives its reason on an indented line.
+			if p.lines[i] = ""; i+1 < len(p.lines) && indentOf(p.lines[i+1]) > 0 {
+				p.lines[i+1] = ""
+			}
 		case patterns.progress.MatchString(line[:min(len(line), 500)]), strings.HasPrefix(line, "// "):
 			p.lines[i] = ""
 		case strings.HasPrefix(line, "NAME: ") && i+1 < len(p.lines) && strings.HasPrefix(p.lines[i+1], "LAST DEPLOYED: "),

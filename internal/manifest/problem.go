@@ -86,6 +86,8 @@ func explain(text string, p *problem) {
 		value = strings.TrimLeft(rest, " ")
 	}
 	switch helm := helmPatterns(); {
+	case strings.HasPrefix(strings.TrimLeft(text, "-\n"), "Name:  "):
+		p.message, p.fix = describeAdvice, ""
 	case helm.object.MatchString(line) || helm.action.MatchString(line):
 		p.message, p.fix = helmAdvice, ""
 	case strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "{%") || strings.HasPrefix(value, "{#"):

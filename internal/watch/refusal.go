@@ -243,3 +243,22 @@ func (f *filled) warnOfFieldSelector(objects []manifest.Object, problems *diag.L
 		}
 	}
 }
+
+// warnOfVersion tells of a store that is empty because the objects of its kind are all written in another version.
+func (f *filled) warnOfVersion(all []*filled, objects []manifest.Object, problems *diag.List) {
+	w := f.watch
+	if len(f.claims) > 0 || w.listedOnly {
+		return
+	}
+	for i := range objects {
+		o := &objects[i]
+		if o.Key != "" || o.APIVersion == "" || !w.HasKind(o.Kind) {
+			continue
+		}
+		if !slices.ContainsFunc(all, func(other *filled) bool { return other.watch.Takes(o) }) {
+			problems.Warnf(diag.Resources, o.FieldPlace("apiVersion"), "%s is left out of store %q: it is %s, the watch takes %s, and versions are not converted",
+				Title(o.Content), w.Key, o.APIVersion, w.APIVersion)
+		}
+		return
+	}
+}

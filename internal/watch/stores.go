@@ -107,6 +107,7 @@ func (s *Stores) Sync(watches []*Watch, objects []manifest.Object, namespace str
 	var problems diag.List
 	for _, f := range s.filled {
 		f.warn(objects, namespace, &problems)
+		f.warnOfVersion(s.filled, objects, &problems)
 	}
 	return problems
 }
