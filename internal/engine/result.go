@@ -23,7 +23,7 @@ type Result struct {
 	// BaseDir is the directory that HAProxy would find the files in, such as /etc/haproxy.
 	BaseDir       string                 `json:"baseDir,omitempty"`
 	StatusPatches []protocol.StatusPatch `json:"statusPatches,omitempty"`
-	Events        []protocol.Event       `json:"events,omitempty"`
+	Events        []protocol.Event       `json:"events,omitzero"`
 	Applied       []protocol.Applied     `json:"applied,omitempty"`
 	URLs          []protocol.URLUse      `json:"urls,omitempty"`
 	// HAProxy is the verdict of the HAProxy check. Its findings are among the diagnostics too.
@@ -37,7 +37,7 @@ type Result struct {
 	Origins *protocol.Origins     `json:"origins,omitempty"`
 	Explain *explain.Report       `json:"explain,omitempty"`
 	// Steps, Renders and Metrics tell what came of a scenario, and Timeline has the lanes to draw it in.
-	Steps    []timeline.Step   `json:"steps,omitempty"`
+	Steps    []timeline.Step   `json:"steps,omitzero"`
 	Renders  []timeline.Render `json:"renders,omitempty"`
 	Metrics  map[string]int64  `json:"metrics,omitempty"`
 	Timeline *timeline.Chart   `json:"timeline,omitempty"`

@@ -44,6 +44,8 @@ func (j *job) simulate() {
 	j.report(report.Diagnostics)
 	r := j.result
 	r.Steps, r.Renders, r.Events, r.Metrics, r.URLs, r.Timeline = report.Steps, report.Renders, report.Events, report.Metrics, report.URLs, &report.Chart
+	// A script finds these lists even when they are empty.
+	r.Steps, r.Events = append([]timeline.Step{}, r.Steps...), append([]protocol.Event{}, r.Events...)
 	if last := report.Last; last != nil && !r.Failed() {
 		r.Files, r.Outputs, r.BaseDir, r.StatusPatches, r.Applied = last.Files, last.Outputs, last.BaseDir, last.StatusPatches, last.Applied
 	}

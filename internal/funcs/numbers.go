@@ -25,10 +25,21 @@ func numbers() Topic {
 		fn("parseFloat", "(s string) (float64, error)", "Reads a decimal number.", parseFloat),
 		fn("semver_gte", "(version, minimum any) bool", "Compares major and minor numbers. Gives false when either version has no such numbers.",
 			func(c *run.Call) value.Value {
+				if slices.ContainsFunc(c.Args, isCollection) {
+					return false
+				}
 				version, minimum := majorMinor(scan(c, 0)), majorMinor(scan(c, 1))
 				return version != nil && minimum != nil && slices.Compare(version, minimum) >= 0
 			}),
 	}}
+}
+
+func isCollection(v value.Value) bool {
+	switch v.(type) {
+	case *value.Map, *value.Slice, *value.Struct:
+		return true
+	}
+	return false
 }
 
 func formatInt(c *run.Call) value.Value {

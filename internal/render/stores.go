@@ -177,7 +177,7 @@ func (r *reading) verify(t *run.Thread, keys []string, err error) {
 
 func (r *reading) list(t *run.Thread) *value.Slice {
 	if r.watch.Entry.OnDemand {
-		stateOf(t).warn(fmt.Sprintf("listing the on-demand store %q reads every one of its objects from the API: read it by key, or make it `store: full`", r.watch.Key))
+		stateOf(t).warn(fmt.Sprintf("List() on the on-demand store %q reads every one of its objects from the API: read it by key, or make it `store: full`", r.watch.Key))
 	}
 	objects, err := r.view.List()
 	r.verify(t, nil, err)

@@ -87,6 +87,9 @@ func (s *simulation) deploy() {
 	case s.now > d.ready:
 		record.Sentence += fmt.Sprintf(", after pacing held changes back for %v", s.now-d.ready)
 	}
+	if !refused && s.report.Renders[o.render].Invalid != "" {
+		record.Sentence += ", though a real HAProxy would refuse what the check objects to"
+	}
 	s.report.Chart.Deployments = append(s.report.Chart.Deployments, record)
 	s.tell("deploy", "", record.Sentence)
 	if refused {

@@ -3,6 +3,7 @@ package validate
 import (
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 
 	"k8s.io/client-go/util/jsonpath"
@@ -50,5 +51,10 @@ func firstResult(expression string, data map[string]any) (text, problem string) 
 	if len(results) == 0 || len(results[0]) == 0 {
 		return "", fmt.Sprintf("jsonpath %#q has no result", expression)
 	}
-	return fmt.Sprint(results[0][0].Interface()), ""
+	first := results[0][0].Interface()
+	// Every number of extraContext is a float, and a million must read as a template writes it.
+	if number, isFloat := first.(float64); isFloat {
+		return strconv.FormatFloat(number, 'f', -1, 64), ""
+	}
+	return fmt.Sprint(first), ""
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// fenced writes ''' for three back quotes.
+// fenced writes ”' for three back quotes.
 func fenced(text string) string { return strings.ReplaceAll(text, "'''", "```") }
 
 const soundPage = `Write ` + "`<haplab-example>`" + ` like this:

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"haplab/internal/template/types"
 )
@@ -87,6 +89,10 @@ func jsonForm(v Value, object func([]member) any) (any, error) {
 		}
 		for _, e := range v.Entries() {
 			members = append(members, member{Text(Basic(e.Key)), e.Value})
+		}
+		if v.Type.Key.IsInteger() {
+			// Package json orders keys as text, so 10 comes before 2.
+			slices.SortFunc(members, func(a, b member) int { return strings.Compare(a.name, b.name) })
 		}
 	case *Struct:
 		members = structMembers(nil, v)

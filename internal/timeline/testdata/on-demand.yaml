@@ -7,7 +7,7 @@
   spec: *onDemand
   scenario: 'steps: [{at: 0s, apply: {+b}}, {at: 1s, apply: {+c}}]'
   want: {reads: [0s 1, 0s 1, 1s 1]}
-  says: ['warning: listing the on-demand store "cms"']
+  says: ['warning: List() on the on-demand store "cms"']
 - name: a hit restarts an entry's life
   spec: *onDemand
   show: *single

@@ -76,7 +76,9 @@ validationTests:
     - {type: equals, target: rendering_error}
     - {type: contains, target: backend:app, pattern: '(?s)^defaults web.*defaults base.*backend app.*roundrobin\n$'}
   jsonpath:
+    extraContext: {million: 1000000}
     assertions:
+    - {type: jsonpath, jsonpath: "{.million}", expected: "1000000"}
     - {type: jsonpath, jsonpath: "{.region}", expected: eu}
     - {type: jsonpath, jsonpath: "{.extraContext.limits.rate}", expected: "11"}
     - {type: jsonpath, jsonpath: "{.capabilities.supports_http2}"}
