@@ -175,7 +175,7 @@ test("markup in names, messages and keys stays text in every tab", async (t) => 
     .replace("blocked.map:", `"${markup}":`)
     .replace("one-backend-each:", `"${markup}":`)
     .replace("The backend is there", `"${markup}"`)
-    .replace("bind :8080", markup);
+    .replace("bind :8080", `bind :8080\n      ${markup}`);
   const resources = shop.resources.replaceAll(/\b(cart|blog)\b(\.example\.com)?/g, `"${markup}"`);
   const p = await openPlayground(t, { doc: { config, resources, namespace: markup } });
   for (const tab of ["haproxy.cfg", "Maps", "Status", "Events", "Resources", "Tests", "Trace"]) {

@@ -125,6 +125,7 @@ export function filePanel(tab: FileTab, above?: (bench: Bench, signal: AbortSign
 
         pane.viewer.element.classList.toggle("vacant", !good);
         empty.hidden = Boolean(good);
+        foot.hidden = !good;
         paint();
         if (moved) pane.restoreScroll(`${opened} ${path}`);
         if (lineMoved) pane.viewer.reveal(line - 1);
