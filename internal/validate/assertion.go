@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"haplab/internal/config"
 	"haplab/internal/protocol"
@@ -191,6 +192,8 @@ func (t *trial) deterministic() string {
 	input.Want = protocol.Want{}
 	// Renders repeat one series of random bytes unless told otherwise, which would hide what a cluster shows.
 	input.Random = rand.NewChaCha8([32]byte{0: 2})
+	// The clock moves too, by so little that a time in seconds stays the same, as it does between two real renders.
+	input.Now = input.Now.Add(time.Microsecond)
 	again := t.render(input)
 	if failure := again.Err(); failure != nil {
 		return "a second render failed: " + failure.String()

@@ -30,6 +30,7 @@ haproxyConfig:
     {% case "misuse" %}{{ len(resources.services.Fetch("a", "b", "c")) }}
     {% case "stray" %}{{ len(resources.services.Fetch("blog")) }}
     {% case "random" %}# {{ randBytes(8) }}
+    {% case "clock" %}# {{ now().UnixNano() }}
     {% case "fetch" %}# {{ http.Fetch("https://a.example") }} {{ http.Fetch("https://b.example") }}
     {% case "current" %}# {{ currentConfig.ServerIndex["app"]["one"].Port }} {{ currentFiles["a.map"] }}
     {% case "report" %}
@@ -133,6 +134,7 @@ validationTests:
   stores: {description: "fails: has no result", assertions: [{type: jsonpath, jsonpath: "{.resources}"}]}
   value: {description: 'fails: got "eu"', assertions: [{type: jsonpath, jsonpath: "{.region}", expected: us}]}
   random: {description: "fails: a second render gives another", extraContext: {do: random}, assertions: [{type: deterministic}]}
+  clock: {description: "fails: a second render gives another", extraContext: {do: clock}, assertions: [{type: deterministic}]}
   invalid: {description: "fails: balance evenly", extraContext: {balance: evenly}, assertions: [{type: haproxy_valid}]}
   unexpected: {description: "fails: no way", extraContext: {do: fail}, assertions: [{type: not_contains, pattern: a}]}
   misuse: {description: "fails: not 3", extraContext: {do: misuse}, assertions: [{type: contains, target: rendering_error, pattern: .}]}
