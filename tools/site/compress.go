@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -19,15 +20,29 @@ import (
 	"haplab/internal/folder"
 )
 
-// compressors makes the writer for each suffix. No browser takes a brotli window above 24 bits.
-var compressors = map[string]func(io.Writer) io.WriteCloser{
-	".br": func(w io.Writer) io.WriteCloser {
-		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
-	},
-	".gz": func(w io.Writer) io.WriteCloser {
-		packer, _ := gzip.NewWriterLevel(w, gzip.BestCompression) // Only a wrong level fails.
-		return packer
-	},
+// A packing is one way to compress a file.
+type packing struct {
+	suffix string
+	level  int
+}
+
+// packings spends brotli's best level on what every visitor waits for. On the later modules it would take minutes,
+// and level 9 takes seconds for a sixth more bytes.
+func (s *site) packings(name string) []packing {
+	level := brotli.BestCompression
+	if path.Ext(name) == ".wasm" && name != assetDir+s.assets.Modules["engine"].File {
+		level = 9
+	}
+	return []packing{{".br", level}, {".gz", gzip.DefaultCompression}}
+}
+
+func (p packing) writer(w io.Writer) io.WriteCloser {
+	if p.suffix == ".br" {
+		// No browser takes a window above 24 bits.
+		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: p.level, LGWin: 24})
+	}
+	packer, _ := gzip.NewWriterLevel(w, p.level) // Only a wrong level fails.
+	return packer
 }
 
 // compress adds name.br and name.gz for each file that gains by it, the largest first.
@@ -47,12 +62,12 @@ func (s *site) compress() error {
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() { <-slots }()
-			for suffix := range compressors {
-				packed, err := compressed(plain[name], suffix)
+			for _, p := range s.packings(name) {
+				packed, err := compressed(plain[name], p)
 				mutex.Lock()
 				problems = append(problems, err)
 				if len(packed) < len(plain[name]) {
-					s.files[name+suffix] = packed
+					s.files[name+p.suffix] = packed
 				}
 				mutex.Unlock()
 			}
@@ -62,14 +77,14 @@ func (s *site) compress() error {
 	return errors.Join(problems...)
 }
 
-// compressed keeps its results by content, because brotli takes most of a minute over a wasm module.
-func compressed(content []byte, suffix string) ([]byte, error) {
-	dir, name := filepath.Join(workDir, "compressed"), hash(content)+suffix
+// compressed keeps its results by content, because brotli takes most of a minute over the engine.
+func compressed(content []byte, p packing) ([]byte, error) {
+	dir, name := filepath.Join(workDir, "compressed"), fmt.Sprint(hash(content), "-", p.level, p.suffix)
 	if packed, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
 		return packed, nil
 	}
 	var packed bytes.Buffer
-	packer := compressors[suffix](&packed)
+	packer := p.writer(&packed)
 	_, err := packer.Write(content)
 	if err := cmp.Or(err, packer.Close()); err != nil {
 		return nil, err
