@@ -24,7 +24,7 @@ type Limits struct {
 }
 
 // DefaultLimits are the limits that apply unless the user raises them.
-// The steps last a few seconds as wasm, and the depth is about 60% of what a worker's stack holds in Chromium.
+// The steps last a few seconds as wasm, and the depth is about two thirds of what a worker's stack holds in Chromium.
 var DefaultLimits = Limits{Steps: 50_000_000, Depth: 4000, Alloc: 512 << 20, Output: 64 << 20}
 
 // What each watched object adds to the default budgets.
