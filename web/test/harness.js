@@ -55,7 +55,8 @@ async function start() {
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
   ended.catch(() => {});
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    executablePath:
+      process.env.CHROMIUM ?? program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic"],
   });
   return { server, browser, url: line.match(/http:\S+/)[0] };

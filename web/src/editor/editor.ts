@@ -3,6 +3,7 @@ import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import { Annotation, type ChangeSet, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import type { Edit, Place } from "../engine/protocol";
+import type { Cursor } from "../state/state";
 import { h } from "../ui/dom";
 import { languageFor, type Syntax } from "./languages";
 import { offsetOf, rangeOf } from "./positions";
@@ -14,7 +15,7 @@ export interface EditorOptions {
   /** The document or shadow root that the editor will be in. */
   root: Document | ShadowRoot;
   onText(text: string): void;
-  onCursor?(line: number, typed: boolean): void;
+  onCursor?(cursor: Cursor): void;
 }
 
 export interface Look {
@@ -30,7 +31,7 @@ const dress = ({ wrap, hint }: Look): Extension => [placeholder(hint), wrap ? Ed
 const largestEagerText = 4_000_000;
 const pauseMs = (length: number) => Math.min(400, length / 40_000);
 
-/** Marks a change that came from the state, and so need not be reported back to it. */
+/** Marks a transaction that is the page's and not the user's. Its text need not be reported back. */
 const drawn = Annotation.define<true>();
 
 /** A CodeMirror view that draws one text of the state and reports edits to it. */
@@ -105,7 +106,8 @@ export class Editor {
   reveal(place: Place, focus: boolean): void {
     if (place.line) {
       const anchor = offsetOf(this.view.state.doc, place.line, place.column);
-      this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+      this.view.dispatch({ selection: { anchor }, effects, annotations: drawn.of(true) });
     }
     if (focus) this.view.focus();
   }
@@ -152,14 +154,16 @@ export class Editor {
   }
 
   #updated({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
-    if (docChanged && !transactions.some((each) => each.annotation(drawn))) {
+    const byUser = !transactions.some((each) => each.annotation(drawn));
+    if (docChanged && byUser) {
       this.#edits = this.#edits?.compose(changes) ?? changes;
       clearTimeout(this.#pending);
       if (state.doc.length <= largestEagerText) this.#report();
       else this.#pending = setTimeout(() => this.#report(), pauseMs(state.doc.length));
     }
     if (docChanged || selectionSet) {
-      this.#options.onCursor?.(state.doc.lineAt(state.selection.main.head).number, docChanged);
+      const how = docChanged ? "typed" : byUser ? "moved" : "revealed";
+      this.#options.onCursor?.({ line: state.doc.lineAt(state.selection.main.head).number, how });
     }
   }
 

@@ -1,7 +1,7 @@
 // Draws the reader's eye to the lines that an embed's author named.
 
 import { type Input, mainFile } from "../state/doc";
-import { type Files, fileNames, type OutputRange, set } from "../state/state";
+import { type Files, fileNames, type OutputRange, select } from "../state/state";
 import type { Bench } from "../workbench/bench";
 
 /** The number of the first line that holds a text, or 0. */
@@ -44,7 +44,7 @@ export function focusOutput(bench: Bench, lines = "", sought = ""): void {
       const range = rangeOf(files, lines, sought);
       // Line numbers alone belong to whichever tab the embed opens with.
       if (range && /^[\d-]+$/.test(lines) && store.state.doc.tab !== mainFile) {
-        store.dispatch(set({ selected: range }));
+        store.dispatch(select(range));
       } else if (range) bench.showOutput(range);
     },
   );

@@ -1,5 +1,6 @@
 import type { Kind, Result } from "../engine/protocol";
 import { mainFile } from "../state/doc";
+import type { State } from "../state/state";
 
 /** The tabs that show rendered files. */
 export type FileTab = typeof mainFile | "maps" | "files" | "certs";
@@ -28,4 +29,10 @@ export function tabOf(result: Result | undefined, path: string): FileTab {
 export function pathsIn(result: Result | undefined, tab: FileTab): string[] {
   if (result?.outputs) return result.outputs.filter(({ kind }) => tabs[kind] === tab).map(({ path }) => path);
   return Object.keys(result?.files ?? {}).filter((path) => guess(path) === tab);
+}
+
+/** The file that a tab shows: the selected one if it is there, or its first. */
+export function shownPath(state: State, tab: FileTab): string {
+  const paths = pathsIn(state.good?.result, tab);
+  return paths.find((path) => path === state.selected?.path) ?? paths[0] ?? mainFile;
 }

@@ -1,10 +1,10 @@
 import type { CertificateDetails } from "../engine/protocol";
+import { shownPath } from "../output/kinds";
 import { type Child, fill, h } from "../ui/dom";
 import { clip } from "../ui/format";
 import { icon } from "../ui/icons";
 import { paged } from "../ui/paged";
 import type { Bench } from "../workbench/bench";
-import { shownPath } from "./file";
 
 const day = 24 * 60 * 60 * 1000;
 

@@ -1,5 +1,5 @@
-import { type FileTab, pathsIn } from "../output/kinds";
-import { type State, set } from "../state/state";
+import { type FileTab, pathsIn, shownPath } from "../output/kinds";
+import { select } from "../state/state";
 import { fill, h } from "../ui/dom";
 import { tabList } from "../ui/tabs";
 import type { Bench } from "../workbench/bench";
@@ -7,15 +7,10 @@ import type { Bench } from "../workbench/bench";
 const mostTabs = 4;
 
 /** Chooses among the files of a tab: as tabs while they are few, and from a menu otherwise. */
-export function filePicker(
-  { store }: Bench,
-  signal: AbortSignal,
-  tab: FileTab,
-  shownPath: (state: State, tab: FileTab) => string,
-): HTMLElement {
-  const select = (path: string) => store.dispatch(set({ selected: { path, from: 0, to: 0 } }));
-  const tabs = tabList("File", select);
-  const menu = h("select", { class: "field mono", "aria-label": "File", onchange: () => select(menu.value) });
+export function filePicker({ store }: Bench, signal: AbortSignal, tab: FileTab): HTMLElement {
+  const choose = (path: string) => store.dispatch(select({ path, from: 0, to: 0 }));
+  const tabs = tabList("File", choose);
+  const menu = h("select", { class: "field mono", "aria-label": "File", onchange: () => choose(menu.value) });
   store.watch(
     signal,
     (state) => [state.good, state.before, shownPath(state, tab)],

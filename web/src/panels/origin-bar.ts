@@ -1,7 +1,10 @@
 // The line under a rendered file, which ties it to the templates in both directions.
 
 import type { Origin } from "../engine/protocol";
-import { type Child, h } from "../ui/dom";
+import { type FileTab, shownPath } from "../output/kinds";
+import { originOf, writtenAtCursor } from "../output/origins";
+import { select, set } from "../state/state";
+import { type Child, fill, h } from "../ui/dom";
 import { count } from "../ui/format";
 import type { Bench } from "../workbench/bench";
 import { chainLinks, placeLink } from "../workbench/links";
@@ -9,7 +12,7 @@ import { chainLinks, placeLink } from "../workbench/links";
 const hint = () => h("span", { class: "muted" }, "Click a line to see the template that wrote it.");
 
 /** Says where an output line came from. `known` is false while the engine is still being asked. */
-export function originLine(bench: Bench, line: number, origin: Origin | undefined, known: boolean): Child {
+function originLine(bench: Bench, line: number, origin: Origin | undefined, known: boolean): Child {
   if (!line) return hint();
   if (!origin)
     return h(
@@ -24,7 +27,7 @@ export function originLine(bench: Bench, line: number, origin: Origin | undefine
 }
 
 /** Says what a line of the config wrote, with a way to each file. */
-export function writtenLine(bench: Bench, line: number, shown: string, written: Map<string, number[]>): Child {
+function writtenLine(bench: Bench, line: number, shown: string, written: Map<string, number[]>): Child {
   if (written.size === 0) return hint();
   const parts = [...written].slice(0, 5).map(([path, lines], index) => {
     const first = (lines[0] ?? 0) + 1;
@@ -33,4 +36,43 @@ export function writtenLine(bench: Bench, line: number, shown: string, written: 
     return [index > 0 && ", ", `${count(lines.length, "line")} of `, name];
   });
   return h("span", {}, `Config line ${line} wrote `, parts, written.size > 5 && ", and more");
+}
+
+export interface OriginBar {
+  readonly element: HTMLElement;
+  /** Selects a line, counted from 0, and shows its template as soon as that is known. */
+  follow(index: number, focus: boolean): void;
+}
+
+export function originBar(bench: Bench, signal: AbortSignal, tab: FileTab): OriginBar {
+  const { store } = bench;
+  const element = h("div", { class: "pane-foot", "data-testid": "origin", role: "status" });
+  let following: { focus: boolean } | undefined;
+
+  store.watch(
+    signal,
+    (state) => [state.good, state.cursor, state.selected],
+    (good, cursor, selected) => {
+      const path = shownPath(store.state, tab);
+      const origins = good?.result.origins;
+      const line = selected?.path === path ? selected.from : 0;
+      const origin = originOf(origins, path, line);
+      element.hidden = !good;
+      if (cursor) fill(element, writtenLine(bench, cursor.line, path, writtenAtCursor(store.state)));
+      else fill(element, originLine(bench, line, origin, origins !== undefined));
+
+      if (!origins && (line || cursor?.how === "moved")) store.dispatch(set({ originsAsked: true }));
+      const wanted = following;
+      if (origins || !line) following = undefined;
+      if (wanted && origin) bench.reveal(origin, wanted.focus);
+    },
+  );
+
+  return {
+    element,
+    follow(index, focus) {
+      following = { focus };
+      store.dispatch(select({ path: shownPath(store.state, tab), from: index + 1, to: index + 1 }));
+    },
+  };
 }

@@ -32,6 +32,12 @@ export interface OutputRange {
   readonly to: number;
 }
 
+/** The config's line that holds the cursor. `revealed` means that the page put it there. */
+export interface Cursor {
+  readonly line: number;
+  readonly how: "typed" | "moved" | "revealed";
+}
+
 export interface State {
   readonly doc: Doc;
   /** Counts the documents opened. Undo and "changed by the last edit" do not reach across an opening. */
@@ -49,8 +55,8 @@ export interface State {
   readonly pinned?: Files | undefined;
   /** Diagnostics of checks that run apart from the render, by the name of the check. */
   readonly checks: Readonly<Record<string, Checked>>;
-  /** The config's line that holds the cursor, and whether it got there by typing. */
-  readonly cursor?: { readonly line: number; readonly typed: boolean } | undefined;
+  /** The output shows what the cursor's line wrote, or where its selected lines came from: never both. */
+  readonly cursor?: Cursor | undefined;
   readonly selected?: OutputRange | undefined;
   /** A large input is rendered without the origins of its lines, until the user asks about one. */
   readonly originsAsked?: boolean;
@@ -69,9 +75,7 @@ export function initialState(doc: Doc): State {
 }
 
 /** Sets fields that no other field depends on. */
-export function set(
-  fields: Partial<Pick<State, "input" | "wrap" | "run" | "pinned" | "cursor" | "selected" | "originsAsked">>,
-): Change {
+export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "pinned" | "originsAsked">>): Change {
   return (state) => ({ ...state, ...fields });
 }
 
@@ -79,8 +83,22 @@ export function edit(fields: Partial<Doc>): Change {
   return (state) => {
     const doc = { ...state.doc, ...fields };
     if (sameWork(doc, state.doc)) return doc.tab === state.doc.tab ? state : { ...state, doc };
-    const selected = state.selected && { path: state.selected.path, from: 0, to: 0 };
-    return resume({ ...state, doc, selected, originsAsked: false });
+    return resume({ ...state, doc, selected: fileOnly(state.selected), originsAsked: false });
+  };
+}
+
+const fileOnly = (range: OutputRange | undefined) => (range?.from ? { ...range, from: 0, to: 0 } : range);
+
+export function select(selected: OutputRange): Change {
+  return (state) => ({ ...state, selected, cursor: selected.from ? undefined : state.cursor });
+}
+
+/** Following a selected line to its template leaves that line selected. */
+export function moveCursor(cursor: Cursor | undefined): Change {
+  return (state) => {
+    const same = cursor?.line === state.cursor?.line && cursor?.how === state.cursor?.how;
+    if (same || (cursor?.how === "revealed" && state.selected?.from)) return state;
+    return { ...state, cursor, selected: fileOnly(state.selected) };
   };
 }
 

@@ -5,7 +5,7 @@ import { Editor } from "../editor/editor";
 import { markedRange } from "../editor/positions";
 import { type Input, inputs } from "../state/doc";
 import { type Mode, modeOf } from "../state/mode";
-import { diagnosticsOf, edit, inputOf, type Problem, type State, set } from "../state/state";
+import { diagnosticsOf, edit, inputOf, moveCursor, type Problem, type State } from "../state/state";
 import type { Store } from "../state/store";
 import { clip } from "../ui/format";
 import type { Bench } from "./bench";
@@ -38,11 +38,7 @@ export function createEditors(store: Store<State>, root: Document | ShadowRoot):
       testId: input,
       root,
       onText: (text) => store.dispatch(edit({ [input]: text })),
-      onCursor: (line, typed) => {
-        const cursor = input === "config" ? { line, typed } : undefined;
-        const { cursor: old } = store.state;
-        if (cursor?.line !== old?.line || cursor?.typed !== old?.typed) store.dispatch(set({ cursor }));
-      },
+      onCursor: (cursor) => store.dispatch(moveCursor(input === "config" ? cursor : undefined)),
     });
   return { config: create("config"), resources: create("resources"), scenario: create("scenario") };
 }

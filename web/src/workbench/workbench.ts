@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/client";
 import { tabOf } from "../output/kinds";
 import { type Input, inputs } from "../state/doc";
-import { edit, inputOf, notify, resume, type State, set } from "../state/state";
+import { edit, inputOf, notify, resume, type State, select, set } from "../state/state";
 import type { Store } from "../state/store";
 import { type Child, h } from "../ui/dom";
 import { splitter } from "../ui/splitter";
@@ -123,7 +123,7 @@ function createBench(
 
     showOutput(selected) {
       const tab = tabOf(store.state.good?.result, selected.path);
-      store.dispatch((state) => set({ selected, cursor: undefined })(edit({ tab })(state)));
+      store.dispatch((state) => select(selected)(edit({ tab })(state)));
     },
 
     applyFix(fix, doc) {
