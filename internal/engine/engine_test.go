@@ -154,7 +154,7 @@ func TestFindingsLeadToTheTemplate(t *testing.T) {
     template: |
       {% for i := 0; i < 10; i++ %}
       backend b{{ i }}
-        balanse roundrobin
+        balancr roundrobin
       {% end %}
 haproxyConfig:
   template: |
@@ -190,7 +190,7 @@ func TestWhatIsNotAWholeConfiguration(t *testing.T) {
 }
 
 func TestTheCheckCanFollowTheRender(t *testing.T) {
-	e, request := New(Options{}), bare("backend b\n  balanse first\n")
+	e, request := New(Options{}), bare("backend b\n  balancr first\n")
 	request.SkipCheck = true
 	if got := e.Do(request); mainOf(t, got) == "" || got.HAProxy != nil || len(got.Diagnostics) > 0 {
 		t.Errorf("unchecked: %+v", got)
