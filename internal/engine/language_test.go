@@ -123,6 +123,7 @@ func TestLanguageCorners(t *testing.T) {
 		{`{{ 5 / 2 * 2.0 }} {{ float64(5) / 2 }} {{ int(2.0) }} {{ 7 % -3 }} {{ 1.0 == 1 }}`, "4 2.5 2 1 true"},
 		{`{{ int(2.5) }}`, compileError},
 		{`{% f := 2.0 %}{{ f / 0 }}`, "+Inf"},
+		{`{{ len(shard_slice("ab", 0, 2)) }}{{ len(shard_slice(extraContext, 0, 2)) }}`, "00"},
 	} {
 		checkTemplate(t, c[0], nil, c[1])
 	}

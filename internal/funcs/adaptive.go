@@ -30,6 +30,18 @@ func adaptive(rule typing, f *run.Func) *run.Func {
 	return f
 }
 
+// lenient lets an adaptive function take a first argument that is no slice, as it takes one of type any.
+func lenient(f *run.Func) *run.Func {
+	strict := f.Adapt
+	f.Adapt = func(args []*types.Type) ([]*types.Type, error) {
+		if args[0].Kind != types.KindSlice {
+			args = append([]*types.Type{types.Any}, args[1:]...)
+		}
+		return strict(args)
+	}
+	return f
+}
+
 // resultOf gives the result type of f, which must be a function of one element.
 func resultOf(f, items *types.Type) (*types.Type, error) {
 	if f.Kind != types.KindFunc || len(f.Params) != 1 || f.Variadic || len(f.Results) != 1 || !types.Assignable(items.Elem, f.Params[0]) {

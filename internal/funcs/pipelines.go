@@ -22,7 +22,7 @@ func pipelines() Topic {
 			adaptive(keyedSlice, fn("unique_by", "(items []T, key any) []T", "Keeps the first item for each key.", uniqueBy)),
 			adaptive(groupedSlices, fn("group_by", "(items []T, key any) map[string][]T", "Groups the items by the text of their key.", groupBy)),
 			adaptive(sortedSlice, fn("sort_by", "(items []T, by any) ([]T, error)", "Gives a stable sorted copy. By is a list of criteria, or a func(a, b T) int.", sortBy)),
-			adaptive(shardedSlice, fn("shard_slice", "(items []T, i, n int) []T", "Gives part i of n nearly equal parts, and all the items when i is out of range.", shard)),
+			lenient(adaptive(shardedSlice, fn("shard_slice", "(items []T, i, n int) []T", "Gives part i of n nearly equal parts, and all the items when i is out of range.", shard))),
 		},
 	}
 }

@@ -219,7 +219,7 @@ func (c *checker) adapt(s *site, f *run.Func, t *types.Type) (args []ir.Expr, re
 	}
 	results, err := f.Adapt(given)
 	if err != nil {
-		c.errorf(s.call, "%s: %v", f.Name, err)
+		c.errorf(s.call, "%v", err)
 		return nil, nil
 	}
 	return args, results

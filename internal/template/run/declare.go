@@ -36,7 +36,7 @@ type Func struct {
 	// Adapt makes the function adaptive: only the number of parameters is taken from Signature, whose types may
 	// then be placeholders such as T and U. Arguments reach Body unconverted, with constants at their default
 	// types. Adapt gets their static types (types.Nil for the literal nil) and gives the result types, or a
-	// compile error. The parameter of a lambda has the element type of the first argument, or any.
+	// compile error that names the function. The parameter of a lambda has the element type of the first argument, or any.
 	Adapt func(args []*types.Type) (results []*types.Type, err error)
 	// MaxArgs, when set, bounds the arguments of a variadic function, for optional parameters.
 	MaxArgs int
