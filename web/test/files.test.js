@@ -106,3 +106,9 @@ test("the archive stays inside its folder, whatever a file is called", async (t)
   );
   assert.equal(readFileSync(join(cwd, "maps", long), "utf8"), "a b\n");
 });
+
+test("the archive of the complete Ingress example passes haproxy -c, certificates and all", async (t) => {
+  const { cwd } = await unpack(t, await openPlayground(t, { example: "complete-ingress" }));
+  const verdict = execFileSync(program("haproxy"), ["-c", "-V", "-dr", "-f", "haproxy.cfg"], { cwd, stdio: "pipe" });
+  assert.match(String(verdict), /valid/);
+});
