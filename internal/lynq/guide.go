@@ -113,7 +113,7 @@ func (r *run) noteWildcard(w *work) {
 			paths = append(paths, pair.Desired.String())
 		}
 		if len(paths) > 0 {
-			n.Message += fmt.Sprintf(". One path for each place, such as %s, is safe in both", paths[len(paths)-1])
+			n.Message += fmt.Sprintf(". One path for each place is safe in both: %s", abridged(paths))
 			n.Fixes = r.editor.Replacement(w.entry, i, "Use one path for each place", paths...)
 		}
 	}

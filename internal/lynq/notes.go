@@ -215,8 +215,12 @@ func list(fields []Field, describe func(Field) string) string {
 			parts = append(parts, part)
 		}
 	}
+	return abridged(parts)
+}
+
+func abridged(parts []string) string {
 	if more := len(parts) - mostListed; more > 0 {
-		parts = append(parts[:mostListed], fmt.Sprintf("%d more", more))
+		parts = append(parts[:mostListed:mostListed], fmt.Sprintf("%d more", more))
 	}
 	return strings.Join(parts, ", ")
 }

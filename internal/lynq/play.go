@@ -44,6 +44,12 @@ func (r *run) take(planned plannedStep) {
 			step.Title = "Create"
 		}
 	case DeleteNode:
+		if name := planned.node.Get("name"); name != nil && name.Text != r.nodeName() && name.Text != r.form.Name {
+			step.Title, step.Problem = "Nothing is deleted", fmt.Sprintf("the form is %s and its node is %s, not %s", r.form.Name, r.nodeName(), name.Text)
+			r.warnOnce(planned.place, "this step changes nothing: "+step.Problem)
+			r.observe(&step, nil)
+			break
+		}
 		r.row["activate"] = "false"
 		r.pass(&step, false)
 	default:
@@ -89,6 +95,11 @@ func (r *run) change(planned plannedStep, step *Step, before map[cluster.Key]*cl
 		step.Title = "Form is replaced"
 		return r.replaceForm(n)
 	default:
+		if patch := n.Get("merge"); n.Get("kind").Str() == "LynqForm" && patch != nil && n.Get("name").Str() == r.form.Name {
+			step.Title = "Form changes: " + describeEdit(n)
+			r.spend(patch.Place(), stepsPerValue*plain.Count(patch.Plain()))
+			return r.replaceForm(r.form.Merged(patch))
+		}
 		return r.writeAsOther(planned, step, before)
 	}
 	return nil

@@ -108,7 +108,7 @@ func (r *scenarioReader) step(n *manifest.Node) plannedStep {
 	r.Keys(n, "a Lynq step", diag.Error, slices.Concat(names, []string{"at", "note", "manager", "subresource", "force"})...)
 	step := plannedStep{
 		place: n.Place(), note: r.String(n, "note"),
-		manager: r.String(n, "manager"), subresource: r.String(n, "subresource"), force: r.Bool(n, "force", false),
+		manager: r.String(n, "manager"), subresource: r.String(n, "subresource"), force: r.Bool(n, "force", n.Get("manager") == nil),
 	}
 	for _, pair := range n.Pairs {
 		switch action := Action(pair.Key.Text); {
@@ -121,10 +121,22 @@ func (r *scenarioReader) step(n *manifest.Node) plannedStep {
 	}
 	if step.action != "" {
 		r.check(step)
+		step.action = meaning(step)
 	} else if len(r.Problems) == before {
 		r.Errorf(step.place, "this step does nothing: give it one of %s", strings.Join(names, ", "))
 	}
 	return step
+}
+
+// meaning gives the action of a step that names one of Lynq's own objects as it would name any other.
+func meaning(step plannedStep) Action {
+	switch kind := step.node.Get("kind").Str(); {
+	case step.action == ApplyObject && kind == "LynqForm":
+		return ReplaceForm
+	case step.action == DeleteObject && (kind == "LynqForm" || kind == "LynqNode"):
+		return DeleteNode
+	}
+	return step.action
 }
 
 // check looks at the shape of a step's value. What it refers to is looked up when its time comes.

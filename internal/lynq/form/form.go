@@ -127,6 +127,9 @@ func (f *Form) With(entry *Entry, changed *manifest.Node) *manifest.Node {
 	return replaced(f.document, place, changed)
 }
 
+// Merged returns the form's document with a merge patch applied.
+func (f *Form) Merged(patch *manifest.Node) *manifest.Node { return merged(f.document, patch) }
+
 // Merged returns the entry's node with a merge patch applied.
 func (e *Entry) Merged(patch *manifest.Node) *manifest.Node { return merged(e.Node, patch) }
 

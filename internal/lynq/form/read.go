@@ -180,9 +180,10 @@ var usualKinds = map[string]usualKind{
 func (r *reader) complete(e *Entry) {
 	if usual, ok := usualKinds[e.List]; ok {
 		if e.Manifest["kind"] == nil {
-			e.bare = usual.hasSpec && e.Manifest["spec"] == nil && e.Manifest["metadata"] == nil && e.Manifest["apiVersion"] == nil
-			if e.bare && len(e.Manifest) > 0 {
-				e.Manifest = plain.Map{"spec": e.Manifest}
+			e.bare = usual.hasSpec && e.Manifest["spec"] == nil
+			if spec := plain.MergePatch(e.Manifest, plain.Map{"apiVersion": nil, "metadata": nil}); e.bare && len(spec) > 0 {
+				whole := plain.Map{"spec": spec, "apiVersion": e.Manifest["apiVersion"], "metadata": e.Manifest["metadata"]}
+				e.Manifest = plain.MergePatch(plain.Map{}, whole)
 			}
 			e.Manifest = plain.MergePatch(e.Manifest, plain.Map{"kind": usual.kind})
 			r.assume("the kind %s for %s", usual.kind, e.ID)

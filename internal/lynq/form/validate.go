@@ -17,14 +17,14 @@ func (r *reader) checkIDs(f *Form) {
 	}
 	first := map[string]*Entry{}
 	for _, e := range f.Entries {
-		switch earlier := first[e.ID]; {
-		case e.ID == "":
-			r.Errorf(e.Place(), "an entry of %s has an empty id", e.List)
-		case earlier != nil:
+		if earlier := first[e.ID]; earlier != nil {
 			r.Errorf(e.Place(), "duplicate id %q: line %d has it too, and ids are unique across all lists", e.ID, earlier.Place().Line)
-		default:
+		} else {
 			first[e.ID] = e
 		}
+	}
+	if e := first[""]; e != nil {
+		r.Errorf(e.Place(), "an entry of %s has an empty id", e.List)
 	}
 }
 

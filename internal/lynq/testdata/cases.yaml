@@ -201,7 +201,7 @@
     configMaps: [{id: c, nameTemplate: c, ignoreFields: ["$.data.*"], spec: {apiVersion: v1, kind: ConfigMap, data: {a: one, b: one}}}]
   scenario: "steps: [{patch: {kind: ConfigMap, name: c, merge: {data: {b: two}}}}]"
   holds: {ConfigMap c /data: {a: one, b: two}}
-  says: ["it would send one for data.b, and be stuck in a conflict", "such as $.data.b"]
+  says: ["it would send one for data.b, and be stuck in a conflict", "both: $.data.a, $.data.b"]
 
 - name: paths that do not do what was meant
   spec: |
@@ -217,6 +217,23 @@
   form: "spec: {configMaps: [{id: c, spec: {data: {a: '{{ .hubId }}/{{ .templateRef }}'}}}]}"
   holds: {ConfigMap acme-c /data/a: hub/form}
   says: [fragment]
+
+- name: a fragment's spec beside its metadata
+  form: "deployments: [{id: w, spec: {metadata: {labels: {a: b}}, replicas: 2}}]"
+  holds: {Deployment acme-w /spec/replicas: 2, Deployment acme-w /metadata/labels/a: b}
+
+- name: steps that name the form and the node as objects
+  form: "configMaps: [{id: c, spec: {data: {k: a}}}]"
+  scenario: |
+    steps:
+      - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: acme-c}, data: {k: theirs}}
+      - apply: {apiVersion: operator.lynq.sh/v1, kind: LynqForm, metadata: {name: form}, spec: {configMaps: [{id: c, deletionPolicy: Retain}]}}
+      - patch: {kind: LynqForm, name: form, merge: {spec: {secrets: [{id: s, deletionPolicy: Retain}]}}}
+      - delete: {kind: LynqNode, name: other}
+      - reconcile: {}
+      - delete: {kind: LynqNode, name: acme-form}
+  holds: {ConfigMap acme-c /data/k: theirs, Secret acme-s /metadata/annotations/lynq.sh~1orphaned-reason: LynqNodeDeleted}
+  says: ["its node is acme-form, not other"]
 
 - name: a pasted form among other things
   form: "```yaml\r\nkind: Service\r\n---\r\nconfigMaps:\r\n- id: c\r\n  ignoreField: []\r\n```\r\n"
