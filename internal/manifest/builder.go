@@ -13,6 +13,8 @@ type builder struct {
 	file   *file
 	base   int // where the document starts in file
 
+	keepOverridden bool
+
 	warnings []problem
 	anchors  map[string]anchor
 	// aliased is how many values the aliases stand for. It adds up over documents until the caller resets it.
@@ -171,7 +173,7 @@ func (b *builder) closeList(n *Node, from int) *Node {
 // overrides the keys before it.
 func (b *builder) closeMap(n *Node, from int) *Node {
 	written := b.openPairs[from:]
-	set := pairSet{pairs: b.pairs.take(len(written))[:0]}
+	set := pairSet{pairs: b.pairs.take(len(written))[:0], keep: b.keepOverridden}
 	for _, pair := range written {
 		if pair.Key.style == plain && pair.Key.Text == "<<" {
 			b.merge(&set, n, pair)
@@ -187,7 +189,9 @@ func (b *builder) closeMap(n *Node, from int) *Node {
 			b.warn(pair.Key, "", "the key %s is repeated, and only its last value counts%s", excerpt(pair.Key.Text), advice)
 		}
 	}
-	n.Pairs = set.pairs
+	if n.Pairs = set.pairs; len(set.overridden) > 0 {
+		n.Pairs = slices.Concat(set.pairs, set.overridden)
+	}
 	b.openPairs = b.openPairs[:from]
 	b.depth--
 	return n
@@ -219,6 +223,9 @@ type pairSet struct {
 	pairs  []Pair
 	index  map[string]int // only once there are too many pairs to search
 	merged map[*Node]bool // the keys that came through <<
+	// overridden collects the replaced entries if keep is set.
+	keep       bool
+	overridden []Pair
 }
 
 func (s *pairSet) isOwn(pair Pair) bool { return !s.merged[pair.Key] }
@@ -243,6 +250,9 @@ func (s *pairSet) put(pair Pair) (old Pair) {
 	}
 	if found {
 		old, s.pairs[i] = s.pairs[i], pair
+		if s.keep && old != pair {
+			s.overridden = append(s.overridden, old)
+		}
 	} else {
 		s.pairs = append(s.pairs, pair)
 	}

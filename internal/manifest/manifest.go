@@ -61,4 +61,6 @@ type Options struct {
 	// Class is given to every diagnostic.
 	Class  diag.Class
 	Limits Limits
+	// Overridden makes Parse keep the entries that a repeated or merged key overrides, after those that count.
+	Overridden bool
 }

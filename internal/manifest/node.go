@@ -45,7 +45,7 @@ type Node struct {
 	Text string
 	// Items are a list's elements.
 	Items []*Node
-	// Pairs are a mapping's entries in the order written. No key is repeated.
+	// Pairs are a mapping's entries in the order written. No key is repeated, but for Options.Overridden.
 	Pairs []Pair
 
 	style      style

@@ -16,7 +16,7 @@ func Parse(src Source, opt Options) ([]*Node, diag.List) {
 	}
 	f.clean()
 	var roots []*Node
-	b := builder{limits: f.limits, file: f}
+	b := builder{limits: f.limits, file: f, keepOverridden: opt.Overridden}
 	out := reporter{class: opt.Class, diags: &diags}
 	made := 0
 	docs, tooMany := f.documents()

@@ -38,23 +38,33 @@ func Request(request *protocol.Request, limits manifest.Limits) *Report {
 	r := &Report{}
 	documents := make([][]*manifest.Node, len(files))
 	problems := make([]diag.List, len(files))
-	secretKeys := map[string]bool{"secrets": true}
+	known := &knowledge{watches: map[string]bool{"secrets": true}, entries: map[string]bool{}, replaced: map[string]bool{}}
+	options := manifest.Options{Limits: limits, Overridden: true}
 	for i, file := range files {
 		if !request.BareTemplate || i >= len(request.Config) {
-			documents[i], problems[i] = manifest.Parse(manifest.Source(file), manifest.Options{Limits: limits})
-			findSecretWatches(documents[i], secretKeys)
+			documents[i], problems[i] = manifest.Parse(manifest.Source(file), options)
+			findSecretWatches(documents[i], known.watches)
 		}
 	}
 	for i, file := range files {
-		f := &finder{report: r, file: file.Name, secretKeys: secretKeys, seen: map[visit]bool{}}
+		f := &finder{knowledge: known, options: options, seen: map[visit]bool{}}
 		for _, root := range documents[i] {
 			f.walk(root, "")
 		}
-		file.Text = apply(file.Text, f.edits)
+		edits := make([]diag.Edit, len(f.finds))
+		for j, found := range f.finds {
+			edits[j] = found.Edit
+			r.Replaced = append(r.Replaced, Item{file.Name, found.Line, found.what})
+		}
+		file.Text = apply(file.Text, edits)
 		if problems[i].HasErrors() {
 			file.Text = r.unreadable(file)
 		}
 		file.Text = r.privateKeys(file)
+		// In a config, what looks like a comment may be a template's output.
+		if i >= len(request.Config) {
+			file.Text = r.comments(file, known.replaced)
+		}
 		r.warnOfCredentials(file)
 		r.Files = append(r.Files, file)
 	}
@@ -62,28 +72,39 @@ func Request(request *protocol.Request, limits manifest.Limits) *Report {
 	return r
 }
 
-// apply makes edits whose places count lines and characters as the reader does: after any byte order mark,
-// with \r\n as one line end.
-func apply(text string, edits []diag.Edit) string {
-	slices.SortFunc(edits, func(a, b diag.Edit) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-	offset, line, column := len(text)-len(strings.TrimPrefix(text, "\uFEFF")), 1, 1
-	seek := func(toLine, toColumn int) int {
-		for offset < len(text) && (line < toLine || line == toLine && column < toColumn) {
-			r, size := utf8.DecodeRuneInString(text[offset:])
-			offset, column = offset+size, column+1
-			if r == '\n' || r == '\r' && !strings.HasPrefix(text[offset:], "\n") {
-				line, column = line+1, 1
-			}
+// A cursor finds the offsets of places, in their order. It counts lines and characters as the reader does: after any
+// byte order mark, with \r\n as one line end.
+type cursor struct {
+	text                 string
+	offset, line, column int
+}
+
+func newCursor(text string) *cursor {
+	return &cursor{text, len(text) - len(strings.TrimPrefix(text, "\uFEFF")), 1, 1}
+}
+
+func (c *cursor) seek(line, column int) int {
+	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
+		r, size := utf8.DecodeRuneInString(c.text[c.offset:])
+		c.offset, c.column = c.offset+size, c.column+1
+		if r == '\n' || r == '\r' && !strings.HasPrefix(c.text[c.offset:], "\n") {
+			c.line, c.column = c.line+1, 1
 		}
-		return offset
 	}
+	return c.offset
+}
+
+func byPlace(a, b diag.Edit) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+
+func apply(text string, edits []diag.Edit) string {
+	slices.SortFunc(edits, byPlace)
 	var out strings.Builder
-	done := 0
+	c, done := newCursor(text), 0
 	for _, edit := range edits {
-		if edit.Line > line || edit.Line == line && edit.Column >= column {
-			out.WriteString(text[done:seek(edit.Line, edit.Column)])
+		if edit.Line > c.line || edit.Line == c.line && edit.Column >= c.column {
+			out.WriteString(text[done:c.seek(edit.Line, edit.Column)])
 			out.WriteString(edit.Text)
-			done = seek(edit.EndLine, edit.EndColumn)
+			done = c.seek(edit.EndLine, edit.EndColumn)
 		}
 	}
 	return out.String() + text[done:]

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"crypto/x509"
 	"encoding/base64"
 	"fmt"
 	"strings"
@@ -40,6 +41,22 @@ func TestOnlySecretValuesChange(t *testing.T) {
 		{fmt.Sprintf("k: %q", key), fmt.Sprintf("k: %q", gone)},
 		{"k: |\n  " + strings.ReplaceAll(key, "\n", "\n  "), "k: |\n  " + strings.ReplaceAll(gone, "\n", "\n  ")},
 		{"kind: Secret\nbad: [\ndata:\n  a: aHVudGVy\ntype: x\n", "kind: Secret\nbad: [\ndata:\n  a: cmVkYWN0ZWQ=\ntype: x\n"},
+		{"kind: Secret\ndata: {a: eA==, a: eQ==}", "kind: Secret\ndata: {a: cmVkYWN0ZWQ=, a: cmVkYWN0ZWQ=}"},
+		{"kind: Secret\nstringData: {a: x}\nkind: Service", "kind: Secret\nstringData: {a: redacted}\nkind: Service"},
+		{"x: &d {a: old}\nkind: Secret\nstringData: {<<: *d, a: new}", "x: &d {a: redacted}\nkind: Secret\nstringData: {<<: *d, a: redacted}"},
+		{"kind: Secret\ndata:\n  a: " + encoded("hunter-22") + " # is 'hunter-22'\n", "kind: Secret\ndata:\n  a: cmVkYWN0ZWQ= # is 'redacted'\n"},
+		{"kind: Secret\nstringData: {a: '{{hunter}}', b: '{\"k\": 1}'}", "kind: Secret\nstringData: {a: 'redacted', b: '{}'}"},
+		{"kind: Secret\nstringData: {a: 'me:$5$salt$0123456789abcdefghij'}", "kind: Secret\nstringData: {a: 'redacted:$5$reda$redactedredactedreda'}"},
+		{"k: |\n  kind: Secret\n  data: {a: eA==}\n", "k: |\n  kind: Secret\n  data: {a: cmVkYWN0ZWQ=}\n"},
+		{`k: "{\"t\":\"{{ x }}\",\"secrets\":[{\"data\":{\"a\":\"eA==\"}}]}"`, `k: "{\"t\":\"{{ x }}\",\"secrets\":[{\"data\":{\"a\":\"cmVkYWN0ZWQ=\"}}]}"`},
+		{"k: |\n  kind: Secret\n  data:\n    a: {{ x }}\n", ""},
+		{"patch: {kind: Secret, set: {$.data.a: eA==}}", "patch: {kind: Secret, set: {$.data.a: cmVkYWN0ZWQ=}}"},
+		{"secrets: [{id: s}]\nentry: {id: s, set: {$.stringData.a: x}}", "secrets: [{id: s}]\nentry: {id: s, set: {$.stringData.a: redacted}}"},
+		{"k: |\n  " + encoded("x" + key)[:40] + "\n  " + encoded("x" + key)[40:] + "\n", "k: |\n  " + encoded(gone) + "\n"},
+		{"k: |\n\u00A0" + strings.ReplaceAll(key, "\n", "\n\u00A0"), "k: |\n\u00A0" + strings.ReplaceAll(gone, "\n", "\n\u00A0")},
+		{`{"k": "-----BEGIN PGP PRIVATE KEY BLOCK-----\nAB\/C\u002B\n-----END"}`, `{"k": "-----BEGIN PGP PRIVATE KEY BLOCK-----\ncmVkYWN0ZWQ=\n-----END"}`},
+		{`{"kind": "Secret", "data": {"a": "eA=="}`, `{"kind": "Secret", "data": {}`},
+		{"kind: Secret\ndata:\n{{- if .a }}\n\u00A0a: eA==\n{{- end }}\n", "kind: Secret\ndata:\n{{- if .a }}\n\u00A0a: cmVkYWN0ZWQ=\n{{- end }}\n"},
 		{"kind: ConfigMap\ndata: {a: x, c: " + encoded(pem("CERTIFICATE", "QUJD")) + "}\n", ""},
 		{"secrets:\n- spec: {stringData: {a: '{{ .password }}'}}\n", ""},
 	} {
@@ -49,6 +66,17 @@ func TestOnlySecretValuesChange(t *testing.T) {
 		report := redacted(config, c[0])
 		if got := report.Files[1].Text; got != c[1] || report.Files[0].Text != config || (len(report.Replaced) > 0) != (c[0] != c[1]) {
 			t.Errorf("%q:\n got %q, %v\nwant %q", c[0], got, report.Replaced, c[1])
+		}
+	}
+}
+
+func TestAPublicKeyStaysOne(t *testing.T) {
+	key := pem("PUBLIC KEY", "TUlJ\nQUJD")
+	report := redacted("", fmt.Sprintf("kind: Secret\ndata: {a: %s}\nstringData: {a: %q}", encoded(key), key))
+	documents, _ := manifest.Parse(manifest.Source(report.Files[1]), manifest.Options{})
+	for _, got := range []string{decoded(documents[0].Get("data", "a").Str()), documents[0].Get("stringData", "a").Str()} {
+		if _, err := x509.ParsePKIXPublicKey([]byte(decoded(strings.Split(got, "-----")[2]))); err != nil {
+			t.Errorf("%q: %v", got, err)
 		}
 	}
 }

@@ -1,11 +1,11 @@
 package redact
 
 import (
-	"encoding/base64"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"haplab/internal/manifest"
 	"haplab/internal/protocol"
@@ -30,37 +30,66 @@ func (r *Report) rewrite(file protocol.File, pattern *regexp.Regexp, what string
 }
 
 const (
-	// gap is what stands between the lines of a PEM block, in a block scalar or in a quoted one.
-	gap     = `(?:\s|\\+[nr]|\\\r?\n)`
-	pemBody = `(?:(?:Proc-Type|DEK-Info): [\w,-]+` + gap + `+)*[A-Za-z0-9+/=]{4,}(?:` + gap + `+[A-Za-z0-9+/=]+)*`
+	// gap is what stands between the lines of a PEM block: in a block scalar, in a quoted one, or in a comment.
+	gap = `(?:[\s\x{A0}#]|\\+[nrt ]|\\\r?\n)`
+	// digit is one of base64, with the escapes that some writers of JSON use.
+	digit     = `(?:[A-Za-z0-9+/=]|\\+/|\\+u00[23][BbDdFf])`
+	keyBegins = `-----BEGIN(?:[A-Z0-9]|` + gap + `)*?PRIVATE` + gap + `+KEY(?: BLOCK)?-----` + gap + `*`
+	pemHeader = `(?:(?:Proc-Type|DEK-Info): [\w,-]+|(?:Version|Comment): [^\n\\"']*)`
+	pemBody   = `(?:` + pemHeader + gap + `+)*` + digit + `{4,}(?:` + gap + `+` + digit + `+)*`
 )
 
 var (
-	privateKey = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY-----` + gap + `*(` + pemBody + `)` + gap + `*-----END`)
+	privateKey = regexp.MustCompile(keyBegins + `(` + pemBody + `)` + gap + `*-----END`)
 	// clippedKey is a key that has lost its last line, so only the lines of full length are known to belong to it.
-	clippedKey = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY-----` + gap + `*([A-Za-z0-9+/=]{40,}(?:` + gap + `+[A-Za-z0-9+/=]{40,})*)`)
+	clippedKey = regexp.MustCompile(keyBegins + `(` + digit + `{40,}(?:` + gap + `+` + digit + `{40,})*)`)
 	// encodedPEM begins as "-----BEGIN" does in base64.
 	encodedPEM = regexp.MustCompile(`(LS0tLS1CRUdJT[A-Za-z0-9+/]+=*)`)
 )
 
 func (r *Report) privateKeys(file protocol.File) string {
-	if strings.Contains(file.Text, "PRIVATE KEY") {
+	if strings.Contains(file.Text, "PRIVATE") {
 		for _, pattern := range []*regexp.Regexp{privateKey, clippedKey} {
 			file.Text = r.rewrite(file, pattern, "a private key", func(string) string { return encodedPlaceholder })
 		}
 	}
 	return r.rewrite(file, encodedPEM, "a private key in base64", func(old string) string {
-		if decoded, _ := base64.StdEncoding.DecodeString(old); strings.Contains(string(decoded), "PRIVATE KEY") {
+		if strings.Contains(decoded(old), "PRIVATE KEY") {
 			return encodedLike(old)
 		}
 		return old
 	})
 }
 
+// shortestCopy is the length from which a word of a comment is taken for a copy of a secret, and not for chance.
+const shortestCopy = 8
+
+var (
+	comment = regexp.MustCompile(`(?m)(?:^|[ \t])#([^\r\n]*)`)
+	token   = regexp.MustCompile(`[^\s"']+`)
+)
+
+// comments replaces the copies of secret values in comments, where people note what a base64 value stands for.
+func (r *Report) comments(file protocol.File, replaced map[string]bool) string {
+	if len(replaced) == 0 || !strings.Contains(file.Text, "#") {
+		return file.Text
+	}
+	return r.rewrite(file, comment, "a copy of a secret value in a comment", func(old string) string {
+		return token.ReplaceAllStringFunc(old, func(word string) string {
+			if len(word) >= shortestCopy && replaced[word] {
+				return placeholder
+			}
+			return word
+		})
+	})
+}
+
 var (
 	mentionsSecret = regexp.MustCompile(`\bkind["']?:\s*["']?Secret|\bsecrets["']?:`)
-	secretField    = regexp.MustCompile(`^[\s-]*["']?(?:data|stringData|` + regexp.QuoteMeta(lastApplied) + `)["']?:`)
-	fieldName      = regexp.MustCompile(`^\s*["']?[\w.-]+["']?:\s`)
+	secretField    = regexp.MustCompile(`^[\s\x{A0}-]*["']?(?:data|stringData|` + regexp.QuoteMeta(lastApplied) + `)["']?:`)
+	fieldName      = regexp.MustCompile(`^[\s\x{A0}]*["']?[\w.-]+["']?:\s`)
+	// inlineField opens a secret field in the middle of a line, as in JSON without line breaks.
+	inlineField = regexp.MustCompile(`[{,] *"?(?:data|stringData|` + regexp.QuoteMeta(lastApplied) + `)"?: *(\{[^}]*|"(?:[^"\\]|\\.)*)`)
 )
 
 // unreadable handles a file that does not parse. Its structure is a guess from the indentation, so the guess errs on
@@ -89,17 +118,25 @@ func blankOut(lines []string) (changed []int) {
 	const outside = -1
 	depth := outside
 	for i, line := range lines {
-		indent := len(line) - len(strings.TrimLeft(line, " \t-"))
+		rest := strings.TrimLeft(line, " \t-\u00A0")
+		margin := line[:len(line)-len(rest)]
+		indent := utf8.RuneCountInString(margin)
 		var keep int
 		switch {
-		case strings.TrimSpace(line) == "":
+		case strings.TrimSpace(line) == "", strings.HasPrefix(rest, "{{"), strings.HasPrefix(rest, "#"):
 			continue
 		case depth != outside && (indent > depth || strings.HasPrefix(line, "\t")):
-			keep = max(len(fieldName.FindString(line)), indent)
+			keep = max(len(fieldName.FindString(line)), len(margin))
 		case secretField.MatchString(line):
 			depth, keep = indent, len(secretField.FindString(line))+1
 		default:
 			depth = outside
+			lines[i] = inlineField.ReplaceAllStringFunc(line, func(field string) string {
+				return field[:inlineField.FindStringSubmatchIndex(field)[2]+1]
+			})
+			if lines[i] != line {
+				changed = append(changed, i)
+			}
 			continue
 		}
 		if value := strings.TrimRight(line[min(keep, len(line)):], "\r"); strings.Trim(value, " |>-+{") != "" {
