@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ type Block struct {
 	Indent int
 	// role is the block's data-role.
 	role string
+	// highlighted says that it is a fence, or the HTML that MkDocs makes of one.
+	highlighted bool
 }
 
 // An Example is one embed.
@@ -34,8 +37,10 @@ type Example struct {
 
 	// attributes are named without "data-".
 	attributes map[string]string
-	blocks     []Block
-	solution   *Block
+	// haptic says that the markup is HAPTIC's.
+	haptic   bool
+	blocks   []Block
+	solution *Block
 	// generated lists the byte ranges that an earlier build wrote, and end is the offset of the closing tag, or 0.
 	generated [][2]int
 	end       int
@@ -69,6 +74,8 @@ func preset(examples []gallery.Example, id string) (gallery.Example, error) {
 	return examples[i], nil
 }
 
+var scenarioKey = regexp.MustCompile(`(?m)^[{ ]*"?(?:steps|http|until|notReady)"?:`)
+
 // resolve gathers the texts from the page's blocks and from the gallery.
 func (e *Example) resolve(examples []gallery.Example) (in inputs, err error) {
 	if id := e.attributes["example"]; id != "" {
@@ -82,9 +89,14 @@ func (e *Example) resolve(examples []gallery.Example) (in inputs, err error) {
 	}
 	in.config.Text, in.resources.Text, in.scenario.Text, in.values = in.from.Config, in.from.Resources, in.from.Scenario, in.from.Values
 	slots := map[string]*Block{"config": &in.config, "resources": &in.resources, "scenario": &in.scenario}
-	for i, block := range e.blocks {
+	blocks := e.blocks
+	// HAPTIC reads only highlighted blocks, and only two. So a third must look like a scenario to be one.
+	if e.haptic && slices.ContainsFunc(blocks, func(b Block) bool { return b.highlighted }) {
+		blocks = slices.DeleteFunc(slices.Clone(blocks), func(b Block) bool { return !b.highlighted && b.role == "" })
+	}
+	for i, block := range blocks {
 		role := block.role
-		if role == "" && i < 3 {
+		if role == "" && (i < 2 || i == 2 && (!e.haptic || scenarioKey.MatchString(block.Text))) {
 			role = []string{"config", "resources", "scenario"}[i]
 		}
 		// Beside one of HAPTIC's presets, the first block is only for display.

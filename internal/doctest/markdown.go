@@ -9,7 +9,12 @@ import (
 type fence struct {
 	Block
 	offset int
+	// folded is the line of the innermost collapsible admonition around it, which becomes a details element, or 0.
+	folded int
 }
+
+// A fold is a "???" line of MkDocs, which holds what is indented below it.
+type fold struct{ line, indent int }
 
 var (
 	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs.
@@ -24,18 +29,31 @@ func liftFences(page string) (rest string, fences []fence) {
 	var open *fence
 	var marker string
 	var body []string
+	var folds []fold
 	offset, inPre := 0, false
 	for i, line := range strings.SplitAfter(page, "\n") {
 		text := strings.TrimRight(line, "\r\n")
 		kept := strings.Repeat(" ", len(text))
-		switch opening, trimmed := fenceOpening.FindStringSubmatch(text), strings.TrimSpace(text); {
+		trimmed, indent := strings.TrimSpace(text), len(text)-len(strings.TrimLeft(text, " \t"))
+		if open == nil && trimmed != "" {
+			for len(folds) > 0 && folds[len(folds)-1].indent >= indent {
+				folds = folds[:len(folds)-1]
+			}
+			if strings.HasPrefix(trimmed, "???") {
+				folds = append(folds, fold{i + 1, indent})
+			}
+		}
+		switch opening := fenceOpening.FindStringSubmatch(text); {
 		case open != nil && strings.HasPrefix(trimmed, marker) && strings.Trim(trimmed, marker[:1]) == "":
 			open.Text = strings.Join(body, "\n")
 			fences, open, body = append(fences, *open), nil, nil
 		case open != nil:
-			body = append(body, text[min(open.Indent, len(text)-len(strings.TrimLeft(text, " \t"))):])
+			body = append(body, text[min(open.Indent, indent):])
 		case opening != nil && !inPre:
-			open = &fence{Block{Line: i + 2, Indent: len(opening[1])}, offset}
+			open = &fence{Block{Line: i + 2, Indent: len(opening[1]), highlighted: true}, offset, 0}
+			if len(folds) > 0 {
+				open.folded = folds[len(folds)-1].line
+			}
 			marker = opening[2][:len(opening[2])-len(strings.TrimLeft(opening[2], opening[2][:1]))]
 		default:
 			if kept = text; !inPre && !strings.HasPrefix(trimmed, "<pre") {

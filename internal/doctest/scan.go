@@ -11,6 +11,8 @@ const (
 	elementName = "haplab-example"
 	// generatedClass marks what a build wrote.
 	generatedClass = "haplab-generated"
+	// deepestInParagraph bounds the search for an open paragraph.
+	deepestInParagraph = 16
 )
 
 // element is an open element inside an example.
@@ -47,6 +49,10 @@ func Scan(page string, markdown bool) []*Example {
 		switch token := tokens.Token(); token.Type {
 		case html.StartTagToken:
 			s.start(token, lines)
+			// In Markdown, a <script> or <title> in the middle of a line is prose, and must not swallow the rest of the page.
+			if before := strings.TrimRight(page[:s.offset], " \t"); markdown && before != "" && !strings.HasSuffix(before, "\n") {
+				tokens.NextIsNotRawText()
+			}
 		case html.EndTagToken:
 			s.end(token.Data, size)
 		case html.TextToken:
@@ -56,7 +62,7 @@ func Scan(page string, markdown bool) []*Example {
 			for _, f := range fences {
 				if f.offset >= s.offset+size {
 					break
-				} else if f.offset >= s.offset {
+				} else if f.offset >= s.offset && s.current != nil && f.folded < s.current.Line {
 					s.add(f.Block)
 				}
 			}
@@ -77,15 +83,25 @@ func (s *scanner) start(token html.Token, lines int) {
 	}
 	e := element{name: token.Data, classes: strings.Fields(attributes["class"]), start: s.offset}
 	if e.name == elementName || slices.Contains(e.classes, "pg-embed") {
-		s.current, s.open, s.block = &Example{Line: s.line, attributes: attributes}, nil, nil
+		s.current, s.open, s.block = &Example{Line: s.line, attributes: attributes, haptic: e.name != elementName}, nil, nil
 		s.found = append(s.found, s.current)
 	}
 	if s.current == nil {
 		return
 	}
+	// A block element ends a paragraph whose closing tag is left out.
+	if slices.Contains([]string{"div", "pre", "details", "p", "table"}, e.name) {
+		for i := len(s.open) - 1; i > 0 && i >= len(s.open)-deepestInParagraph; i-- {
+			if s.open[i].name == "p" {
+				s.open = s.open[:i]
+				break
+			}
+		}
+	}
 	s.open = append(s.open, e)
 	if e.name == "pre" {
-		s.block = &Block{Line: s.line + lines, Indent: -1, role: attributes["role"]}
+		highlighted := slices.ContainsFunc(s.open[1:], func(e element) bool { return e.is("highlight") || e.is("highlighttable") })
+		s.block = &Block{Line: s.line + lines, Indent: -1, role: attributes["role"], highlighted: highlighted}
 	}
 }
 
@@ -119,7 +135,7 @@ func (s *scanner) add(block Block) {
 		return
 	}
 	// HAPTIC takes a block's text without its final newline.
-	if s.open[0].name == elementName && block.Text != "" {
+	if !s.current.haptic && block.Text != "" {
 		block.Text += "\n"
 	}
 	for _, e := range s.open {

@@ -21,6 +21,8 @@ export interface Markup {
 /** The attributes that HAPTIC ignores beside a bare template. */
 const notWhenBare = ["controls", "tab", "input", "focus", "output-focus", "input-focus"];
 
+const scenarioKey = /^[{ ]*"?(?:steps|http|until|notReady)"?:/m;
+
 /** Also gives each child its slot: prose comes first, then the config and its output, and hints last. */
 export function readMarkup(host: HTMLElement): Markup {
   const haptic = host.localName !== "haplab-example";
@@ -38,11 +40,15 @@ export function readMarkup(host: HTMLElement): Markup {
     return around !== null && around !== host && host.contains(around);
   };
   const blocks = [...host.querySelectorAll("pre")].filter((pre) => !inside(pre, ".linenos"));
-  const own = blocks.filter((pre) => !inside(pre, "details, .haplab-generated, .task, .pg-task"));
+  const shown = blocks.filter((pre) => !inside(pre, "details, .haplab-generated, .task, .pg-task"));
+  // HAPTIC reads only highlighted blocks, and only two. So a third must look like a scenario to be one.
+  const highlighted = (pre: Element) => inside(pre, ".highlight, .highlighttable");
+  const own = haptic && shown.some(highlighted) ? shown.filter((pre) => highlighted(pre) || pre.dataset.role) : shown;
 
   const texts: Markup["texts"] = {};
   own.forEach((pre, index) => {
-    const role = inputs.find((input) => input === (pre.dataset.role ?? inputs[index]));
+    const implied = haptic && index === 2 && !scenarioKey.test(textOf(pre)) ? undefined : inputs[index];
+    const role = inputs.find((input) => input === (pre.dataset.role ?? implied));
     // Beside one of HAPTIC's presets, the first block is only for display.
     if (role && !(role === "config" && "scenario" in settings)) texts[role] = textOf(pre);
     place(host, pre, index === 0 ? "code" : "none");

@@ -1,0 +1,27 @@
+package doctest
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWhichBlocksAreInputs(t *testing.T) {
+	const open, c, r = "<div class=pg-embed markdown>\n", "~~~\nC\n~~~\n", "~~~\nR\n~~~\n"
+	for name, page := range map[string]struct{ text, scenario string }{
+		"a third block of output":   {open + c + r + "~~~\nglobal\n~~~\n", ""},
+		"a third block with steps":  {open + c + r + "~~~\nsteps: []\n~~~\n", "steps: []"},
+		"a collapsible admonition":  {open + c + "??? tip\n\n    ~~~\n    x\n    ~~~\n" + r, ""},
+		"inside such an admonition": {"??? tip\n " + strings.ReplaceAll(open+c+r, "\n", "\n "), ""},
+		"a plain pre":               {open + "<pre>x</pre><div class=highlight><pre>C</pre></div>\n" + r, ""},
+		"a task that is not closed": {open + "<p class=pg-task>Try<br><div class=highlight><pre>C</pre></div>\n" + r, ""},
+		"a script tag in prose":     {"Add a <script> tag.\n" + open + c + r, ""},
+	} {
+		found := Scan(page.text+"</div>", true)
+		if len(found) != 1 {
+			t.Fatalf("%s: found %d examples", name, len(found))
+		}
+		if in, err := found[0].resolve(nil); err != nil || in.config.Text != "C" || in.resources.Text != "R" || in.scenario.Text != page.scenario {
+			t.Errorf("%s: got %+v, %v", name, in, err)
+		}
+	}
+}
