@@ -60,6 +60,8 @@ func (c *checker) port(address, port string, at span, role string) {
 		}
 	}
 	switch {
+	case role == "server" && isDigit(port[0]) && strings.Contains(port, "-"):
+		c.errorf(at, "a server has one port, not the range %q", port)
 	case (!isDigits(low) || !isDigits(high)) && !c.atLeast("3.0") && (isDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
 		c.warnf(at, "the port %q of %q is read as %d", port, address, atoi(port))
 	case !isDigits(low) || !isDigits(high):

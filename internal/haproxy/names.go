@@ -2,6 +2,7 @@ package haproxy
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -107,11 +108,30 @@ func (c *checker) proxyNames(fits func(*proxy) bool) []string {
 	return found
 }
 
-func (c *checker) addServer() {
-	if len(c.words) < 2 || c.unsure {
+// mostSlots bounds the names that are noted for one server-template.
+const mostSlots = 64
+
+// addServerTemplate notes the names that a prefix and "N" or "FROM-TO" stand for. From 3.3 on, HAProxy overlooks their clashes.
+func (c *checker) addServerTemplate() {
+	if len(c.words) < 3 || c.atLeast("3.3") {
 		return
 	}
-	w, line := &c.words[1], c.line
+	from, to, isRange := strings.Cut(c.words[2].text, "-")
+	if !isRange {
+		from, to = "1", from
+	}
+	first, err := strconv.Atoi(from)
+	last, _ := strconv.Atoi(to)
+	for i, errors := first, c.errors; err == nil && i <= last && i-first < mostSlots && c.errors == errors; i++ {
+		c.addServer(word{span: c.words[1].span, text: c.words[1].text + strconv.Itoa(i)})
+	}
+}
+
+func (c *checker) addServer(w word) {
+	if c.unsure {
+		return
+	}
+	line := c.line
 	numbered := slices.ContainsFunc(c.words[2:], func(w word) bool { return w.text == "id" })
 	if numbered {
 		line = -line

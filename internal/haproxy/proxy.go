@@ -129,9 +129,12 @@ func (c *checker) endProxyLine(k *keyword) {
 	switch k.name {
 	case "server":
 		p.hasServers = true
-		c.addServer()
+		if len(c.words) > 1 {
+			c.addServer(c.words[1])
+		}
 	case "server-template":
 		p.hasServers = true
+		c.addServerTemplate()
 	case "acl":
 		c.addACL()
 	case "bind":

@@ -93,6 +93,9 @@ func (c *checker) checkUnique(p *proxy, at span) {
 			if other.referenced {
 				c.errorf(at, taken+`, to which a "from" refers`, p.name, other.section, other.line)
 			}
+		case p.front && p.back && !p.isDefaults() && !other.front && !c.atLeast("3.1"):
+			// These versions compare a listen section only with the frontends.
+			c.warnf(at, taken+", which HAProxy 3.1 refuses", p.name, other.section, other.line)
 		case !p.isDefaults() && !other.isDefaults() && (p.front && other.front || p.back && other.back), c.atLeast("3.3"):
 			c.errorf(at, taken, p.name, other.section, other.line)
 		case c.atLeast("3.1"):
@@ -108,13 +111,13 @@ func (c *checker) parent(p *proxy) *proxy {
 	case p.isDefaults():
 		return nil
 	default:
-		if c.more() && (p.front || c.hasBody()) {
+		if c.more() && (p.front && c.atLeast("3.3") || !c.dropped(p)) {
 			c.unexpected(nil, "from")
 		}
 		return c.lastDefaults
 	}
 	if c.next++; !c.more() {
-		if !p.isDefaults() {
+		if !p.isDefaults() && !c.dropped(p) {
 			c.missing("the name of a defaults section")
 		}
 		p.vague = true
@@ -138,8 +141,18 @@ func (c *checker) parent(p *proxy) *proxy {
 	return parent
 }
 
-// hasBody reports whether a line follows the current one in its section. HAProxy drops a backend header with a stray
-// word in silence, and refuses only the lines below it.
+// dropped reports whether HAProxy passes over a header with a stray word. It does so in silence and refuses only the
+// lines below it, so an empty section is no error, but declares nothing.
+func (c *checker) dropped(p *proxy) bool {
+	if c.hasBody() {
+		return false
+	}
+	c.warnf(p.header, "HAProxy ignores this %s section, because of what follows its name", p.section)
+	p.name, p.unsure = "", true
+	return true
+}
+
+// hasBody reports whether a line follows the current one in its section.
 func (c *checker) hasBody() bool {
 	lines := splitter{text: c.in.Config, next: c.words[0].start}
 	lines.scan()
