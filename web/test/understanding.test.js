@@ -137,6 +137,14 @@ test("the resources tab says where each object went or why not, and a fix lets o
   assert.match(await p.cursorLine("resources"), /apiVersion: v1|carts/);
 });
 
+test("the resources tab keeps its last explanation while the config cannot be read", async (t) => {
+  const p = await openPlayground(t, { doc: { ...shop, tab: "resources" } });
+  const explanation = await p.shows("panel", /Stores/);
+  await p.part("config").press("[");
+  await p.page.getByText("Stale: from an earlier text").waitFor();
+  assert.equal(await p.part("panel").textContent(), explanation);
+});
+
 test("a store shows its index, what was trimmed, and what keys would fetch", async (t) => {
   const p = await openPlayground(t, { doc: { ...shop, tab: "resources" } });
   const keys = p.page.getByRole("textbox", { name: "Keys to fetch from ingresses" });
