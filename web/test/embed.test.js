@@ -16,12 +16,15 @@ haproxyConfig:
     {% end %}`;
 const objects = "{apiVersion: v1, kind: Service, metadata: {name: cart}}";
 const block = (text) => `<div class="highlight"><pre><span></span><code>${text}\n</code></pre></div>`;
-const haptic = (attributes, rest = "") => `<div class="pg-embed" ${attributes}>${block(config)}${block(objects)}${rest}</div>`;
+const haptic = (attributes, rest = "") =>
+  `<div class="pg-embed" ${attributes}>${block(config)}${block(objects)}${rest}</div>`;
 
 /** Opens a page of another origin that holds `body`. With `build`, `haplab docs build` has gone over it. */
 async function openHost(t, body, { build = false, ...options } = {}) {
   const script = `<script src="${(await site()).url}embed.js" defer></script>`;
-  const dir = folderOf(t, { "index.html": `<!doctype html><html lang="en"><title>Docs</title>${script}<main>${body}</main>` });
+  const dir = folderOf(t, {
+    "index.html": `<!doctype html><html lang="en"><title>Docs</title>${script}<main>${body}</main>`,
+  });
   if (build) execFileSync(haplab, ["docs", "build", dir]);
   const page = await (await freshContext(t, options)).newPage();
   const requests = [];
@@ -38,7 +41,10 @@ test("nothing heavy loads before a run, and one engine serves every example", as
   await page.getByText("First <b>").waitFor();
   await page.getByText("★★ intermediate").waitFor();
   assert.equal(await page.getByText(objects).isVisible(), false);
-  assert.deepEqual(requests.filter((url) => url.includes("/assets/")), []);
+  assert.deepEqual(
+    requests.filter((url) => url.includes("/assets/")),
+    [],
+  );
 
   const [first, second] = [await runLive(page), await runLive(page, 1)];
   await first.shows("output", /backend cart/);
@@ -63,7 +69,9 @@ test("nothing heavy loads before a run, and one engine serves every example", as
 test("HAPTIC's attributes choose the editor, the tab and the marked lines", async (t) => {
   const { page } = await openHost(
     t,
-    haptic('data-controls="tabs,resources" data-input="resources" data-input-focus="cart" data-output-focus="backend"') +
+    haptic(
+      'data-controls="tabs,resources" data-input="resources" data-input-focus="cart" data-output-focus="backend"',
+    ) +
       haptic('data-focus="host.map:2"') +
       haptic('data-tab="migration" data-focus="99"'),
   );
@@ -82,7 +90,9 @@ test("a preset runs our example, or says that there is none", async (t) => {
     `<div class="pg-embed" data-scenario="ingress" data-facade="spec.watchedResources"></div>
      <div class="pg-embed" data-scenario="nginx-ingress">${block("controller: {}")}</div>`,
   );
-  await eventually(async () => assert.match(await page.locator(".embed-facade").first().textContent(), /^watchedResources:\n {2}\w/));
+  await eventually(async () =>
+    assert.match(await page.locator(".embed-facade").first().textContent(), /^watchedResources:\n {2}\w/),
+  );
   const mapped = await runLive(page);
   await mapped.scope.getByText("stands in for this preset").waitFor();
   await mapped.shows("output", /backend /);
@@ -92,7 +102,10 @@ test("a preset runs our example, or says that there is none", async (t) => {
 
 test("a challenge knows when it is solved, and offers its solution in two steps", async (t) => {
   const solution = config.replace("backend ", "backend be_");
-  const { page } = await openHost(t, haptic("", `<details class="pg-solution"><summary>S</summary>${block(solution)}</details>`));
+  const { page } = await openHost(
+    t,
+    haptic("", `<details class="pg-solution"><summary>S</summary>${block(solution)}</details>`),
+  );
   const p = await runLive(page);
   await p.retype("config", "backend ", 'backend {{ "be_" }}');
   await p.part("solved").waitFor();

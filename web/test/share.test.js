@@ -47,14 +47,19 @@ test("a link reopens byte for byte, and leaves saved work alone", async (t) => {
   assert.deepEqual({ config: c, resources: r, scenario, haproxyVersion: v, namespace, tab }, doc);
   assert.equal(format, 1);
 
-  const other = await openPlayground(t, { doc: { config: "haproxyConfig: {template: mine}" }, path: new URL(link).hash });
+  const other = await openPlayground(t, {
+    doc: { config: "haproxyConfig: {template: mine}" },
+    path: new URL(link).hash,
+  });
   await other.page.getByRole("tab", { name: "Trace", selected: true }).waitFor();
   assert.deepEqual(payloadOf(await keptLink(other)), payloadOf(link));
   await (await openTab(other.page.context())).shows("output", /mine/);
 });
 
 test("secrets are listed and replaced, in every form", async (t) => {
-  const p = await openPlayground(t, { doc: { config: `${config}    {# http.Fetch(u, nil, {"token": "t"}) #}\n`, resources } });
+  const p = await openPlayground(t, {
+    doc: { config: `${config}    {# http.Fetch(u, nil, {"token": "t"}) #}\n`, resources },
+  });
   await p.press("Share");
   await p.shows("secrets", /config\.yaml:7: this may be a credential.*resources\.yaml:4: Secret db, data\.password/);
   await p.assertAccessible();
@@ -84,7 +89,9 @@ test("the command line and the page read each other's links", async (t) => {
   const p = await openPlayground(t, { doc });
   await p.press("Share");
   run("open", await shared(p), "--out", "out");
-  const written = ["config", "resources", "scenario"].map((name) => readFileSync(join(dir, "out", `${name}.yaml`), "utf8"));
+  const written = ["config", "resources", "scenario"].map((name) =>
+    readFileSync(join(dir, "out", `${name}.yaml`), "utf8"),
+  );
   assert.deepEqual(written, [config, payloadOf(link).r, doc.scenario]);
 });
 
