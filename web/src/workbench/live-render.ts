@@ -41,6 +41,13 @@ export function renderLive(bench: Bench): void {
     if (status.op === "render" || status.op === "reconcile") startedAt = busySince;
   });
   signal.addEventListener("abort", unsubscribe);
+  signal.addEventListener("abort", () => clearTimeout(checkTimer));
+
+  /** An editor holds back the edits of a very large text for a while, and a check would be in their way. */
+  function checkLater(spentMs: number) {
+    const typing = () => !bench.editors.resources.shows(store.state.doc.resources);
+    checkTimer = setTimeout(() => (typing() ? checkLater(spentMs) : render(spentMs)), checkAfterMs);
+  }
 
   async function render(spentMs = 0) {
     due = false;
@@ -60,7 +67,7 @@ export function renderLive(bench: Bench): void {
     const result = (await answer) as Result | undefined;
     if (result && opened === store.state.opened) {
       const ms = spentMs + performance.now() - startedAt;
-      if (skipCheck && result.files) checkTimer = setTimeout(render, checkAfterMs, ms);
+      if (skipCheck && result.files) checkLater(ms);
       store.dispatch(answered({ doc, want, result, ms }));
     }
   }
