@@ -45,6 +45,9 @@ func sprintf(c *run.Call) value.Value {
 		}
 		// An operand can be used again, and a width pads each of its elements.
 		arg := args[v.operand]
+		if v.sharp {
+			c.ChargeTreeWithTypes(arg)
+		}
 		size, _ := value.Weigh(arg, c.Limits.Output)
 		padded := int(size) / slotBytes
 		if value.TypeOf(arg).IsScalar() {
@@ -69,6 +72,8 @@ type verb struct {
 	operand int
 	// padding is its width and precision together.
 	padding int
+	// sharp is the flag #.
+	sharp bool
 }
 
 func verbs(c *run.Call, format string, args []value.Value) []verb {
@@ -81,7 +86,7 @@ func verbs(c *run.Call, format string, args []value.Value) []verb {
 		if format[i] != '%' {
 			continue
 		}
-		padding, n := 0, 0
+		start, padding, n := i, 0, 0
 		for i++; i < len(format) && strings.IndexByte("0123456789+-# .*[]", format[i]) >= 0; i++ {
 			switch b := format[i]; {
 			case b >= '0' && b <= '9':
@@ -97,7 +102,7 @@ func verbs(c *run.Call, format string, args []value.Value) []verb {
 			}
 		}
 		if i < len(format) && format[i] != '%' {
-			list = append(list, verb{letter: i, operand: operand, padding: padding + n})
+			list = append(list, verb{letter: i, operand: operand, padding: padding + n, sharp: strings.Contains(format[start:i], "#")})
 			operand++
 		}
 	}

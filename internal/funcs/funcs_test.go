@@ -131,3 +131,18 @@ func TestOnlyTimeAndRandomnessAreVolatile(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesCountAsText(t *testing.T) {
+	long := strings.Repeat("A", 1<<16)
+	for _, c := range []struct{ declaration, call string }{
+		{"type P struct{" + long + " int}", `sprintf("%+v", x)`},
+		{"type P struct{A int `json:\"" + long + "\"`}", `toJSON(x)`},
+		{"type P struct{A int `yaml:\"" + long + "\"`}", `x | marshalYAML()`},
+		{"type " + long + " struct{}; type P = []" + long, `sprintf("%#v", x)`},
+	} {
+		_, err := render("{%% "+c.declaration+"; x := make([]P, 1000); show len("+c.call+") %%}", &host{})
+		if err == nil || !strings.Contains(err.Message, "limit") {
+			t.Errorf("%s: got %.200v, want a limit", c.call, err)
+		}
+	}
+}

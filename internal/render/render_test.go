@@ -99,6 +99,7 @@ func TestTemplatesSee(t *testing.T) {
 		{template: `{{ widgets[0] == resources["widgets"].GetSingle("ns", "a") }} {{ resources.widgets.APIVersion() }} {{ len(keys(extraContext)) }} {{ len(templateSnippets) }}`, want: "true example.com/v1 1 0"},
 		{template: `{{ len(resources.plain.Fetch(80)) }}{{ len(resources.plain.Fetch(80.0)) }}{{ len(resources.plain.Fetch(widgets[0].spec.port)) }}{{ len(resources.plain.Fetch(nil)) }}`, want: "1110"},
 		{template: `{% var s resources.widgets.Spec = widgets[0].spec %}{{ s.port }} {{ controller.haproxy_pods != nil }} {{ controller.other == nil }}`, want: "80 true true"},
+		{template: `{% macro M(w *resources["widgets"].T) %}{{ w.spec.port }}{% end %}{{ M([]*resources["widgets"].T{widgets[0]}[0]) }}`, want: "80"},
 		{template: `{% w := widgets[0] %}{{ deriveResource("widgets", w, "$.spec.port", 81) | dig("spec", "port") }} {{ w.spec.port }} {{ resources.widgets.List()[0].spec.port }} {{ resources.widgets.GetSingle("ns", "a").spec.port }}`, want: "81 80 81 81"},
 		{template: `{{ capabilities.supports_quic }} {{ capabilities.supports_traces }} {{ capabilities.supports_crt_list }}`, in: Input{Version: "3.1"}, want: "true true false"},
 		{template: `{{ dataplane.port }} {{ dataplane.mapsDir }} {{ dataplane.syncTimeout }}`, want: "5555 /etc/haproxy/maps 2m"},

@@ -169,8 +169,13 @@ func (t *Thread) SetDepth(frames int) { t.depth = frames }
 const bytesPerStep = 16
 
 // ChargeTree makes sure that v can be walked as a whole, and charges for doing so.
-func (t *Thread) ChargeTree(v value.Value) {
-	size, err := value.Weigh(v, min(t.alloc, t.Limits.Output))
+func (t *Thread) ChargeTree(v value.Value) { t.chargeWeight(v, value.Weigh) }
+
+// ChargeTreeWithTypes is ChargeTree for a form that names the type of each part.
+func (t *Thread) ChargeTreeWithTypes(v value.Value) { t.chargeWeight(v, value.WeighWithTypes) }
+
+func (t *Thread) chargeWeight(v value.Value, weigh func(value.Value, int64) (int64, error)) {
+	size, err := weigh(v, min(t.alloc, t.Limits.Output))
 	if errors.Is(err, value.ErrTooLarge) {
 		t.outOfMemory()
 	} else if err != nil {

@@ -21,6 +21,10 @@ func (p *parser) typ() Expr {
 	}
 	if p.at(Name) {
 		var x Expr = p.name()
+		// A watch whose key is no identifier can be named only so: resources["tls-secrets"].T.
+		if p.at(LBracket) && p.peek() == String {
+			x = p.indexOrSlice(x)
+		}
 		for p.at(Dot) && p.peek() != LParen {
 			x = p.selector(x)
 		}

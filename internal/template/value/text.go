@@ -107,10 +107,24 @@ const address = "0xc000000000"
 func (c composite) Format(f fmt.State, verb rune) {
 	format := fmt.FormatString(f, verb)
 	write := func(s string) { _, _ = io.WriteString(f, s) }
+	goSyntax := verb == 'v' && f.Flag('#')
+	opening, between, closing, null := "[", " ", "]", "<nil>"
+	switch t := TypeOf(c.value); {
+	case goSyntax:
+		opening, between, closing, null = goTypeName(t)+"{", ", ", "}", "interface {}(nil)"
+	case t.Kind == types.KindMap:
+		opening = "map["
+	case t.Kind == types.KindStruct:
+		opening, closing = "{", "}"
+	}
+	if goSyntax && IsNil(c.value) {
+		write(goTypeName(TypeOf(c.value)) + "(nil)")
+		return
+	}
 	part := func(separator string, v Value) {
 		write(separator)
 		if v == nil {
-			write("<nil>")
+			write(null)
 		} else {
 			_, _ = fmt.Fprintf(f, format, printable(v, false))
 		}
@@ -118,30 +132,30 @@ func (c composite) Format(f fmt.State, verb rune) {
 	gap := ""
 	switch v := c.value.(type) {
 	case *Slice:
-		write("[")
+		write(opening)
 		for _, e := range v.Elems {
 			part(gap, e)
-			gap = " "
+			gap = between
 		}
-		write("]")
+		write(closing)
 	case *Map:
-		write("map[")
+		write(opening)
 		for _, e := range v.Entries() {
 			part(gap, e.Key)
 			part(":", e.Value)
-			gap = " "
+			gap = between
 		}
-		write("]")
+		write(closing)
 	case *Struct:
-		write("{")
+		write(opening)
 		for i, field := range v.Fields {
-			if verb == 'v' && f.Flag('+') {
+			if goSyntax || verb == 'v' && f.Flag('+') {
 				gap += v.Type.Fields[i].Name + ":"
 			}
 			part(gap, field)
-			gap = " "
+			gap = between
 		}
-		write("}")
+		write(closing)
 	default:
 		switch p, isPointer := v.(*Pointer); {
 		case IsNil(v):

@@ -22,9 +22,17 @@ func Weigh(v Value, limit int64) (int64, error) {
 	return limit - s.left, s.err
 }
 
+// WeighWithTypes is Weigh for a form that names the type of each part, as %#v does.
+func WeighWithTypes(v Value, limit int64) (int64, error) {
+	s := scale{left: limit, withTypes: true}
+	s.add(v, 0)
+	return limit - s.left, s.err
+}
+
 type scale struct {
-	left int64
-	err  error
+	left      int64
+	withTypes bool
+	err       error
 }
 
 func (s *scale) add(v Value, depth int) {
@@ -34,6 +42,8 @@ func (s *scale) add(v Value, depth int) {
 	case depth > MaxDepth:
 		s.err = ErrTooDeep
 		return
+	case s.withTypes:
+		s.left -= int64(len(GoTypeName(v)))
 	}
 	switch v := Basic(v).(type) {
 	case string:
@@ -46,6 +56,13 @@ func (s *scale) add(v Value, depth int) {
 		for _, e := range v.Entries() {
 			s.add(e.Key, depth+1)
 			s.add(e.Value, depth+1)
+		}
+	case *Struct:
+		for i, field := range v.Fields {
+			// Whichever name is written, it is written once for each value of the type.
+			declared := &v.Type.Fields[i]
+			s.left -= int64(max(len(declared.Name), len(declared.JSON), len(declared.Tag)))
+			s.add(field, depth+1)
 		}
 	default:
 		for _, part := range parts(v) {
