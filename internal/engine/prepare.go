@@ -25,7 +25,8 @@ type inputs struct {
 }
 
 // read runs the stages up to the watches. It goes on after an error, so that all are reported at once.
-// It gives nil only when there is no config to speak of, or the host must first supply schemas.
+// It gives nil only when there is no config to speak of, the stores would pass their limit, or the host must first
+// supply schemas.
 func (j *job) read() *inputs {
 	in := &inputs{}
 	limits := j.limits()
@@ -48,6 +49,10 @@ func (j *job) read() *inputs {
 	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
+	if problems = watch.CheckLoad(in.watches, len(in.objects.Items), textBytes(j.request.Resources), limits); problems != nil {
+		j.report(problems)
+		return nil
+	}
 	if check := j.options.CheckObjects; check != nil {
 		j.report(check(in.objects.Items, in.schemas, in.watches, j.result.Diagnostics))
 	}
@@ -59,6 +64,13 @@ func (j *job) read() *inputs {
 		j.result.TestNames = append(j.result.TestNames, test.Name)
 	}
 	return in
+}
+
+func textBytes(files []protocol.File) (total int) {
+	for _, file := range files {
+		total += len(file.Text)
+	}
+	return total
 }
 
 func (j *job) readObjects(options manifest.Options) (*manifest.Objects, diag.List) {

@@ -67,7 +67,7 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 			return fmt.Sprintf("indexBy finds nothing at %s: %s", quote(path.Text), hint), fixes
 		}
 		if path.isNamespace() && w.Namespaced {
-			return "it has no metadata.namespace, which indexBy needs. Give it one, or name a default namespace (--namespace)",
+			return "it has no metadata.namespace, which indexBy needs. Give it one, or name a default namespace (under Settings, or with --namespace)",
 				Setting(o, "default", "metadata", "namespace")
 		}
 		return fmt.Sprintf("it has no %s, which indexBy needs", path.Text), nil
