@@ -133,6 +133,7 @@ func (c *compiler) clearCall(e *ir.Builtin) valueFn {
 			if v.Frozen && len(v.Elems) > 0 {
 				f.fail(&e.Pos, readOnly)
 			}
+			f.m.StepAt(len(v.Elems)/2, &e.Pos)
 			clear(v.Elems)
 			f.fillZeros(v.Type.Elem, v.Elems, &e.Pos)
 		}

@@ -124,7 +124,7 @@ func (c *compiler) closure(e *ir.Closure) valueFn {
 	for i, v := range e.Func.Free {
 		captured[i] = c.variable(v).slot
 	}
-	c.work += 4*allocWork + len(captured)
+	c.work += 7*allocWork + len(captured)
 	typ, at := e.Type, &e.Pos
 	return func(f *frame) value.Value {
 		f.m.AllocAt(3*headerSize+len(captured)*slotSize, at)
