@@ -15,12 +15,12 @@ func Build(page string, runs []*Run) string {
 		}
 		for _, old := range run.generated {
 			out.WriteString(page[done:old[0]])
-			done = max(old[1], min(run.end, len(page)-len(strings.TrimLeft(page[old[1]:], " \t\r\n"))))
+			done = max(old[1], min(run.end, len(page)-len(strings.TrimLeft(page[old[1]:], " \t\r\n>"))))
 		}
 		out.WriteString(page[done:run.end])
 		done = run.end
 		// Each block takes the closing tag's place on its line, and moves that down with its indentation.
-		next := "\n" + page[len(strings.TrimRight(page[:run.end], " \t")):run.end]
+		next := "\n" + marginBefore(page, run.end)
 		if strings.Contains(page, "\r\n") {
 			next = "\r" + next
 		}
@@ -32,6 +32,15 @@ func Build(page string, runs []*Run) string {
 		}
 	}
 	return out.String() + page[done:]
+}
+
+// marginBefore gives the blanks before an offset, with Markdown's quotation marks if the line has nothing else.
+func marginBefore(page string, offset int) string {
+	line := page[strings.LastIndexByte(page[:offset], '\n')+1 : offset]
+	if strings.Trim(line, " \t>") == "" {
+		return line
+	}
+	return line[len(strings.TrimRight(line, " \t")):]
 }
 
 // escaped keeps text on one line, and free of whatever HTML, Markdown or a site's own templating would act on.

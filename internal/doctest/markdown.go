@@ -17,8 +17,8 @@ type fence struct {
 type fold struct{ line, indent int }
 
 var (
-	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs.
-	fenceOpening = regexp.MustCompile("^([ \t]*)(```+[^`]*|~~~.*)$")
+	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs. So does a quotation.
+	fenceOpening = regexp.MustCompile("^([ \t>]*)(```+[^`]*|~~~.*)$")
 	codeSpan     = regexp.MustCompile("``[^\n]+?``|`[^`\n]+`")
 )
 
@@ -27,14 +27,18 @@ var (
 func liftFences(page string) (rest string, fences []fence) {
 	var out strings.Builder
 	var open *fence
-	var marker string
+	var marker, margin string // margin is the characters that may stand before the lines of the open fence
 	var body []string
 	var folds []fold
 	offset, inPre := 0, false
 	for i, line := range strings.SplitAfter(page, "\n") {
 		text := strings.TrimRight(line, "\r\n")
 		kept := strings.Repeat(" ", len(text))
-		trimmed, indent := strings.TrimSpace(text), len(text)-len(strings.TrimLeft(text, " \t"))
+		indent := len(text) - len(strings.TrimLeft(text, " \t"))
+		if open != nil {
+			indent = min(open.Indent, len(text)-len(strings.TrimLeft(text, margin)))
+		}
+		trimmed := strings.TrimSpace(text[indent:])
 		if open == nil && trimmed != "" {
 			for len(folds) > 0 && folds[len(folds)-1].indent >= indent {
 				folds = folds[:len(folds)-1]
@@ -48,9 +52,10 @@ func liftFences(page string) (rest string, fences []fence) {
 			open.Text = strings.Join(body, "\n")
 			fences, open, body = append(fences, *open), nil, nil
 		case open != nil:
-			body = append(body, text[min(open.Indent, indent):])
+			body = append(body, text[indent:])
 		case opening != nil && !inPre:
 			open = &fence{Block{Line: i + 2, Indent: len(opening[1]), highlighted: true}, offset, 0}
+			margin = " \t" + opening[1]
 			if len(folds) > 0 {
 				open.folded = folds[len(folds)-1].line
 			}

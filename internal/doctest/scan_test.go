@@ -12,6 +12,7 @@ func TestWhichBlocksAreInputs(t *testing.T) {
 		"a third block with steps":  {open + c + r + "~~~\nsteps: []\n~~~\n", "steps: []"},
 		"a collapsible admonition":  {open + c + "??? tip\n\n    ~~~\n    x\n    ~~~\n" + r, ""},
 		"inside such an admonition": {"??? tip\n " + strings.ReplaceAll(open+c+r, "\n", "\n "), ""},
+		"inside a quotation":        {"> " + strings.ReplaceAll(open+c+r, "\n", "\n> "), ""},
 		"a plain pre":               {open + "<pre>x</pre><div class=highlight><pre>C</pre></div>\n" + r, ""},
 		"a task that is not closed": {open + "<p class=pg-task>Try<br><div class=highlight><pre>C</pre></div>\n" + r, ""},
 		"a script tag in prose":     {"Add a <script> tag.\n" + open + c + r, ""},
