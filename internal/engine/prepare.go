@@ -49,7 +49,7 @@ func (j *job) read() *inputs {
 	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
-	if problems = watch.CheckLoad(in.watches, len(in.objects.Items), textBytes(j.request.Resources), limits); problems != nil {
+	if problems = j.checkLoad(in, in.watches); problems != nil {
 		j.report(problems)
 		return nil
 	}
@@ -66,11 +66,13 @@ func (j *job) read() *inputs {
 	return in
 }
 
-func textBytes(files []protocol.File) (total int) {
-	for _, file := range files {
-		total += len(file.Text)
+// checkLoad counts the scenario among the resources, since its steps bring objects.
+func (j *job) checkLoad(in *inputs, watches []*watch.Watch) diag.List {
+	textBytes := len(j.scenarioFile().Text)
+	for _, file := range j.request.Resources {
+		textBytes += len(file.Text)
 	}
-	return total
+	return watch.CheckLoad(watches, len(in.objects.Items), textBytes, j.limits())
 }
 
 func (j *job) readObjects(options manifest.Options) (*manifest.Objects, diag.List) {

@@ -54,7 +54,7 @@ func (j *job) simulate() {
 // setUp takes a config that a scenario has edited through the stages after loading.
 func (j *job) setUp(in *inputs, cfg *config.Config, problems diag.List) (timeline.Setup, diag.List) {
 	watches, removed, found := watch.Resolve(cfg, in.schemas, watch.Options{Unavailable: j.request.UnavailableSchemas})
-	if problems = append(problems, found...); problems.HasErrors() {
+	if problems = slices.Concat(problems, found, j.checkLoad(in, watches)); problems.HasErrors() {
 		return timeline.Setup{}, problems
 	}
 	program, found := j.compiler.Compile(cfg, watches, removed, j.request.Limits)

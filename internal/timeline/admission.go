@@ -8,6 +8,9 @@ import (
 	"haplab/internal/render"
 )
 
+// stepsPerCopiedEntry is what it costs to lay a proposal over a store, for each object in it.
+const stepsPerCopiedEntry = 20
+
 // admit asks the webhook about an object. The render lies over the stores, and nothing of it is kept.
 func (s *simulation) admit(step *Step, proposed *manifest.Content) string {
 	if !s.stores.Validates(proposed) {
@@ -16,7 +19,7 @@ func (s *simulation) admit(step *Step, proposed *manifest.Content) string {
 	}
 	overlaid, keys := s.stores.Overlay(proposed)
 	for _, key := range keys {
-		s.work += int64(s.stores.Store(key).Len())
+		s.work += stepsPerCopiedEntry * int64(s.stores.Store(key).Len())
 	}
 	namespace := cmp.Or(proposed.Namespace, s.cluster.idOf(&manifest.Object{Content: proposed}).Namespace)
 	result := s.execute(overlaid, admissionSource{s}, &render.Subject{Namespace: namespace, Name: proposed.Name, Stores: keys})

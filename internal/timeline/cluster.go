@@ -106,6 +106,30 @@ func (c *cluster) list() []manifest.Object {
 	return all
 }
 
+// workOn gives the steps that it takes to copy or compare an object, which may be nil.
+func workOn(c *manifest.Content) int64 {
+	const stepsPerValue = 25
+	if c == nil {
+		return 0
+	}
+	return stepsPerValue * countValues(c.Data)
+}
+
+func countValues(data any) int64 {
+	count := int64(1)
+	switch data := data.(type) {
+	case map[string]any:
+		for _, v := range data {
+			count += countValues(v)
+		}
+	case []any:
+		for _, v := range data {
+			count += countValues(v)
+		}
+	}
+	return count
+}
+
 // sameObject reports whether writing after over before would change nothing, so that a server would not store it.
 func sameObject(before, after map[string]any) bool {
 	return reflect.DeepEqual(withVersion(before, nil), withVersion(after, nil))

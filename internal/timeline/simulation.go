@@ -59,7 +59,7 @@ type simulation struct {
 
 	// horizon is when the last step and the debounces that are known so far have ended.
 	horizon time.Duration
-	// work and listed are the steps of all renders, and the bytes of all outputs in the report.
+	// work and listed are the steps of all changes and renders, and the bytes of all outputs in the report.
 	work, listed int64
 	warned       map[warning]bool
 }
@@ -128,7 +128,7 @@ func (s *simulation) limitReached(events int64) string {
 	case events >= maxEvents:
 		return fmt.Sprintf("the limit of %d timeline events was reached", maxEvents)
 	case s.work/rendersOfSteps >= maxSteps:
-		return fmt.Sprintf("its renders have used %d times the step limit of %d", rendersOfSteps, maxSteps)
+		return fmt.Sprintf("its changes and renders have used %d times the step limit of %d", rendersOfSteps, maxSteps)
 	case s.listed > maxOutput:
 		return fmt.Sprintf("its renders together have passed the output limit of %d bytes", maxOutput)
 	}

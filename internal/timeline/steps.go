@@ -96,6 +96,7 @@ func (s *simulation) missing(st *step) string {
 // write creates or replaces an object. Before has no content for a creation.
 func (s *simulation) write(i int, before manifest.Object, data map[string]any) string {
 	if before.Content != nil {
+		s.work += workOn(before.Content)
 		if sameObject(before.Data, data) {
 			return "no render: nothing changed, so the API server keeps the resourceVersion and tells no watch"
 		}
@@ -111,7 +112,7 @@ func (s *simulation) reconfigure(i int) string {
 	const stepsPerCompile, stepsPerObject = 2_000_000, 200
 	edits := append(slices.Clip(s.edits), s.Scenario.steps[i].node)
 	setup, problems := s.Reconfigure(edits)
-	s.work += stepsPerCompile + stepsPerObject*int64(len(s.cluster.objects))
+	s.work += stepsPerCompile + stepsPerObject*int64(len(s.cluster.objects))*int64(1+len(setup.Watches))
 	if setup.Program == nil {
 		sentence := "no render: the edited config does not load, so the old one keeps running"
 		if first := slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); first >= 0 {

@@ -89,7 +89,9 @@ func (s *simulation) deliver(i int, before, after *manifest.Content) string {
 	var triggering, other []string
 	var first *lane
 	firesAt := time.Duration(-1)
+	work := workOn(before) + workOn(after)
 	for _, change := range s.stores.Apply(before, after) {
+		s.work += work
 		l, record := s.lanes[change.Store], s.describe(change)
 		record.Step = i
 		l.Changes = append(l.Changes, record)

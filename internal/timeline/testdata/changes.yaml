@@ -136,7 +136,22 @@
   limits: {steps: 100000}
   show: '{% for %}{% end %}'
   scenario: 'until: 1000h'
-  says: [its renders have used 4 times the step limit]
+  says: [renders have used 4 times the step limit]
+- name: the work of changes that render nothing is limited
+  limits: {steps: 100000}
+  resources: |
+    _a: &a [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    _b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
+    _c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
+    _d: [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c]
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: a, namespace: ns}
+  scenario: |
+    steps:
+    - {at: 1s, redeliver: {@a}}
+    - {at: 2s, redeliver: {@a}}
+  says: ["the timeline stops at 1s: its changes and renders have used 4 times the step limit"]
 - name: the outputs of all renders are limited
   limits: {outputBytes: 1000}
   scenario: 'until: 1000h'
