@@ -30,6 +30,9 @@ const (
 	startTimeAnnotation      = lynqPrefix + "apply-start-time"
 )
 
+// noValue is what text/template writes for `index` of a key that the row lacks.
+const noValue = "<no value>"
+
 // failure is why an entry or a row cannot go on. Lynq reports it and carries on, so it is no error of the run.
 type failure struct {
 	at      diag.Place
@@ -46,8 +49,8 @@ type draft struct {
 	// failure stops the whole row if stopsRow is set, and else this entry.
 	failure  *failure
 	stopsRow bool
-	// prefixed lists the strings that are left with a type prefix in them.
-	prefixed []diag.Place
+	// prefixed lists the strings that are left with a type prefix in them, and valueless those with noValue.
+	prefixed, valueless []diag.Place
 }
 
 func (d *draft) key() cluster.Key { return cluster.KeyOf(d.ref) }
@@ -92,6 +95,8 @@ func (r *run) draft(e *form.Entry) *draft {
 	object = plain.MergePatch(d.value(object, nil, false), d.ref)
 	switch {
 	case d.failure != nil:
+	case d.key().Name == "" && d.name != "":
+		d.failure = &failure{e.Place("nameTemplate"), "its name is no string: int, float and bool change the type of the whole value"}
 	case d.key().Name == "":
 		d.failure = &failure{e.Place("nameTemplate"), "it has no name: give it a nameTemplate, or a metadata.name in its manifest"}
 	case plain.At[string](object, "apiVersion") == "":
@@ -145,6 +150,9 @@ func (d *drafter) text(template string, place []any) string {
 		d.failure = &failure{d.entry.Place("spec"), cluster.ErrTooLarge.Error()}
 	}
 	if problem == nil {
+		if strings.Contains(text, noValue) && !strings.Contains(template, noValue) {
+			d.valueless = append(d.valueless, d.entry.Source(place...).Place())
+		}
 		return text
 	}
 	source := d.entry.Source(place...)

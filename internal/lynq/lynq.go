@@ -27,6 +27,8 @@ type run struct {
 	result  *Result
 	// noted holds the notes that are among the diagnostics already.
 	noted map[string]bool
+	// unmatched holds the paths that have matched nothing so far.
+	unmatched map[diag.Place]bool
 
 	start   time.Time
 	elapsed time.Duration
@@ -57,7 +59,7 @@ func Reconcile(request *protocol.Request) (result *Result) {
 			*result = Result{Outcome: protocol.Outcome{Diagnostics: result.Diagnostics}}
 		}
 	}()
-	r := &run{request: request, result: result, noted: map[string]bool{}, notReady: map[string]bool{}}
+	r := &run{request: request, result: result, noted: map[string]bool{}, unmatched: map[diag.Place]bool{}, notReady: map[string]bool{}}
 	r.templates = tmpl.New(request.Limits, r.now)
 	r.cluster = cluster.New(r.now)
 	r.setClock()

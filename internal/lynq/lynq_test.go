@@ -35,7 +35,7 @@ func request(form, resources, scenario string) *protocol.Request {
 type testCase struct {
 	Name, Form, Spec, Resources, Scenario, Error string
 	Values                                       map[string]string
-	Steps, Says                                  []string
+	Steps, Says, Omits                           []string
 	Holds                                        map[string]any
 }
 
@@ -86,6 +86,11 @@ func TestCases(t *testing.T) {
 			for _, words := range c.Says {
 				if !strings.Contains(said, words) {
 					t.Errorf("%q is not in %s", words, said)
+				}
+			}
+			for _, words := range c.Omits {
+				if strings.Contains(said, words) {
+					t.Errorf("%q is in %s", words, said)
 				}
 			}
 			var steps []string

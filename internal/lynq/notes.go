@@ -3,13 +3,11 @@ package lynq
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"haplab/internal/diag"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
-	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/plain"
 	"haplab/internal/manifest"
 )
@@ -118,12 +116,16 @@ func (r *run) noteTemplate(w *work) {
 	for _, at := range w.prefixed {
 		r.note(w, diag.Warning, at, "a __LYNQ_TYPE_ prefix is left in this text: int, float and bool work only when they make the whole value")
 	}
+	for _, at := range w.valueless {
+		r.note(w, diag.Warning, at, `this gives the text %s, because the row lacks a value that it asks for. Add | default "…"`, noValue)
+	}
 	if e.CreationPolicy == form.Once {
 		if len(e.IgnoreFields) > 0 {
 			r.note(w, diag.Info, e.Place("ignoreFields"), "ignoreFields has no effect under creationPolicy: Once")
 		}
 		return
 	}
+	r.noteStringData(w)
 	e.Strings(func(n *manifest.Node) {
 		if parsed, _ := r.templates.Parse(n.Text); parsed != nil && len(parsed.Volatile) > 0 {
 			use := parsed.Volatile[0]
@@ -147,60 +149,6 @@ func (r *run) noteLive(w *work) {
 	}
 	if !cluster.HasSchema(w.object) {
 		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so each of its lists is one value and its field types are not checked", w.key().Kind)
-	}
-}
-
-func (r *run) notePath(w *work, i int) {
-	path, effect, at := w.entry.IgnoreFields[i], w.effects[i], w.entry.Place("ignoreFields", i)
-	switch {
-	case !effect.Matched():
-		r.noteNoMatch(w, i)
-	case len(effect.Unwritten) > 0 && len(effect.Copied) == 0:
-		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why)
-	}
-	if effect.Padded {
-		r.note(w, diag.Warning, at, "%s indexes a list that the template lacks, so Lynq makes one with nulls in it. Ignore the whole list instead", path.Text)
-	}
-	if !w.ignores(w.live) {
-		return
-	}
-	if len(effect.Dropped) > 0 {
-		r.note(w, diag.Info, at, "the live object has no %s, so the template's value is left out and is never added", effect.Dropped[0].Desired)
-	}
-	for _, pair := range effect.Copied {
-		if live, template := itemNames(w.live.Data, pair.Live), itemNames(w.object, pair.Desired); live != template && live != "" && template != "" {
-			r.note(w, diag.Warning, at, "%s goes by position, and copies from %q in the live object to %q in the template. Select the item with a filter such as [?(@.name=='%s')]",
-				path.Text, live, template, template[strings.LastIndex(template, "/")+1:])
-			break
-		}
-	}
-}
-
-// itemNames joins the names of the list items on the way to a place.
-func itemNames(object plain.Map, place ignore.Place) string {
-	var names []string
-	for i, step := range place {
-		if _, isItem := step.(int); isItem {
-			if name := plain.At[string](object, append(slices.Clone(place[:i+1]), "name")...); name != "" {
-				names = append(names, name)
-			}
-		}
-	}
-	return strings.Join(names, "/")
-}
-
-func (r *run) noteNoMatch(w *work, i int) {
-	path, at := w.entry.IgnoreFields[i], w.entry.Place("ignoreFields", i)
-	known := plain.MergePatch(w.live.Content(), w.object)
-	delete(known, "status")
-	r.spend(at, stepsPerValue*plain.Count(known))
-	nearest, likely := path.Nearest(known)
-	n := r.note(w, diag.Warning, at, "%s matches nothing, and is skipped", path.Text)
-	if nearest != "" {
-		n.Message += ". The nearest path that matches is " + nearest
-	}
-	if likely {
-		n.Fixes = r.editor.Replacement(w.entry, i, "Change to "+nearest, nearest)
 	}
 }
 

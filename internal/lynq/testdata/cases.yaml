@@ -254,3 +254,29 @@
 - {name: unknown step, form: "jobs: []", scenario: "steps: [{reconcle: {}}]", error: "scenario:1:10", says: [did you mean reconcile]}
 - {name: time goes back, form: "jobs: []", scenario: "steps: [{reconcile: {}}, {at: 1s, reconcile: {}}]", error: "scenario:1:31"}
 - {name: nameless object, form: "jobs: []", resources: "{apiVersion: v1, kind: Secret}", error: "live:1:1"}
+
+- name: a path that waits for its field is not called useless
+  form: "configMaps: [{id: c, ignoreFields: [$.data.later, $.data.never], spec: {data: {a: b}}}]"
+  scenario: "steps: [{patch: {kind: ConfigMap, name: acme-c, merge: {data: {later: x}}}}]"
+  says: [$.data.never matches nothing]
+  omits: [$.data.later matches nothing]
+
+- name: a filter that the live item has stopped matching
+  form: "services: [{id: s, ignoreFields: [\"$.spec.ports[?(@.name=='a')].name\"], spec: {ports: [{port: 1, name: a}]}}]"
+  scenario: 'steps: [{patch: {kind: Service, name: acme-s, set: {"$.spec.ports[0].name": b}}}]'
+  says: ["selects $.spec.ports[0].name in the template, but not in the live object"]
+
+- name: stringData defeats a path into a Secret
+  form: "secrets: [{id: s, ignoreFields: [$.data.password, $.data.other], spec: {stringData: {password: initial}}}]"
+  resources: "{apiVersion: v1, kind: Secret, metadata: {name: acme-s, namespace: default}, data: {password: YQ==, other: Yg==}}"
+  says: [$.data.password may not keep the value]
+  omits: [$.data.other may not]
+
+- name: a value that the row lacks is written as text
+  form: |
+    configMaps: [{id: c, nameTemplate: 'c-{{ index . "plan" }}', spec: {}}]
+  says: [gives the text <no value>]
+
+- name: a name that is a number
+  form: "configMaps: [{id: c, nameTemplate: '{{ 3 | int }}', spec: {}}]"
+  says: [its name is no string]

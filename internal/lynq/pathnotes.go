@@ -1,0 +1,116 @@
+package lynq
+
+import (
+	"slices"
+	"strings"
+
+	"haplab/internal/diag"
+	"haplab/internal/lynq/ignore"
+	"haplab/internal/lynq/plain"
+)
+
+// notePath says where an entry's path i did less than it seems to ask for.
+func (r *run) notePath(w *work, i int) {
+	path, effect, at := w.entry.IgnoreFields[i], w.effects[i], w.entry.Place("ignoreFields", i)
+	if effect.Matched() {
+		r.withdrawNoMatch(at)
+	}
+	switch {
+	case !effect.Matched():
+		r.noteNoMatch(w, i)
+	case len(effect.Unwritten) > 0 && len(effect.Copied) == 0:
+		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why)
+	}
+	if effect.Padded {
+		r.note(w, diag.Warning, at, "%s indexes a list that the template lacks, so Lynq makes one with nulls in it. Ignore the whole list instead", path.Text)
+	}
+	if !w.ignores(w.live) {
+		return
+	}
+	if len(effect.Dropped) > 0 {
+		place := effect.Dropped[0].Desired
+		if _, there := plain.Get(w.live.Data, place...); there {
+			r.note(w, diag.Warning, at, "%s selects %s in the template, but not in the live object, so that field is left out", path.Text, place)
+		} else {
+			r.note(w, diag.Info, at, "the live object has no %s, so the template's value is left out and is never added", place)
+		}
+	}
+	for _, pair := range effect.Copied {
+		if live, template := itemNames(w.live.Data, pair.Live), itemNames(w.object, pair.Desired); live != template && live != "" && template != "" {
+			r.note(w, diag.Warning, at, "%s goes by position, and copies from %q in the live object to %q in the template. Select the item with a filter such as [?(@.name=='%s')]",
+				path.Text, live, template, template[strings.LastIndex(template, "/")+1:])
+			break
+		}
+	}
+}
+
+// itemNames joins the names of the list items on the way to a place.
+func itemNames(object plain.Map, place ignore.Place) string {
+	var names []string
+	for i, step := range place {
+		if _, isItem := step.(int); isItem {
+			if name := plain.At[string](object, append(slices.Clone(place[:i+1]), "name")...); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return strings.Join(names, "/")
+}
+
+const matchesNothing = " matches nothing, and is skipped"
+
+// withdrawNoMatch takes back the warning about a path that was only waiting for its field. The earlier steps keep their notes.
+func (r *run) withdrawNoMatch(at diag.Place) {
+	if !r.unmatched[at] {
+		return
+	}
+	delete(r.unmatched, at)
+	r.result.Diagnostics = slices.DeleteFunc(r.result.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Place == at && strings.Contains(d.Message, matchesNothing)
+	})
+}
+
+func (r *run) noteNoMatch(w *work, i int) {
+	path, at := w.entry.IgnoreFields[i], w.entry.Place("ignoreFields", i)
+	known := plain.MergePatch(w.live.Content(), w.object)
+	delete(known, "status")
+	r.spend(at, stepsPerValue*plain.Count(known))
+	nearest, likely := path.Nearest(known)
+	r.unmatched[at] = true
+	n := r.note(w, diag.Warning, at, "%s%s", path.Text, matchesNothing)
+	if nearest != "" {
+		n.Message += ". The nearest path that matches is " + nearest
+	}
+	if likely {
+		n.Fixes = r.editor.Replacement(w.entry, i, "Change to "+nearest, nearest)
+	}
+}
+
+// noteStringData warns of a path that seems to keep a Secret's value, and in a cluster would not.
+func (r *run) noteStringData(w *work) {
+	written := plain.At[plain.Map](w.entry.Manifest, "stringData")
+	if w.key().Kind != "Secret" || len(written) == 0 {
+		return
+	}
+	concerns := func(pair ignore.Pair) bool {
+		place := pair.Live
+		if !pair.InLive {
+			place = pair.Desired
+		}
+		if len(place) == 0 || place[0] != "data" && place[0] != "stringData" {
+			return false
+		}
+		if len(place) == 1 {
+			return true
+		}
+		_, isWritten := plain.Get(written, place[1])
+		return isWritten
+	}
+	for i, effect := range w.effects {
+		if slices.ContainsFunc(slices.Concat(effect.Copied, effect.Dropped), concerns) {
+			r.note(w, diag.Warning, w.entry.Place("ignoreFields", i),
+				"a cluster writes stringData over data and then drops it, which haplab does not model, so %s may not keep the value there. "+
+					"Write it under data with b64enc, and ignore that", w.entry.IgnoreFields[i].Text)
+		}
+	}
+}
