@@ -17,8 +17,8 @@ type fence struct {
 type fold struct{ line, indent int }
 
 var (
-	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs. So does a quotation.
-	fenceOpening = regexp.MustCompile("^([ \t>]*)(```+[^`]*|~~~.*)$")
+	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs. So do a quotation and a list item.
+	fenceOpening = regexp.MustCompile("^((?:[ \t>]|[-*+] |[0-9]+[.)] )*)(```+[^`]*|~~~.*)$")
 	codeSpan     = regexp.MustCompile("``[^\n]+?``|`[^`\n]+`")
 )
 
@@ -27,16 +27,24 @@ var (
 func liftFences(page string) (rest string, fences []fence) {
 	var out strings.Builder
 	var open *fence
-	var marker, margin string // margin is the characters that may stand before the lines of the open fence
+	var marker string
+	var quotes int // the quotations around the open fence
 	var body []string
 	var folds []fold
 	offset, inPre := 0, false
+	closeFence := func() {
+		open.Text = strings.Join(body, "\n")
+		fences, open, body = append(fences, *open), nil, nil
+	}
 	for i, line := range strings.SplitAfter(page, "\n") {
 		text := strings.TrimRight(line, "\r\n")
 		kept := strings.Repeat(" ", len(text))
 		indent := len(text) - len(strings.TrimLeft(text, " \t"))
 		if open != nil {
-			indent = min(open.Indent, len(text)-len(strings.TrimLeft(text, margin)))
+			if indent = marginOf(text, open.Indent, quotes); indent < 0 {
+				indent = 0
+				closeFence() // with the quotation that held it
+			}
 		}
 		trimmed := strings.TrimSpace(text[indent:])
 		if open == nil && trimmed != "" {
@@ -49,13 +57,12 @@ func liftFences(page string) (rest string, fences []fence) {
 		}
 		switch opening := fenceOpening.FindStringSubmatch(text); {
 		case open != nil && strings.HasPrefix(trimmed, marker) && strings.Trim(trimmed, marker[:1]) == "":
-			open.Text = strings.Join(body, "\n")
-			fences, open, body = append(fences, *open), nil, nil
+			closeFence()
 		case open != nil:
 			body = append(body, text[indent:])
 		case opening != nil && !inPre:
 			open = &fence{Block{Line: i + 2, Indent: len(opening[1]), highlighted: true}, offset, 0}
-			margin = " \t" + opening[1]
+			quotes = strings.Count(opening[1], ">")
 			if len(folds) > 0 {
 				open.folded = folds[len(folds)-1].line
 			}
@@ -70,4 +77,21 @@ func liftFences(page string) (rest string, fences []fence) {
 		offset += len(line)
 	}
 	return out.String(), fences
+}
+
+// marginOf measures what stands before a fence's text on a line: its quotation marks, and blanks up to its width.
+// It gives -1 when marks are missing.
+func marginOf(line string, width, quotes int) int {
+	n := 0
+	for ; n < len(line) && (n < width || quotes > 0); n++ {
+		if line[n] == '>' && quotes > 0 {
+			quotes--
+		} else if line[n] != ' ' && line[n] != '\t' {
+			break
+		}
+	}
+	if quotes > 0 {
+		return -1
+	}
+	return n
 }
