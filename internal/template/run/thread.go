@@ -176,9 +176,12 @@ func (t *Thread) ChargeTreeWithTypes(v value.Value) { t.chargeWeight(v, value.We
 
 func (t *Thread) chargeWeight(v value.Value, weigh func(value.Value, int64) (int64, error)) {
 	size, err := weigh(v, min(t.alloc, t.Limits.Output))
-	if errors.Is(err, value.ErrTooLarge) {
+	switch {
+	case errors.Is(err, value.ErrTooLarge) && t.Limits.Output < t.alloc:
+		t.Stop(fmt.Sprintf("this value is too large to write out within the output limit of %s", Bytes(t.Limits.Output)))
+	case errors.Is(err, value.ErrTooLarge):
 		t.outOfMemory()
-	} else if err != nil {
+	case err != nil:
 		t.Fail("%v", err)
 	}
 	t.Alloc(int(size))

@@ -118,7 +118,11 @@ func (c composite) Format(f fmt.State, verb rune) {
 		opening, closing = "{", "}"
 	}
 	if goSyntax && IsNil(c.value) {
-		write(goTypeName(TypeOf(c.value)) + "(nil)")
+		name := goTypeName(TypeOf(c.value))
+		if name[0] == '*' {
+			name = "(" + name + ")"
+		}
+		write(name + "(nil)")
 		return
 	}
 	part := func(separator string, v Value) {

@@ -14,6 +14,10 @@ var (
 // nodeWeight is what one value costs, in bytes, besides its text.
 const nodeWeight = 16
 
+// freeName is how much of a field's name is not counted. Most fields of an object are empty and never written, so
+// only a name that could multiply the text has a weight.
+const freeName = 64
+
 // Weigh estimates the bytes that v takes when written out, counting a shared part each time it is reached.
 // It gives up as soon as that passes limit.
 func Weigh(v Value, limit int64) (int64, error) {
@@ -59,9 +63,8 @@ func (s *scale) add(v Value, depth int) {
 		}
 	case *Struct:
 		for i, field := range v.Fields {
-			// Whichever name is written, it is written once for each value of the type.
 			declared := &v.Type.Fields[i]
-			s.left -= int64(max(len(declared.Name), len(declared.JSON), len(declared.Tag)))
+			s.left -= int64(max(len(declared.Name), len(declared.JSON), len(declared.Tag), freeName) - freeName)
 			s.add(field, depth+1)
 		}
 	default:
