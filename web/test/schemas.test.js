@@ -48,3 +48,24 @@ test("a misspelt field of an object is marked and mended by a module that loads 
   await p.lacks("problems", /prots/);
   assert.match(await p.text("resources"), /^ {2}ports: \[\]$/m);
 });
+
+test("a late check of the objects leaves a problem's tooltip open in the config", async (t) => {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const before = (context) => context.route(/objects[^/]*\.wasm/, (route) => released.then(() => route.continue()));
+  const doc = {
+    config: "mapz: {}\nhaproxyConfig: {template: '# none'}",
+    resources: "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  prots: []\n",
+  };
+  const p = await openPlayground(t, { doc, before });
+  const tooltip = p.page.locator(".cm-tooltip-lint", { hasText: "mapz" });
+  await p.part("config").locator(".cm-lintRange-warning").waitFor();
+  await p.part("config").press("End");
+  await p.part("config").press("F8");
+  await tooltip.waitFor();
+  release();
+  await p.part("resources").locator(".cm-lintRange-warning").waitFor();
+  assert.equal(await tooltip.count(), 1);
+});

@@ -57,12 +57,15 @@ export function drawEditors(bench: Bench): void {
     );
 
     let shown = -1;
+    /** What the editor's marks were made from. */
+    let marked: readonly string[] = [];
     store.watch(
       signal,
       ({ doc, opened }) => [doc[input], opened],
       (text, opened) => {
         if (opened === shown) editor.setText(text);
         else editor.open(text);
+        marked = [];
         shown = opened;
       },
     );
@@ -73,10 +76,16 @@ export function drawEditors(bench: Bench): void {
       ({ answer, checks }) => [answer, checks],
       (answer, checks) => {
         if (!answer || !editor.shows(answer.doc[input])) return;
-        const here = diagnosticsOf({ answer, checks }).filter(
-          (problem) => problem.line && inputOf(problem) === input && editor.shows(problem.doc[input]),
-        );
-        editor.mark(here.slice(0, mostMarks).map((problem) => markOf(bench, editor, problem)));
+        const here = diagnosticsOf({ answer, checks })
+          .filter((problem) => problem.line && inputOf(problem) === input && editor.shows(problem.doc[input]))
+          .slice(0, mostMarks);
+        // Marking closes the tooltip that is being read, so an answer that says nothing new must not do it.
+        const sources = here.flatMap(({ doc, ...rest }) => [JSON.stringify(rest), ...inputs.map((each) => doc[each])]);
+        if (sources.length > 0 && sources.length === marked.length && sources.every((each, i) => each === marked[i])) {
+          return;
+        }
+        marked = sources;
+        editor.mark(here.map((problem) => markOf(bench, editor, problem)));
       },
     );
     signal.addEventListener("abort", () => editor.destroy());
