@@ -14,11 +14,10 @@ func (r *run) notePath(w *work, i int) {
 	path, effect, at := w.entry.IgnoreFields[i], w.effects[i], w.entry.Place("ignoreFields", i)
 	if effect.Matched() {
 		r.withdrawNoMatch(at)
-	}
-	switch {
-	case !effect.Matched():
+	} else {
 		r.noteNoMatch(w, i)
-	case len(effect.Unwritten) > 0 && len(effect.Copied) == 0:
+	}
+	if len(effect.Unwritten) > 0 && len(effect.Copied) == 0 {
 		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why)
 	}
 	if effect.Padded {

@@ -22,6 +22,24 @@ func NewContent(data map[string]any) *Content {
 	return c
 }
 
+// Values counts the mappings, lists and scalars of the object.
+func (c *Content) Values() int { return countValues(c.Data) }
+
+func countValues(data any) int {
+	count := 1
+	switch data := data.(type) {
+	case map[string]any:
+		for _, v := range data {
+			count += countValues(v)
+		}
+	case []any:
+		for _, v := range data {
+			count += countValues(v)
+		}
+	}
+	return count
+}
+
 // Object is a Kubernetes object at its place. Object{Content: c} is a valid object without a place.
 type Object struct {
 	*Content

@@ -62,7 +62,7 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 		key := checked{o.Content, c.rulesOf(s, last.rules)}
 		faults, seen := last.results[key]
-		if !seen && countValues(o.Data) > maxValues {
+		if !seen && o.Values() > maxValues {
 			warnings.Infof(diag.Resources, o.Place(), "%s is not checked against its schema: it holds more than %d values", watch.Title(o.Content), maxValues)
 			continue
 		}
@@ -86,19 +86,6 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 	}
 	return warnings
-}
-
-func countValues(data any) int {
-	count := 1
-	mapping, _ := data.(object)
-	for _, value := range mapping {
-		count += countValues(value)
-	}
-	list, _ := data.([]any)
-	for _, value := range list {
-		count += countValues(value)
-	}
-	return count
 }
 
 func schemaOf(o *manifest.Object, schemas *schema.Set, watches []*watch.Watch) *schema.Schema {

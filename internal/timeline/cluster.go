@@ -25,22 +25,17 @@ type cluster struct {
 func newCluster(objects []manifest.Object, watches []*watch.Watch, namespace string) *cluster {
 	c := &cluster{objects: map[store.ID][]manifest.Object{}, namespace: namespace, watches: watches}
 	for _, o := range objects {
-		if n, err := strconv.ParseUint(versionOf(o.Content), 10, 62); err == nil {
+		if n, err := strconv.ParseUint(watch.VersionOf(o.Content), 10, 62); err == nil {
 			c.version = max(c.version, int64(n))
 		}
 	}
 	for _, o := range objects {
-		if versionOf(o.Content) == "" {
+		if watch.VersionOf(o.Content) == "" {
 			o.Content = c.stamp(o.Data)
 		}
 		c.put(o)
 	}
 	return c
-}
-
-func versionOf(c *manifest.Content) string {
-	metadata, _ := c.Data["metadata"].(map[string]any)
-	return watch.Text(metadata["resourceVersion"])
 }
 
 func withVersion(data map[string]any, version any) map[string]any {
@@ -112,22 +107,7 @@ func workOn(c *manifest.Content) int64 {
 	if c == nil {
 		return 0
 	}
-	return stepsPerValue * countValues(c.Data)
-}
-
-func countValues(data any) int64 {
-	count := int64(1)
-	switch data := data.(type) {
-	case map[string]any:
-		for _, v := range data {
-			count += countValues(v)
-		}
-	case []any:
-		for _, v := range data {
-			count += countValues(v)
-		}
-	}
-	return count
+	return stepsPerValue * int64(c.Values())
 }
 
 // sameObject reports whether writing after over before would change nothing, so that a server would not store it.

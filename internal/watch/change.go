@@ -102,7 +102,7 @@ func (f *filled) weigh(before, after *manifest.Content, namespace string) (Chang
 		change.Effect = Created
 	case old == nil:
 		change.Effect = Entered
-	case before != nil && entry.Version != "" && entry.Version == versionOf(before):
+	case before != nil && entry.Version != "" && entry.Version == VersionOf(before):
 		change.Effect = Redelivered
 	case before == nil || len(change.Fields) > 0 || !slices.Equal(old.Keys, entry.Keys):
 		change.Effect, change.Moved = Updated, !slices.Equal(old.Keys, entry.Keys)
@@ -115,7 +115,8 @@ func (f *filled) weigh(before, after *manifest.Content, namespace string) (Chang
 	return change, entry
 }
 
-func versionOf(c *manifest.Content) string {
+// VersionOf gives an object's resourceVersion as text.
+func VersionOf(c *manifest.Content) string {
 	metadata, _ := c.Data["metadata"].(map[string]any)
 	return Text(metadata["resourceVersion"])
 }

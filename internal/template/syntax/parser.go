@@ -38,23 +38,13 @@ func ParseNested(text string, nesting int) (*File, []Error) {
 
 // ParseSignature parses the parameters and results of a function, such as "(s, sep string) ([]string, error)".
 func ParseSignature(text string) (*FuncType, []Error) {
-	return parseFragment(text, func(p *parser) *FuncType { return p.signature(0) })
-}
-
-// ParseType parses a type, such as "map[string][]any".
-func ParseType(text string) (Expr, []Error) {
-	return parseFragment(text, (*parser).typ)
-}
-
-// parseFragment parses code that stands in no tag.
-func parseFragment[N Node](text string, parse func(*parser) N) (N, []Error) {
 	s := scanner{src: text, tag: tag{kind: codeTag}}
 	for s.skipSpace(); s.pos < len(text); s.skipSpace() {
 		s.scanToken()
 	}
 	s.emit(TagEnd, 0)
 	p := &parser{src: text, maxNesting: MaxNesting, tag: s.tag, tok: s.tokens[0]}
-	node := parse(p)
+	node := p.signature(0)
 	if !p.at(TagEnd) {
 		p.unexpected("nothing more")
 	}
