@@ -39,7 +39,7 @@ test: lint test-go test-wasm test-web test-package ## Run every linter and test
 
 lint: $(GOLANGCI) $(NODE_MODULES)
 	$(GOLANGCI) run --build-tags packaging
-	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/bridge/...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/host/bridge/...
 	go tool templ generate -check -path web/page
 	cd web && npx biome ci --colors=off && npx tsc
 
@@ -61,9 +61,9 @@ programs:
 	@tools/need-programs.sh chromium haproxy mkdocs-material
 
 bench: build programs ## Measure natively, as wasm under Node, and in Chromium
-	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/workload
+	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload
 	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine
-	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/workload
+	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/engine/workload
 	cd web && npm run bench
 
 weigh: ## Print what each package adds to engine.wasm

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"haplab/internal/engine"
-	"haplab/internal/gallery"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
-	"haplab/internal/offload/decode"
+	"haplab/internal/host/gallery"
 	"haplab/internal/protocol"
+	"haplab/internal/render/offload/decode"
 )
 
 func bundledSchemas(t *testing.T) []protocol.File {

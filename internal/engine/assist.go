@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"haplab/internal/assist"
+	"haplab/internal/drive/assist"
 	"haplab/internal/protocol"
 )
 

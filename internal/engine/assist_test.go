@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"haplab/internal/assist"
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/drive/assist"
 	"haplab/internal/protocol"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"haplab/internal/engine/workload"
 	"haplab/internal/protocol"
-	"haplab/internal/workload"
 )
 
 var forms = []struct {

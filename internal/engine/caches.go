@@ -3,15 +3,15 @@ package engine
 import (
 	"slices"
 
-	"haplab/internal/assist"
-	"haplab/internal/config"
-	"haplab/internal/diag"
-	"haplab/internal/explain"
-	"haplab/internal/manifest"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/explain"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/drive/assist"
+	"haplab/internal/input/config"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
-	"haplab/internal/schema"
-	"haplab/internal/watch"
 )
 
 // caches holds what outlives a request. Nothing in it grows with the number of requests.

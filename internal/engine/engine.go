@@ -13,15 +13,15 @@ import (
 	"slices"
 	"time"
 
-	"haplab/internal/diag"
-	"haplab/internal/fetch"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/drive/redact"
 	"haplab/internal/haproxy"
-	"haplab/internal/manifest"
-	"haplab/internal/offload"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
-	"haplab/internal/redact"
-	"haplab/internal/schema"
-	"haplab/internal/watch"
+	"haplab/internal/render/fetch"
+	"haplab/internal/render/offload"
 )
 
 // OffloadModule is the wasm module that a result asks for when Options.Offload has no answer.

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"haplab/internal/diag"
-	"haplab/internal/fetch"
-	"haplab/internal/manifest"
-	"haplab/internal/offload"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
-	"haplab/internal/schema"
+	"haplab/internal/render/fetch"
+	"haplab/internal/render/offload"
 )
 
 const servicesWatch = "watchedResources:\n  services: {apiVersion: v1, resources: services, indexBy: [metadata.name]}\n"

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"haplab/internal/diag"
-	"haplab/internal/folder"
-	"haplab/internal/gallery"
-	"haplab/internal/offload/decode"
+	"haplab/internal/base/diag"
+	"haplab/internal/host/folder"
+	"haplab/internal/host/gallery"
+	"haplab/internal/render/offload/decode"
 )
 
 var update = flag.Bool("update", false, "write examples/*/expected from the renders")

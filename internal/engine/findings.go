@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
-	"haplab/internal/manifest"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 )

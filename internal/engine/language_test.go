@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 )
 
 // What a case wants in place of an output.

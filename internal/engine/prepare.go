@@ -3,15 +3,15 @@ package engine
 import (
 	"slices"
 
-	"haplab/internal/config"
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/drive/timeline"
+	"haplab/internal/input/config"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/detect"
-	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
-	"haplab/internal/schema"
-	"haplab/internal/timeline"
-	"haplab/internal/watch"
 )
 
 // inputs is the request's texts, read and related to each other.

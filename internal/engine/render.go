@@ -3,13 +3,13 @@ package engine
 import (
 	"time"
 
-	"haplab/internal/diag"
-	"haplab/internal/fetch"
+	"haplab/internal/base/diag"
+	"haplab/internal/drive/timeline"
 	"haplab/internal/haproxy"
-	"haplab/internal/manifest"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
-	"haplab/internal/timeline"
+	"haplab/internal/render/fetch"
 )
 
 // rendering is the last render, kept so that questions about it need not repeat it.

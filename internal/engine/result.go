@@ -1,13 +1,13 @@
 package engine
 
 import (
-	"haplab/internal/assist"
-	"haplab/internal/explain"
+	"haplab/internal/cluster/explain"
+	"haplab/internal/drive/assist"
+	"haplab/internal/drive/redact"
+	"haplab/internal/drive/timeline"
+	"haplab/internal/drive/validate"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
-	"haplab/internal/redact"
-	"haplab/internal/timeline"
-	"haplab/internal/validate"
 )
 
 // Result is the engine's answer. The bridge and `-o json` give the same object.

@@ -3,13 +3,13 @@ package engine
 import (
 	"slices"
 
-	"haplab/internal/config"
-	"haplab/internal/diag"
-	"haplab/internal/manifest"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/drive/timeline"
+	"haplab/internal/input/config"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
-	"haplab/internal/timeline"
-	"haplab/internal/watch"
 )
 
 // simulate plays the scenario. The result's files are those of the last render that succeeded.

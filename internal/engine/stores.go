@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"haplab/internal/explain"
+	"haplab/internal/cluster/explain"
 	"haplab/internal/render"
 )
 

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"haplab/internal/drive/validate"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
-	"haplab/internal/validate"
 )
 
 func (j *job) validate() {

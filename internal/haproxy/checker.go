@@ -3,7 +3,7 @@ package haproxy
 import (
 	"strings"
 
-	"haplab/internal/spell"
+	"haplab/internal/base/spell"
 )
 
 // checker reads a configuration once, line by line, and then resolves the references that it met.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"haplab/internal/diag"
-	"haplab/internal/spell"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
 )
 
 // maxFindings bounds the errors of a report, and its warnings. A template's one mistake may repeat for every object.

@@ -7,7 +7,7 @@ package haproxy
 import (
 	"slices"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 )
 
 // ConfigName is the name of the main output of a render.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
 )
 
 // line is one field in each state of the object that has it.

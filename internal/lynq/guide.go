@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 )
 
 // noteGuide says where Lynq's guide and its code differ, when that bears on this entry in this pass.

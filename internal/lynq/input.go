@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 )
 
 func (r *run) readOptions(class diag.Class) manifest.Options {

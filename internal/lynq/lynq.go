@@ -12,12 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
-	"haplab/internal/lynq/plain"
 	"haplab/internal/lynq/tmpl"
-	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 )
 

@@ -14,10 +14,10 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"haplab/internal/diag"
-	"haplab/internal/folder"
-	"haplab/internal/gallery"
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/host/folder"
+	"haplab/internal/host/gallery"
 	"haplab/internal/protocol"
 )
 

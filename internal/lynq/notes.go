@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 )
 
 // note adds a note to an entry's report. The result stays valid until the next one, for attaching a fix.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
 )
 
 // notePath says where an entry's path i did less than it seems to ask for.

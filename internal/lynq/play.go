@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
 	"haplab/internal/lynq/shape"
-	"haplab/internal/manifest"
 )
 
 // play runs Lynq's first pass and then the scenario. Lynq acts only in the steps that say so, which lets a scenario

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 )
 
 // memory is what a node keeps of an entry from one pass to the next.

@@ -1,7 +1,7 @@
 package lynq
 
 import (
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/protocol"

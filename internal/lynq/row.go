@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
 	"haplab/internal/lynq/cluster"
-	"haplab/internal/lynq/plain"
 	"haplab/internal/lynq/tmpl"
 )
 

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/shape"
-	"haplab/internal/manifest"
 )
 
 // scenario says what happens after Lynq's first pass.

@@ -5,7 +5,7 @@
 // The TypeScript types are generated from these: run `go run ./tools/tsgen` after a change.
 package protocol
 
-import "haplab/internal/diag"
+import "haplab/internal/base/diag"
 
 // Op names what a request asks for.
 type Op string

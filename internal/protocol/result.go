@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 )
 
 // MainFile is the path of the main output.

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"haplab/internal/config"
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 	"haplab/internal/template"
 	"haplab/internal/template/run"
-	"haplab/internal/watch"
 )
 
 // Templates is a set of templates that share a name space, with what they can use.

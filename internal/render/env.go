@@ -5,12 +5,12 @@ import (
 	"slices"
 	"sync"
 
-	"haplab/internal/config"
-	"haplab/internal/funcs"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/input/config"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
-	"haplab/internal/watch"
 )
 
 var library = sync.OnceValue(funcs.Topics)

@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"haplab/internal/config"
-	"haplab/internal/funcs"
+	"haplab/internal/input/config"
 	"haplab/internal/protocol"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"haplab/internal/fetch"
-	"haplab/internal/funcs"
 	"haplab/internal/protocol"
+	"haplab/internal/render/fetch"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"haplab/internal/diag"
-	"haplab/internal/manifest"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
 

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/template/run"
 )
 

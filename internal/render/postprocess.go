@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"haplab/internal/config"
-	"haplab/internal/diag"
-	"haplab/internal/funcs"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/config"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 )
 

@@ -7,12 +7,12 @@ import (
 	"path"
 	"time"
 
-	"haplab/internal/diag"
-	"haplab/internal/fetch"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/store"
 	"haplab/internal/haproxy"
-	"haplab/internal/offload"
 	"haplab/internal/protocol"
-	"haplab/internal/store"
+	"haplab/internal/render/fetch"
+	"haplab/internal/render/offload"
 )
 
 // Stores gives the store of a watch key, as *watch.Stores does.

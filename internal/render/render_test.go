@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/config"
-	"haplab/internal/diag"
-	"haplab/internal/fetch"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/watch"
 	"haplab/internal/haproxy"
-	"haplab/internal/manifest"
+	"haplab/internal/input/config"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
-	"haplab/internal/schema"
-	"haplab/internal/watch"
+	"haplab/internal/render/fetch"
 )
 
 const watches = `

@@ -6,17 +6,17 @@ import (
 	"strings"
 	"unicode"
 
-	"haplab/internal/config"
-	"haplab/internal/funcs"
-	"haplab/internal/schema"
-	"haplab/internal/spell"
-	"haplab/internal/store"
+	"haplab/internal/base/spell"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/store"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/input/config"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/check"
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
-	"haplab/internal/watch"
 )
 
 const (

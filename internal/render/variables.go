@@ -3,8 +3,8 @@ package render
 import (
 	"sync"
 
-	"haplab/internal/funcs"
 	"haplab/internal/haproxy"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"

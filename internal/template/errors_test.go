@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/funcs"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"

@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"haplab/internal/funcs"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"

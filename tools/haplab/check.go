@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
-	"haplab/internal/manifest"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/protocol"
 )
 

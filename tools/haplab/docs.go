@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"haplab/examples"
-	"haplab/internal/diag"
-	"haplab/internal/doctest"
+	"haplab/internal/base/diag"
 	"haplab/internal/engine"
-	"haplab/internal/folder"
-	"haplab/internal/gallery"
-	"haplab/internal/offload/decode"
+	"haplab/internal/host/doctest"
+	"haplab/internal/host/folder"
+	"haplab/internal/host/gallery"
 	"haplab/internal/protocol"
+	"haplab/internal/render/offload/decode"
 )
 
 var docsVerb = verb{

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"haplab/internal/cluster/objectcheck"
 	"haplab/internal/engine"
-	"haplab/internal/objectcheck"
-	"haplab/internal/offload/decode"
 	"haplab/internal/protocol"
+	"haplab/internal/render/offload/decode"
 )
 
 // ask gives a request to a fresh engine, unless one of its files could not be read.

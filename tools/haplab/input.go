@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
-	"haplab/internal/manifest"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
 

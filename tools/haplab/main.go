@@ -10,8 +10,8 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"haplab/internal/spell"
-	"haplab/internal/terminal"
+	"haplab/internal/base/spell"
+	"haplab/internal/host/terminal"
 )
 
 // version is set by the linker in a release.

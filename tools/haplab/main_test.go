@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
 )
 
 // outcome is what a run of the command left behind.

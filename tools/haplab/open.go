@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
+	"haplab/internal/host/permalink"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/detect"
-	"haplab/internal/manifest"
-	"haplab/internal/permalink"
 	"haplab/internal/protocol"
 )
 

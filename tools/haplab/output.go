@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/host/terminal"
 	"haplab/internal/protocol"
-	"haplab/internal/terminal"
 )
 
 // formatFlag declares -o. The first format is the default.

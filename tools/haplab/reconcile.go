@@ -8,10 +8,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"haplab/internal/diag"
-	"haplab/internal/folder"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/host/folder"
 	"haplab/internal/lynq"
-	"haplab/internal/lynq/plain"
 	"haplab/internal/protocol"
 )
 

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/engine"
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
 	"haplab/internal/protocol"
 )
 

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"haplab/internal/hosting"
+	"haplab/internal/host/hosting"
 )
 
 var serveVerb = verb{

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/drive/redact"
 	"haplab/internal/engine"
-	"haplab/internal/manifest"
-	"haplab/internal/permalink"
+	"haplab/internal/host/permalink"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
-	"haplab/internal/redact"
 )
 
 var shareVerb = verb{

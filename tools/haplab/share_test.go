@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/permalink"
+	"haplab/internal/host/permalink"
 )
 
 func read(t *testing.T, name string) string {

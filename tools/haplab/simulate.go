@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/drive/timeline"
 	"haplab/internal/engine"
 	"haplab/internal/protocol"
-	"haplab/internal/timeline"
 )
 
 var simulateVerb = verb{

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"haplab/internal/fetch"
+	"haplab/internal/render/fetch"
 )
 
 const fetchingConfig = `haproxyConfig:

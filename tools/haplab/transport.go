@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"haplab/internal/fetch"
+	"haplab/internal/render/fetch"
 )
 
 // httpFlag declares --allow-http. Once the flags are parsed, the result gives the transport for real

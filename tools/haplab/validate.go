@@ -7,14 +7,14 @@ import (
 	"runtime"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/drive/validate"
 	"haplab/internal/engine"
-	"haplab/internal/folder"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
-	"haplab/internal/manifest"
+	"haplab/internal/host/folder"
+	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
-	"haplab/internal/validate"
 )
 
 var validateVerb = verb{

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
 )
 
 const example = "examples/rename-ingress"

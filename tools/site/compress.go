@@ -17,7 +17,7 @@ import (
 
 	"github.com/andybalholm/brotli"
 
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
 )
 
 // A packing is one way to compress a file.

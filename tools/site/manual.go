@@ -15,11 +15,11 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"haplab/internal/doctest"
 	"haplab/internal/engine"
-	"haplab/internal/gallery"
-	"haplab/internal/offload/decode"
+	"haplab/internal/host/doctest"
+	"haplab/internal/host/gallery"
 	"haplab/internal/protocol"
+	"haplab/internal/render/offload/decode"
 	"haplab/web/page"
 )
 

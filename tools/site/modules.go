@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"haplab/internal/wasmfile"
+	"haplab/tools/internal/wasmfile"
 )
 
 // addModules builds each folder of wasm/. The go command does not link again when its target is current.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/gallery"
+	"haplab/internal/host/gallery"
 	"haplab/web/page"
 )
 

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"haplab/internal/folder"
+	"haplab/internal/host/folder"
 	"haplab/internal/protocol"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/andybalholm/brotli"
 
-	"haplab/internal/wasmfile"
+	"haplab/tools/internal/wasmfile"
 )
 
 // smallest is the size of code below which a package is counted under "(others)".

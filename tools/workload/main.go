@@ -1,11 +1,11 @@
-// Command workload prints the objects of the benchmarks. Their config is internal/workload/typed.yaml.
+// Command workload prints the objects of the benchmarks. Their config is internal/engine/workload/typed.yaml.
 package main
 
 import (
 	"flag"
 	"fmt"
 
-	"haplab/internal/workload"
+	"haplab/internal/engine/workload"
 )
 
 func main() {

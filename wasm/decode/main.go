@@ -7,11 +7,11 @@ package main
 import (
 	"encoding/json"
 
-	"haplab/internal/bridge"
-	"haplab/internal/certs"
-	"haplab/internal/offload"
-	"haplab/internal/offload/decode"
+	"haplab/internal/host/bridge"
 	"haplab/internal/protocol"
+	"haplab/internal/render/certs"
+	"haplab/internal/render/offload"
+	"haplab/internal/render/offload/decode"
 )
 
 func main() {

@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"haplab/internal/bridge"
 	"haplab/internal/engine"
-	"haplab/internal/offload"
+	"haplab/internal/host/bridge"
 	"haplab/internal/protocol"
+	"haplab/internal/render/offload"
 )
 
 func main() {

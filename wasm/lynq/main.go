@@ -4,7 +4,7 @@
 package main
 
 import (
-	"haplab/internal/bridge"
+	"haplab/internal/host/bridge"
 	"haplab/internal/lynq"
 	"haplab/internal/protocol"
 )

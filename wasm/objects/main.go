@@ -4,8 +4,8 @@
 package main
 
 import (
-	"haplab/internal/bridge"
-	"haplab/internal/objectcheck"
+	"haplab/internal/cluster/objectcheck"
+	"haplab/internal/host/bridge"
 	"haplab/internal/protocol"
 )
 

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { freshContext, root, site } from "../test/harness.js";
 import { openPlayground, Playground } from "../test/playground.js";
 
-const config = readFileSync(join(root, "internal/workload/typed.yaml"), "utf8");
+const config = readFileSync(join(root, "internal/engine/workload/typed.yaml"), "utf8");
 const objects = (...flags) =>
   execFileSync("go", ["run", "./tools/workload", ...flags], { cwd: root, encoding: "utf8", maxBuffer: 1 << 30 });
 

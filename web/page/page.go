@@ -4,7 +4,7 @@ package page
 import (
 	_ "embed"
 
-	"haplab/internal/gallery"
+	"haplab/internal/host/gallery"
 )
 
 // Icon is the site's icon, as SVG.

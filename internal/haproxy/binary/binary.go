@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/haproxytest"
 )

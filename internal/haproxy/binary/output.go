@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 )
 

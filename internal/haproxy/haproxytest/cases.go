@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 )
 

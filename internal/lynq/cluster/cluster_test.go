@@ -8,7 +8,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 func service(t *testing.T, spec string) (data plain.Map) {

@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/schema"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // Field is a unit of ownership: a scalar, or a list or mapping that is one value.

@@ -8,7 +8,7 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // The operations of a manager.

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/merge"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // LargestObject is the size of the largest request that an API server takes.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"haplab/internal/diag"
-	"haplab/internal/manifest"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/manifest"
 )
 
 // Editor works out changes to ignoreFields that leave the rest of the user's text as it is.

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/tmpl"
-	"haplab/internal/manifest"
 	"haplab/internal/protocol"
 )
 

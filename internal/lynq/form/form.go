@@ -4,10 +4,10 @@ package form
 import (
 	"slices"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/plain"
-	"haplab/internal/manifest"
 )
 
 // The values of the policies.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/detect"
-	"haplab/internal/lynq/plain"
 	"haplab/internal/lynq/shape"
 	"haplab/internal/lynq/tmpl"
-	"haplab/internal/manifest"
 )
 
 const apiVersion = "operator.lynq.sh/v1"

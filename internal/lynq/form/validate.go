@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strconv"
 
-	"haplab/internal/diag"
+	"haplab/internal/base/diag"
+	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/shape"
 	"haplab/internal/lynq/tmpl"
-	"haplab/internal/manifest"
 )
 
 func (r *reader) checkIDs(f *Form) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/ohler55/ojg/jp"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // Effect is what one path did to the desired object.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 func object(t testing.TB, text string) (m plain.Map) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/ohler55/ojg/jp"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // Pair is one field as the live and the desired object each have it. The places differ only after a filter or a

@@ -3,7 +3,7 @@ package ignore
 import (
 	"slices"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // Places returns the places that the path selects in an object, in order, and how many it looked at.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/ohler55/ojg/jp"
 
-	"haplab/internal/lynq/plain"
-	"haplab/internal/spell"
+	"haplab/internal/base/plain"
+	"haplab/internal/base/spell"
 )
 
 // freeKeys finds the key after a field that holds names of the user's choosing, which often have dots in them.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/diag"
-	"haplab/internal/manifest"
-	"haplab/internal/spell"
+	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
+	"haplab/internal/input/manifest"
 )
 
 // Reader collects the problems of one document. A field that is wrong reads as if it were missing.

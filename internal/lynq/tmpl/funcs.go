@@ -15,7 +15,7 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
 )
 
 // refused maps the functions that no template may name to what they read.

@@ -14,9 +14,9 @@ import (
 	"text/template"
 	"time"
 
-	"haplab/internal/lynq/plain"
+	"haplab/internal/base/plain"
+	"haplab/internal/base/spell"
 	"haplab/internal/protocol"
-	"haplab/internal/spell"
 )
 
 // Renderer runs templates against one budget, which is never refilled. It is not safe for concurrent use.

@@ -1,7 +1,7 @@
 package check
 
 import (
-	"haplab/internal/spell"
+	"haplab/internal/base/spell"
 	"haplab/internal/template/ir"
 	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"haplab/internal/spell"
+	"haplab/internal/base/spell"
 	"haplab/internal/template/ir"
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"haplab/internal/spell"
+	"haplab/internal/base/spell"
 	"haplab/internal/template/ir"
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"

@@ -1,5 +1,5 @@
 // Reads an embed from the page: HAPTIC's <div class="pg-embed">, or <haplab-example>.
-// internal/doctest reads the same markup for the command line.
+// internal/host/doctest reads the same markup for the command line.
 
 import { type Input, inputs } from "../state/doc";
 import type { Files } from "../state/state";

@@ -1,4 +1,4 @@
-// Runs wasm modules inside a worker. The other side of this boundary is internal/bridge.
+// Runs wasm modules inside a worker. The other side of this boundary is internal/host/bridge.
 
 import "go:wasm_exec";
 import type { Job, Reply } from "./messages.ts";

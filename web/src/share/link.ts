@@ -1,5 +1,5 @@
 // Permalinks: #s= and then a JSON object, gzipped, in base64url. It is HAPTIC's format with further keys.
-// internal/permalink is this module's twin.
+// internal/host/permalink is this module's twin.
 
 import { type Doc, isRecord, readDoc, withoutRecording } from "../state/doc";
 

@@ -1,0 +1,264 @@
+package watch
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
+	"haplab/internal/cluster/store"
+	"haplab/internal/input/manifest"
+)
+
+const (
+	// maxWarnings is how many objects of one watch get a warning each.
+	maxWarnings = 10
+	// examined is how many refused objects are searched for a mistake in a path. In a whole cluster
+	// thousands may rightly lack a field, and a mistake shows in the first ones.
+	examined = 200
+)
+
+// Title names an object for a message, such as "Service shop/web".
+func Title(c *manifest.Content) string {
+	id := store.ID{Namespace: c.Namespace, Name: cmp.Or(c.Name, "(no name)")}
+	return strings.TrimSpace(c.Kind + " " + id.String())
+}
+
+// Explain says why the watch refused an object, as the end of a sentence about that object, and offers
+// changes to the object or the config that would let it pass that step.
+func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag.Fix) {
+	has := func(what string) string {
+		if r.Present {
+			return fmt.Sprintf("its %s is %.80q", what, r.Got)
+		}
+		return "it has no " + what
+	}
+	switch r.Reason {
+	case WrongKind:
+		if w.Kind == "" {
+			return fmt.Sprintf("its kind is %s, and the watch takes %s", o.Kind, w.Plural), nil
+		}
+		return fmt.Sprintf("its kind is %s, and the watch takes %s", o.Kind, w.Kind), Setting(o, w.Kind, "kind")
+	case WrongVersion:
+		return fmt.Sprintf("its apiVersion is %s, and the watch takes only %s", o.APIVersion, w.APIVersion), Setting(o, w.APIVersion, "apiVersion")
+	case OutsideNamespaces:
+		return fmt.Sprintf("%s, and the watch is limited to %s", has("namespace"), strings.Join(w.Namespaces, ", ")),
+			Setting(o, w.Namespaces[0], "metadata", "namespace")
+	case LabelMismatch:
+		label := w.Labels[r.At]
+		return fmt.Sprintf("%s, and labelSelector needs %s=%s", has("label "+label.Key), label.Key, label.Value),
+			Setting(o, label.Value, "metadata", "labels", label.Key)
+	case FieldMismatch:
+		path := w.Field.Path
+		if !r.Present {
+			if hint, fixes := w.explainMissing(o, path, -1); hint != "" {
+				return fmt.Sprintf("fieldSelector finds nothing at %s: %s", quote(path.Text), hint), fixes
+			}
+		}
+		return fmt.Sprintf("%s, and fieldSelector needs %q", has(path.Text), w.Field.Value), Setting(o, w.Field.Value, path.Keys()...)
+	case MissingIndex:
+		path := w.Index[r.At]
+		if hint, fixes := w.explainMissing(o, path, r.At); hint != "" {
+			return fmt.Sprintf("indexBy finds nothing at %s: %s", quote(path.Text), hint), fixes
+		}
+		if path.isNamespace() && w.Namespaced {
+			return "it has no metadata.namespace, which indexBy needs. Give it one, or name a default namespace (under Settings, or with --namespace)",
+				Setting(o, "default", "metadata", "namespace")
+		}
+		return fmt.Sprintf("it has no %s, which indexBy needs", path.Text), nil
+	}
+	return "", nil
+}
+
+// Cause is the place of the setting by which the watch refused an object.
+func (w *Watch) Cause(r Refusal) diag.Place {
+	switch r.Reason {
+	case WrongVersion:
+		return w.Entry.APIVersions[0].Place()
+	case OutsideNamespaces:
+		return w.Entry.Namespaces[0].Place()
+	case LabelMismatch:
+		return w.Entry.LabelSelector.Place()
+	case FieldMismatch:
+		return w.Entry.FieldSelector.Place()
+	case MissingIndex:
+		return w.Entry.IndexBy[r.At].Place()
+	default:
+		return w.Entry.Resources.Place()
+	}
+}
+
+// explainMissing looks for a cause other than that the object simply lacks the field.
+// at is the path's position in indexBy, or -1 for the field selector.
+func (w *Watch) explainMissing(o *manifest.Object, path *Path, at int) (hint string, fixes []diag.Fix) {
+	if trim := w.trimming(path); trim != nil && o.Key == "" {
+		return "the field is trimmed by " + quote(trim.Text), nil
+	}
+	hint, right := w.misspelling(path)
+	if hint == "" {
+		hint, right = misspellingIn(o.Data, path)
+	}
+	if right != "" {
+		return hint + "; write " + quote(right), w.respelling(at, right)
+	}
+	if keys := path.Keys(); hint == "" && keys != nil {
+		// The mistake may be the object's.
+		parent, depth := descend(o.Data, keys)
+		if mapping, ok := parent.(map[string]any); ok && depth < len(keys) {
+			if near := spell.Nearest(keys[depth], slices.Sorted(maps.Keys(mapping))); near != "" {
+				return fmt.Sprintf("the object has %q, not %q", near, keys[depth]), Replacing(o.Node().Get(keys[:depth]...).Pair(near).Key, keys[depth])
+			}
+		}
+	}
+	return hint, nil
+}
+
+// misspellingIn finds a path that would lead somewhere in this object if it were written otherwise.
+func misspellingIn(data map[string]any, path *Path) (hint, right string) {
+	keys := path.Keys()
+	parent, depth := descend(data, keys)
+	if depth == len(keys) {
+		return "", ""
+	}
+	switch parent := parent.(type) {
+	case []any:
+		return listHint(keys[:depth]), spellPath(subscripted(keys, depth))
+	case map[string]any:
+		for end := len(keys); end > depth+1; end-- {
+			joined := strings.Join(keys[depth:end], ".")
+			if _, found := parent[joined]; found {
+				return dotHint, spellPath(slices.Concat(keys[:depth], []string{joined}, keys[end:]))
+			}
+		}
+	}
+	return "", ""
+}
+
+// descend follows keys as far as they lead, and returns what it reached and how many it used.
+func descend(value any, keys []string) (reached any, depth int) {
+	for ; depth < len(keys); depth++ {
+		mapping, _ := value.(map[string]any)
+		next, found := mapping[keys[depth]]
+		if !found {
+			break
+		}
+		value = next
+	}
+	return value, depth
+}
+
+func (p *Path) isNamespace() bool { return slices.Equal(p.Keys(), []string{"metadata", "namespace"}) }
+
+// Setting offers to give an object's field a value.
+func Setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
+	edit, ok := o.Node().Setting(keys, text)
+	if !ok {
+		return nil
+	}
+	return []diag.Fix{{Title: fmt.Sprintf("Set %s to %s", keys[len(keys)-1], strconv.Quote(text)), Edits: []diag.Edit{edit}}}
+}
+
+// Replacing offers to change a scalar.
+func Replacing(n *manifest.Node, text string) []diag.Fix {
+	edit, ok := n.Replacement(text)
+	if !ok {
+		return nil
+	}
+	return []diag.Fix{{Title: "Change to " + text, Edits: []diag.Edit{edit}}}
+}
+
+// lackingKeys gives the objects of the list that are out of the store for want of an indexed field.
+func (f *filled) lackingKeys(objects []manifest.Object, namespace string) iter.Seq2[*manifest.Object, Refusal] {
+	return func(yield func(*manifest.Object, Refusal) bool) {
+		for i := 0; i < len(objects) && f.unindexed > 0; i++ {
+			o := &objects[i]
+			if !f.watch.Takes(o) {
+				continue
+			}
+			if c := f.claims[f.watch.ID(o.Content, namespace)]; c.reason == MissingIndex && c.last == sourceOf(o) {
+				if _, refusal := f.watch.Judge(o, namespace); !yield(o, refusal) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// warn tells of objects that a store lacks by mistake. That an object has no value for an optional
+// indexed field is how such an index is meant to work, and gets no warning.
+func (f *filled) warn(objects []manifest.Object, namespace string, problems *diag.List) {
+	f.warnOfFieldSelector(objects, problems)
+	w, seen, warned := f.watch, 0, 0
+	hinted := map[int]bool{}
+	var trees manifest.Trees
+	for o, refusal := range f.lackingKeys(objects, namespace) {
+		if seen++; seen > examined {
+			return
+		}
+		path := w.Index[refusal.At]
+		if hint, _ := w.misspelling(path); hint != "" || w.trimming(path) != nil && o.Key == "" {
+			continue // Resolve has warned
+		}
+		if hint, right := misspellingIn(o.Data, path); hint != "" && !w.listedOnly {
+			if !hinted[refusal.At] {
+				hinted[refusal.At] = true
+				w.warnOfPath(refusal.At, hint, right, problems)
+			}
+			continue
+		}
+		if !path.isNamespace() && o.Key == "" {
+			continue
+		}
+		if warned++; warned > maxWarnings {
+			problems.Warnf(diag.Resources, o.Place(), "%d objects in all are left out of store %q for lack of an indexed field", f.unindexed, w.Key)
+			return
+		}
+		o = trees.Attach(o)
+		why, fixes := w.Explain(o, refusal)
+		problems.Warnf(diag.Resources, o.FieldPlace("metadata", "name"), "%s is left out of store %q: %s", Title(o.Content), w.Key, why).Fixes = fixes
+	}
+}
+
+// warnOfFieldSelector tells of a selector that empties the store, and would find its field if it were written otherwise.
+func (f *filled) warnOfFieldSelector(objects []manifest.Object, problems *diag.List) {
+	w := f.watch
+	if w.Field == nil || f.store.Len() > 0 || len(f.claims) == 0 {
+		return
+	}
+	if hint, _ := w.misspelling(w.Field.Path); hint != "" {
+		return // Resolve has warned
+	}
+	for i, seen := 0, 0; i < len(objects) && seen < examined; i++ {
+		if o := &objects[i]; w.Takes(o) {
+			seen++
+			if hint, right := misspellingIn(o.Data, w.Field.Path); hint != "" {
+				w.warnOfPath(-1, hint, right, problems)
+				return
+			}
+		}
+	}
+}
+
+// warnOfVersion tells of a store that is empty because the objects of its kind are all written in another version.
+func (f *filled) warnOfVersion(all []*filled, objects []manifest.Object, problems *diag.List) {
+	w := f.watch
+	if len(f.claims) > 0 || w.listedOnly {
+		return
+	}
+	for i := range objects {
+		o := &objects[i]
+		if o.Key != "" || o.APIVersion == "" || !w.HasKind(o.Kind) {
+			continue
+		}
+		if !slices.ContainsFunc(all, func(other *filled) bool { return other.watch.Takes(o) }) {
+			problems.Warnf(diag.Resources, o.FieldPlace("apiVersion"), "%s is left out of store %q: it is %s, the watch takes %s, and versions are not converted",
+				Title(o.Content), w.Key, o.APIVersion, w.APIVersion)
+		}
+		return
+	}
+}

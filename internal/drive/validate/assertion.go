@@ -1,0 +1,226 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"haplab/internal/input/config"
+	"haplab/internal/protocol"
+	"haplab/internal/render"
+)
+
+// previewBytes is how much of a target a failed assertion shows.
+const previewBytes = 200
+
+// A textCheck returns why a text fails an assertion, or "" when it passes.
+type textCheck func(a config.Assertion, target, text string) string
+
+func textCheckOf(kind string) textCheck {
+	switch kind {
+	case "contains":
+		return contains
+	case "not_contains":
+		return notContains
+	case "match_count":
+		return matchCount
+	case "match_order":
+		return matchOrder
+	case "equals":
+		return equals
+	}
+	return nil
+}
+
+func (t *trial) assert(a config.Assertion) AssertionResult {
+	result := AssertionResult{Type: a.Type.Value, Description: a.Description, Place: a.Node.Place()}
+	switch kind, check := a.Type.Value, textCheckOf(a.Type.Value); {
+	case check != nil:
+		name, text, problem := t.target(a.Target.Value)
+		if result.Target, result.TargetSize, result.Error = name, len(text), problem; problem == "" {
+			result.Error = check(a, name, text)
+		}
+		if result.Error != "" {
+			result.TargetPreview = preview(text)
+		}
+	case kind == "jsonpath":
+		result.Error = t.jsonPath(a)
+	case kind != "deterministic" && kind != "haproxy_valid":
+		kinds := config.SpecField().Lookup("validationTests", "", "assertions", "type").Values
+		result.Error = fmt.Sprintf("unknown assertion type %q%s", kind, cmp.Or(suggest(kind, kinds), "; the types are "+strings.Join(kinds, ", ")))
+	case t.output.Err() != nil:
+		result.Error = "the render failed, so there is no output to check"
+	case kind == "deterministic":
+		result.Error = t.deterministic()
+	default:
+		result.CheckedBy, result.Error = t.check(t.output)
+		if text := t.output.Files[protocol.MainFile]; result.Error != "" {
+			result.Target, result.TargetSize, result.TargetPreview = protocol.MainFile, len(text), preview(text)
+		}
+	}
+	result.Passed = result.Error == ""
+	return result
+}
+
+// preview cuts a text between characters.
+func preview(text string) string {
+	return strings.ToValidUTF8(text[:min(len(text), previewBytes)], "")
+}
+
+// lineAt returns the number and the text of the line that holds an offset.
+func lineAt(text string, offset int) (int, string) {
+	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:offset], '\n')+1:], "\n")
+	return strings.Count(text[:offset], "\n") + 1, preview(line)
+}
+
+func compile(pattern string) (*regexp.Regexp, string) {
+	re, err := regexp.Compile(pattern)
+	if err != nil {
+		return nil, fmt.Sprintf("invalid pattern %#q: %s", pattern, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	}
+	return re, ""
+}
+
+// notFound explains a pattern that does not match, with the likely cause when it is one of the two usual ones.
+func notFound(pattern, target, text string) string {
+	message := fmt.Sprintf("pattern %#q not found in %s", pattern, target)
+	if byLine, _ := compile("(?m)" + pattern); byLine != nil && byLine.MatchString(text) {
+		return message + "; it matches with (?m) in front, which makes ^ and $ mean lines"
+	}
+	if strings.Contains(text, pattern) {
+		return message + fmt.Sprintf("; the text is there, but a pattern is a regular expression: write %#q", regexp.QuoteMeta(pattern))
+	}
+	return message
+}
+
+func contains(a config.Assertion, target, text string) string {
+	re, problem := compile(a.Pattern.Value)
+	if re != nil && !re.MatchString(text) {
+		return notFound(a.Pattern.Value, target, text)
+	}
+	return problem
+}
+
+func notContains(a config.Assertion, target, text string) string {
+	re, problem := compile(a.Pattern.Value)
+	if re == nil {
+		return problem
+	}
+	match := re.FindStringIndex(text)
+	if match == nil {
+		return ""
+	}
+	number, line := lineAt(text, match[0])
+	return fmt.Sprintf("pattern %#q found in %s, at line %d: %s", a.Pattern.Value, target, number, strings.TrimSpace(line))
+}
+
+func matchCount(a config.Assertion, target, text string) string {
+	want, err := strconv.Atoi(strings.TrimSpace(a.Expected.Value))
+	if err != nil {
+		return fmt.Sprintf("expected must be a whole number in quotes, but is %q", a.Expected.Value)
+	}
+	re, problem := compile(a.Pattern.Value)
+	if re == nil {
+		return problem
+	}
+	// Replacing visits the same matches as finding them all, without a slice for each.
+	got := 0
+	re.ReplaceAllStringFunc(text, func(string) string { got++; return "" })
+	if got != want {
+		return fmt.Sprintf("expected %d matches of pattern %#q in %s, found %d", want, a.Pattern.Value, target, got)
+	}
+	return ""
+}
+
+func matchOrder(a config.Assertion, target, text string) string {
+	if len(a.Patterns) == 0 {
+		return "match_order needs a list of patterns"
+	}
+	previous := 0
+	for i, pattern := range a.Patterns {
+		re, problem := compile(pattern.Value)
+		if re == nil {
+			return problem
+		}
+		match := re.FindStringIndex(text)
+		if match == nil {
+			return notFound(pattern.Value, target, text)
+		}
+		if match[0] < previous {
+			early, _ := lineAt(text, match[0])
+			late, _ := lineAt(text, previous)
+			return fmt.Sprintf("in %s, pattern %#q first matches at line %d, before %#q at line %d",
+				target, pattern.Value, early, a.Patterns[i-1].Value, late)
+		}
+		previous = match[0]
+	}
+	return ""
+}
+
+func equals(a config.Assertion, target, text string) string {
+	switch want := a.Expected.Value; {
+	case text == want:
+		return ""
+	case text == want+"\n":
+		return target + " ends in a newline that expected lacks"
+	case text+"\n" == want:
+		return "expected ends in a newline that " + target + " lacks"
+	default:
+		number, got, wanted := firstDifference(text, want)
+		return fmt.Sprintf("%s differs at line %d: expected %q, got %q", target, number, wanted, got)
+	}
+}
+
+func firstDifference(a, b string) (number int, lineOfA, lineOfB string) {
+	at := 0
+	for at < len(a) && at < len(b) && a[at] == b[at] {
+		at++
+	}
+	number, lineOfA = lineAt(a, at)
+	_, lineOfB = lineAt(b, at)
+	return number, lineOfA, lineOfB
+}
+
+func (t *trial) deterministic() string {
+	input := t.input
+	input.Want = protocol.Want{}
+	// Renders repeat one series of random bytes unless told otherwise, which would hide what a cluster shows.
+	input.Random = rand.NewChaCha8([32]byte{0: 2})
+	// The clock moves too, by so little that a time in seconds stays the same, as it does between two real renders.
+	input.Now = input.Now.Add(time.Microsecond)
+	again := t.render(input)
+	if failure := again.Err(); failure != nil {
+		return "a second render failed: " + failure.String()
+	}
+	first := t.output.Files
+	if !slices.Equal(slices.Sorted(maps.Keys(first)), slices.Sorted(maps.Keys(again.Files))) {
+		return "a second render gives another set of files"
+	}
+	for _, output := range t.output.Outputs {
+		if path := output.Path; first[path] != again.Files[path] {
+			number, before, after := firstDifference(first[path], again.Files[path])
+			return fmt.Sprintf("a second render gives another %s, from line %d: %q, then %q", path, number, before, after)
+		}
+	}
+	return ""
+}
+
+// check asks HAProxy, or the static check, and says which it was.
+func (t *trial) check(output *render.Result) (label, problem string) {
+	report := t.Check(output.CheckInput(t.Input.Version))
+	finding := report.Err()
+	if finding == nil {
+		return report.Label(), ""
+	}
+	problem = finding.Diagnostic().String()
+	if lines := strings.SplitN(output.Files[finding.File], "\n", finding.Line+1); finding.Line > 0 && finding.Line <= len(lines) {
+		problem += "\n  " + preview(strings.TrimSpace(lines[finding.Line-1]))
+	}
+	return report.Label(), problem
+}

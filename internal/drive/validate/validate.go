@@ -1,0 +1,154 @@
+// Package validate runs the validationTests of a config.
+package validate
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/haproxy"
+	"haplab/internal/input/config"
+	"haplab/internal/render"
+)
+
+// Suite is a compiled config with all that its tests need.
+type Suite struct {
+	Program *render.Program
+	// Watches are the config's watches that are served. A test that requires another is stripped.
+	Watches []*watch.Watch
+	// Input is what every render starts from. A test sets its stores, HTTP, context and current output.
+	Input render.Input
+	// Check judges haproxy_valid.
+	Check haproxy.Checker
+	// Only names the tests to run. Empty means all.
+	Only []string
+	// Namespace is given to namespaced fixtures that have none.
+	Namespace string
+	// KeepFiles and KeepComparisons fill those fields of each result.
+	KeepFiles, KeepComparisons bool
+	// Workers is how many tests may wait for Check at once. Renders always take turns.
+	Workers int
+
+	rendering sync.Mutex
+	steps     int64 // used by all renders so far
+}
+
+// Run runs the tests in the order of their names. The diagnostics say why it could not, or why none ran.
+func (s *Suite) Run() (*TestReport, diag.List) {
+	tests, diags := s.choose()
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	started := s.clock()
+	report := &TestReport{}
+	tests = slices.DeleteFunc(tests, func(test *config.Test) bool {
+		reason, stripped := s.excuse(test)
+		if reason != "" {
+			report.SkippedTests = append(report.SkippedTests, SkippedTest{test.Name, stripped, reason, test.Key.Place()})
+		}
+		return reason != ""
+	})
+	report.Tests = make([]TestResult, len(tests))
+	inParallel(len(tests), s.Workers, func(i int) { report.Tests[i] = s.run(tests[i]) })
+	for _, result := range report.Tests {
+		if result.Passed {
+			report.PassedTests++
+		}
+	}
+	report.TotalTests, report.FailedTests = len(tests), len(tests)-report.PassedTests
+	report.Duration = (s.clock() - started).Seconds()
+	switch {
+	case len(tests) > 0:
+	case len(report.SkippedTests) > 0:
+		diags.Errorf(diag.Config, report.SkippedTests[0].Place, "no test ran: every one is stripped or skipped")
+	default:
+		diags.Errorf(diag.Config, diag.Place{}, "no test ran: the config has no validationTests")
+	}
+	return report, diags
+}
+
+func (s *Suite) clock() time.Duration {
+	if s.Input.Stopwatch == nil {
+		return 0
+	}
+	return s.Input.Stopwatch()
+}
+
+// inParallel calls work for each index. A panic surfaces in the caller, which may recover from it.
+func inParallel(n, workers int, work func(int)) {
+	if workers <= 1 {
+		for i := range n {
+			work(i)
+		}
+		return
+	}
+	var group sync.WaitGroup
+	slots, panics := make(chan struct{}, workers), make(chan any, n)
+	for i := range n {
+		slots <- struct{}{}
+		group.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panics <- cause
+				}
+				<-slots
+			}()
+			work(i)
+		})
+	}
+	if group.Wait(); len(panics) > 0 {
+		panic(<-panics)
+	}
+}
+
+func (s *Suite) choose() (tests []*config.Test, diags diag.List) {
+	var names []string
+	for _, test := range s.Program.Config.Tests {
+		if names = append(names, test.Name); len(s.Only) == 0 || slices.Contains(s.Only, test.Name) {
+			tests = append(tests, test)
+		}
+	}
+	for _, name := range s.Only {
+		if !slices.Contains(names, name) {
+			diags.Errorf(diag.Config, diag.Place{}, "validationTests has no test named %q%s", name, suggest(name, names))
+		}
+	}
+	return tests, diags
+}
+
+func suggest(word string, candidates []string) string {
+	if near := spell.Nearest(word, candidates); near != "" {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
+}
+
+// excuse says why a test does not run, or nothing when it does.
+func (s *Suite) excuse(test *config.Test) (reason string, stripped bool) {
+	for _, key := range test.Requires {
+		if !slices.ContainsFunc(s.Watches, func(w *watch.Watch) bool { return w.Key == key.Value }) {
+			return fmt.Sprintf("it requires the watch %q, whose type is not served", key.Value), true
+		}
+	}
+	for _, field := range test.RequiresFields {
+		for _, w := range s.Watches {
+			if path, ok := strings.CutPrefix(field.Value, w.Key+"."); ok && w.Schema != nil && !w.Schema.HasPath(path) {
+				return fmt.Sprintf("it requires the field %q, which the schema lacks", field.Value), true
+			}
+		}
+	}
+	first, rest, _ := strings.Cut(test.MinHAProxyVersion, ".")
+	second, _, _ := strings.Cut(rest, ".")
+	major, majorErr := strconv.Atoi(first)
+	minor, minorErr := strconv.Atoi(second)
+	if version := s.Input.Version; majorErr == nil && minorErr == nil && !version.AtLeast(major, minor) {
+		return fmt.Sprintf("it needs HAProxy %s, and the version is %s", test.MinHAProxyVersion, version), false
+	}
+	return "", false
+}
