@@ -11,7 +11,7 @@ const embedScript = "embed.js"
 
 // addEmbed adds the one script that makes examples live. It is a classic script, and is told where the rest is.
 func (s *site) addEmbed() error {
-	style, err := s.bundle([]string{"embed/still.css"}, func(*api.BuildOptions) {})
+	style, err := s.bundle([]string{"apps/embed/still.css"}, func(*api.BuildOptions) {})
 	if err != nil {
 		return err
 	}
@@ -24,7 +24,7 @@ func (s *site) addEmbed() error {
 	if err != nil {
 		return err
 	}
-	script, err := s.bundle([]string{"embed/loader.ts"}, func(o *api.BuildOptions) {
+	script, err := s.bundle([]string{"apps/embed/loader.ts"}, func(o *api.BuildOptions) {
 		o.Format, o.Charset, o.Define = api.FormatIIFE, api.CharsetASCII, map[string]string{"HAPLAB_EMBED": string(told)}
 	})
 	if err == nil {

@@ -19,7 +19,7 @@ func (s *site) writePackage() error {
 	files := maps.Clone(s.files)
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "docs/") || path.Ext(name) == ".map" })
 
-	result, err := s.bundle([]string{"api/node.ts", "api/node-worker.ts"}, func(o *api.BuildOptions) { o.Platform = api.PlatformNode })
+	result, err := s.bundle([]string{"apps/api/node.ts", "apps/api/node-worker.ts"}, func(o *api.BuildOptions) { o.Platform = api.PlatformNode })
 	if err != nil {
 		return err
 	}
@@ -40,8 +40,8 @@ func (s *site) writePackage() error {
 		"type":        "module",
 		"engines":     map[string]string{"node": ">=20"},
 		"files":       []string{"*.js", "*.html", "assets", "types"},
-		"types":       "./types/api/browser.d.ts",
-		"exports":     json.RawMessage(`{".": {"types": "./types/api/browser.d.ts", "node": "./node.js", "default": "./api.js"}, "./*": "./*"}`),
+		"types":       "./types/apps/api/browser.d.ts",
+		"exports":     json.RawMessage(`{".": {"types": "./types/apps/api/browser.d.ts", "node": "./node.js", "default": "./api.js"}, "./*": "./*"}`),
 	}, "", "  ")
 	if err != nil {
 		return err

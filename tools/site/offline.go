@@ -27,7 +27,7 @@ func (s *site) addOffline() error {
 	if err != nil {
 		return err
 	}
-	result, err := s.bundle([]string{"offline/service-worker.ts"}, func(o *api.BuildOptions) {
+	result, err := s.bundle([]string{"apps/offline/service-worker.ts"}, func(o *api.BuildOptions) {
 		o.Format = api.FormatIIFE
 		o.Define = map[string]string{"HAPLAB_RELEASE": string(told)}
 	})

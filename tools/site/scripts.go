@@ -14,13 +14,13 @@ import (
 
 // The sources, below web/src, that are built into assetDir.
 const (
-	pageScript   = "main.ts"
-	pageStyle    = "styles/page.css"
+	pageScript   = "apps/main.ts"
+	pageStyle    = "apps/page/page.css"
 	workerScript = "engine/worker.ts"
-	liveScript   = "embed/live.ts"
-	liveStyle    = "embed/live.css"
-	manualStyle  = "styles/manual.css"
-	apiScript    = "api/browser.ts"
+	liveScript   = "apps/embed/live.ts"
+	liveStyle    = "apps/embed/live.css"
+	manualStyle  = "apps/page/manual.css"
+	apiScript    = "apps/api/browser.ts"
 )
 
 // addScripts bundles the worker first, because the other scripts are told its name.

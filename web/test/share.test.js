@@ -96,7 +96,9 @@ test("the command line and the page read each other's links", async (t) => {
 });
 
 test("a link of every format opens", async (t) => {
-  const [haptic, bare, first] = JSON.parse(readFileSync(join(root, "internal/host/permalink/testdata/links.json"), "utf8"));
+  const [haptic, bare, first] = JSON.parse(
+    readFileSync(join(root, "internal/host/permalink/testdata/links.json"), "utf8"),
+  );
   await (await openPlayground(t, { path: haptic.link })).shows("output", /# naïve/);
   await (await openPlayground(t, { path: bare.link })).shows("output", /^2/);
   const p = await openPlayground(t, { path: first.link });

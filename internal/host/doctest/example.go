@@ -1,5 +1,5 @@
 // Package doctest finds the live examples in pages of Markdown or HTML, runs them, and writes their output into
-// the page. web/src/embed/markup.ts reads the same markup in the browser.
+// the page. web/src/apps/embed/markup.ts reads the same markup in the browser.
 package doctest
 
 import (

@@ -1,5 +1,5 @@
 // Package permalink writes and reads the playground's links: BASE#s=PAYLOAD, where the payload is a JSON object,
-// gzipped, in base64url. It is HAPTIC's format with further keys. web/src/share/link.ts is its twin.
+// gzipped, in base64url. It is HAPTIC's format with further keys. web/src/features/share/link.ts is its twin.
 package permalink
 
 import (

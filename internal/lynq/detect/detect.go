@@ -1,5 +1,5 @@
 // Package detect recognises a LynqForm from its text, without parsing it or linking the rest of Lynq mode.
-// web/src/lynq/detect.ts applies the same rule, and both are tested on testdata/cases.json.
+// web/src/state/lynq-form.ts applies the same rule, and both are tested on testdata/cases.json.
 package detect
 
 import (

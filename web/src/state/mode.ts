@@ -1,5 +1,5 @@
-import { isLynqForm } from "../lynq/detect";
 import type { Doc } from "./doc";
+import { isLynqForm } from "./lynq-form";
 
 /** What the config editor holds, which decides what is asked of the engine and which panels show. */
 export type Mode = "haptic" | "bare" | "lynq";

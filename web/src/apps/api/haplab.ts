@@ -1,0 +1,96 @@
+// The API for other tools. It is a public interface: add to it, and never change what is there.
+
+import type { Answer, Engine, Input } from "../../engine/client.ts";
+import type { File, Limits, Op, Result, Want } from "../../engine/protocol.ts";
+
+/** One text, or several in order. Diagnostics call a text without a name config.yaml, resources.yaml and so on. */
+export type Source = string | File | readonly (string | File)[];
+
+export interface Options extends Want {
+  /** The config with its libraries, or with `bareTemplate` one template. */
+  config: Source;
+  /** Kubernetes objects, as YAML or JSON. */
+  resources?: Source;
+  /** A scenario. A render reads from it what URLs answer. */
+  scenario?: string | File;
+  /** True, the default, for the bundled schemas; false for none; or the files of a schema directory. */
+  schemas?: boolean | Source;
+  /** Watch keys whose schema counts as unavailable. */
+  unavailableSchemas?: string[];
+  /** "major.minor". The default is 3.4. */
+  haproxyVersion?: string;
+  /** For namespaced objects that have none. */
+  namespace?: string;
+  bareTemplate?: boolean;
+  /** The time that templates see, in RFC 3339. */
+  now?: string;
+  limits?: Limits;
+  /** How long to wait before rejecting. The default grows with the input, from a minute. */
+  timeoutMs?: number;
+}
+
+/**
+ * Each call gives the object that the command of its name prints with `-o json`. A mistake in the input is a
+ * diagnostic in that object. A call is rejected, with an EngineError, only when there is no result at all.
+ */
+export interface Haplab {
+  render(options: Options): Promise<Result>;
+  /** Runs the config's validationTests: all, or those named. */
+  validate(options: Options & { tests?: string[] }): Promise<Result>;
+  simulate(options: Options & { scenario: string | File }): Promise<Result>;
+  /** Reconciles the LynqForm in `config` for one row of values. */
+  reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
+  /** Checks the HAProxy configuration in `config`. */
+  check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
+  /** Rejects the calls under way and frees the engine's memory. A later call starts it again. */
+  close(): void;
+}
+
+function files(source: Source, field: string, extension = "yaml"): File[] {
+  return [source].flat().map((entry, i) => {
+    const file =
+      typeof entry === "string" ? { name: `${field}${i ? `-${i + 1}` : ""}.${extension}`, text: entry } : entry;
+    if (typeof file?.name !== "string" || typeof file.text !== "string") {
+      throw new TypeError(`${field} must be a string, a {name, text} object of strings, or a list of those`);
+    }
+    return file;
+  });
+}
+
+function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
+  const {
+    config,
+    resources = [],
+    scenario,
+    schemas = !options.bareTemplate,
+    trace,
+    origins,
+    explain,
+    ...rest
+  } = options;
+  return {
+    ...rest,
+    op,
+    config: op === "check" ? files(config, "haproxy", "cfg") : files(config, "config"),
+    resources: files(resources, "resources"),
+    scenario: scenario === undefined ? undefined : files(scenario, "scenario")[0],
+    schemas: typeof schemas === "boolean" ? [] : files(schemas, "schemas"),
+    bundledSchemas: schemas === true,
+    want: { trace, origins, explain },
+  };
+}
+
+export function over(engine: Engine): Haplab {
+  const call =
+    <O extends Op>(op: O) =>
+    async (options: Options) =>
+      engine.run(toInput(op, options), { timeoutMs: options.timeoutMs });
+  return {
+    render: call("render"),
+    validate: call("validate"),
+    simulate: call("simulate"),
+    reconcile: call("reconcile"),
+    check: call("check"),
+    close: () => engine.close(),
+  };
+}

@@ -1,0 +1,110 @@
+// The frame around an example. It lives in a shadow root, and the page's own prose and code show through its slots,
+// outside our styles.
+
+import { fill, h } from "../../base/ui/dom";
+import { fragmentOf } from "../../features/share/link";
+import type { Doc } from "../../state/doc";
+import { facadeOf } from "./facade";
+import { type Markup, readMarkup } from "./markup";
+import { frameStyle, Lacking, loadLive, type Start, site, startOf, styleSheet } from "./site";
+import { followTheme } from "./theme";
+
+/** What the live part of an example is given. */
+export interface Stage {
+  readonly markup: Markup;
+  readonly start: Start;
+  /** Where the workbench, the header's buttons and a remark go. */
+  readonly area: HTMLElement;
+  readonly buttons: HTMLElement;
+  readonly remark: HTMLElement;
+  readonly signal: AbortSignal;
+  /** Points "Open in playground" at a document. */
+  link(doc: Doc): void;
+}
+
+const levels = ["beginner", "intermediate", "advanced"];
+
+let sheet: CSSStyleSheet | undefined;
+
+/** Frames an embed, until the signal says that it has left the page. */
+export function frame(host: HTMLElement, signal: AbortSignal): void {
+  const markup = readMarkup(host);
+  const { settings } = markup;
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  sheet ??= styleSheet(frameStyle);
+  root.adoptedStyleSheets = [sheet];
+
+  const run = h("button", { type: "button", class: "button primary", onclick: () => goLive(true) }, "▸ Run live");
+  const buttons = h("span", { class: "row" }, run);
+  const open = h("a", { class: "button quiet", target: "_blank", rel: "noopener" }, "Open in playground");
+  const level = levels[Number(settings.difficulty) - 1];
+  const head = h(
+    "div",
+    { class: "haplab embed-head" },
+    h("strong", { class: "embed-title" }, settings.title || "Live example"),
+    level && h("span", { class: "muted small" }, `${"★".repeat(Number(settings.difficulty))} ${level}`),
+    h("span", { class: "row wraps embed-actions" }, open, buttons),
+  );
+  const remark = h("div", { class: "haplab embed-remark", role: "status" });
+  const facade = h("pre", { class: "haplab embed-facade", tabindex: 0, hidden: true });
+  const label = markup.files && h("div", { class: "haplab embed-label" }, Object.keys(markup.files));
+  const still = h("div", { class: "embed-still" }, slot("code"), facade, label, slot("output"));
+  const area = h("div", { class: "haplab embed-live", hidden: true });
+  const box = h("div", { class: "embed" }, head, slot(), remark, still, area, slot("after"));
+  root.replaceChildren(box);
+  followTheme(host, signal, (theme) => {
+    for (const part of [box, head, remark, facade, label, area]) part?.setAttribute("data-theme", theme);
+  });
+  // Documentation sites bind single keys, such as "s" for search, and do not see that an editor has the focus.
+  for (const type of ["keydown", "keyup", "keypress"]) area.addEventListener(type, (event) => event.stopPropagation());
+
+  let linked: Doc;
+  async function link(doc: Doc) {
+    linked = doc;
+    const fragment = await fragmentOf(doc);
+    if (linked === doc) open.href = playground(settings.base) + fragment;
+  }
+
+  function fail(error: unknown) {
+    const lacking = error instanceof Lacking;
+    fill(remark, lacking ? error.message : `The example could not be loaded (${error}). Try again.`);
+    [run.hidden, open.hidden, run.disabled] = [lacking, lacking, false];
+  }
+
+  async function goLive(byClick: boolean) {
+    run.disabled = true;
+    fill(remark, "Loading…");
+    try {
+      const [start, [live, liveSheet]] = await Promise.all([startOf(markup), loadLive()]);
+      root.adoptedStyleSheets = [liveSheet, ...root.adoptedStyleSheets];
+      [still.hidden, area.hidden] = [true, false];
+      fill(remark);
+      live.goLive({ markup, start, area, buttons, remark, signal, link }, byClick);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  startOf(markup).then(({ doc }) => {
+    if (!markup.showsCode) [facade.textContent, facade.hidden] = [facadeOf(doc, settings.facade), false];
+    return linked ?? link(doc);
+  }, fail);
+  if ("autorun" in settings) {
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      if (!run.disabled) void goLive(false);
+    });
+    observer.observe(host);
+  }
+}
+
+function slot(name?: string): HTMLElement {
+  return h("slot", { name });
+}
+
+/** The address of the playground, which a page may set as it does for HAPTIC's. */
+function playground(given = (globalThis as { HAPTIC_PG_BASE?: string }).HAPTIC_PG_BASE): string {
+  const url = given && URL.canParse(given, location.href) ? new URL(given, location.href) : site;
+  return /^https?:$/.test(url.protocol) ? url.origin + url.pathname : site.href;
+}

@@ -1,0 +1,64 @@
+// The running example: a workbench in the frame. It saves nothing, so it cannot touch the visitor's own work.
+
+import { button } from "../../base/ui/buttons";
+import { fill } from "../../base/ui/dom";
+import { clip } from "../../base/ui/format";
+import { sharedEngine } from "../../engine/client";
+import { panels } from "../../features/panels/registry";
+import { type Input, inputs, mainFile } from "../../state/doc";
+import { initialState, notify, open, type State, set } from "../../state/state";
+import { Store } from "../../state/store";
+import { mountWorkbench } from "../workbench/workbench";
+import { challenge } from "./challenge";
+import { focusInput, focusOutput } from "./focus";
+import type { Stage } from "./frame";
+
+const extras = ["tabs", "resources", "tools", "provenance"];
+const defaultHeight = 460;
+/** The link to the playground is packed again once typing pauses. */
+const pauseMs = 250;
+
+export function goLive(stage: Stage, takeFocus: boolean): void {
+  const { markup, start, area, signal } = stage;
+  const { settings } = markup;
+  const controls = settings.controls?.split(",").map((each) => each.trim()) ?? extras;
+  for (const extra of extras) area.classList.toggle(`without-${extra}`, !controls.includes(extra));
+  area.style.setProperty("--height", `${Number(settings.height) || defaultHeight}px`);
+
+  const has = (input: Input) => input === "config" || (controls.includes("resources") && start.doc[input] !== "");
+  const offered = inputs.filter((input) => has(input) || (input === "resources" && controls.includes(input)));
+  const store = new Store<State>(initialState(start.doc));
+  const first = offered.find((input) => input === settings.input) ?? "config";
+  const begin = () => store.dispatch((state) => set({ input: first })(open(start.doc, start.files)(state)));
+  begin();
+  const bench = mountWorkbench(area, { store, engine: sharedEngine(), signal, inputs: offered, compact: true });
+
+  const remarks = [
+    start.standIn && `haplab's own example "${start.standIn}" stands in for this preset of HAPTIC's.`,
+    !panels.some(({ id }) => id === start.doc.tab) &&
+      `haplab has no tab "${clip(start.doc.tab, 40)}", so it shows ${mainFile}.`,
+  ];
+  const text = remarks.filter(Boolean).join(" ");
+  if (text) store.dispatch(notify({ key: "embed", tone: "info", text }));
+
+  const guide = () => {
+    focusInput(bench, first, settings["input-focus"], takeFocus);
+    focusOutput(bench, settings.focus, settings["output-focus"]);
+  };
+  const reset = () => {
+    begin();
+    guide();
+  };
+  fill(stage.buttons, challenge(stage, bench), button("Reset", reset));
+  guide();
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  store.watch(
+    signal,
+    (state) => [state.doc],
+    (doc) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stage.link(doc), pauseMs);
+    },
+  );
+}

@@ -1,0 +1,52 @@
+// Decides what the page opens with.
+
+import { clip } from "../../base/ui/format";
+import { listDrafts, readDraft } from "../../features/saved/drafts";
+import { readSession } from "../../features/saved/session";
+import { draftWork, exampleWork, type Work } from "../../features/saved/work";
+import { linkedWork } from "../../features/share/incoming";
+import { fetchExamples, firstExample } from "../../kit/examples";
+import type { Notice } from "../../state/state";
+
+/** Gives nothing if it does not apply. If it throws, the error's message is shown and the next source is tried. */
+type Source = () => Promise<Work | undefined>;
+
+async function namedExample(): Promise<Work | undefined> {
+  const id = new URLSearchParams(location.search).get("example");
+  if (id === null) return undefined;
+  const first = firstExample();
+  const gallery = id === first.id ? [first] : await fetchExamples().catch(() => undefined);
+  const example = gallery?.find((each) => each.id === id);
+  if (example) return exampleWork(example);
+  throw new Error(gallery ? `There is no example "${clip(id, 80)}".` : "The examples could not be downloaded.");
+}
+
+async function savedWork(): Promise<Work | undefined> {
+  const session = readSession();
+  try {
+    const own = session.draft === undefined ? undefined : readDraft(session.draft);
+    const draft = own ?? listDrafts()[0];
+    return draft && (await draftWork(draft, own !== undefined && session.released === true));
+  } catch {
+    throw new Error("This browser blocks storage for the site, so your work cannot be saved here.");
+  }
+}
+
+const sources: Source[] = [linkedWork, namedExample, savedWork];
+
+export async function firstWork(): Promise<Work> {
+  const notices: Notice[] = [];
+  let work: Work | undefined;
+  for (const source of sources) {
+    work ??= await source().catch((error: Error) => {
+      notices.push({
+        key: source === savedWork ? "storage" : `start ${notices.length}`,
+        tone: "warning",
+        text: error.message,
+      });
+      return undefined;
+    });
+  }
+  work ??= exampleWork(firstExample());
+  return { ...work, notices: [...notices, ...(work.notices ?? [])] };
+}

@@ -1,0 +1,26 @@
+import type { Bench } from "../../kit/bench";
+
+/** What a workbench loads after its first live render, to keep it out of the first download. */
+const addons: (() => Promise<(bench: Bench) => void>)[] = [
+  () => import("../../features/assist/assist").then((module) => module.assist),
+  () => import("./object-check").then((module) => module.checkObjectsLive),
+  () => import("../../features/timeline/addon").then((module) => module.assistTimelines),
+];
+
+export function loadAddons(bench: Bench): void {
+  const waiting = new Set(addons);
+  bench.store.watch(
+    bench.signal,
+    (state) => [state.answer],
+    (answer) => {
+      for (const load of answer ? [...waiting] : []) {
+        waiting.delete(load);
+        // One that fails to download is tried again after the next render.
+        load().then(
+          (start) => start(bench),
+          () => waiting.add(load),
+        );
+      }
+    },
+  );
+}

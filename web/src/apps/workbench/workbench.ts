@@ -1,0 +1,144 @@
+import { type Child, h } from "../../base/ui/dom";
+import { splitter } from "../../base/ui/splitter";
+import type { Engine } from "../../engine/client";
+import type { Bench } from "../../kit/bench";
+import { tabOf } from "../../kit/output/kinds";
+import { type Input, inputs } from "../../state/doc";
+import { defaultShares, type Shares } from "../../state/shares";
+import { edit, inputOf, notify, resume, type State, select, set } from "../../state/state";
+import type { Store } from "../../state/store";
+import { loadAddons } from "./addons";
+import { createAsker } from "./asker";
+import { createEditors, drawEditors } from "./editors";
+import { inputPane } from "./input-panes";
+import { renderLive } from "./live-render";
+import { noticeList } from "./notices";
+import { outputPane } from "./output-pane";
+import { statusBar } from "./status-bar";
+
+export interface WorkbenchOptions {
+  store: Store<State>;
+  engine: Engine;
+  /** Takes the workbench down. */
+  signal?: AbortSignal;
+  /** The editors to offer. All three by default. */
+  inputs?: readonly Input[];
+  /** Keeps the editors in one pane, under tabs, even where there is room for two. */
+  compact?: boolean;
+  shares?: Shares;
+  onShares?(changed: Partial<Shares>): void;
+  /** Goes at the end of the status bar. */
+  status?: Child;
+}
+
+/** Below this width in pixels, the output goes under the editor. */
+const narrowWidth = 760;
+/** Below this height, two editors would each be too low to work in. */
+const lowHeight = 400;
+
+/**
+ * Builds a playground in `host` and starts to render. The host needs a height, and must be in a document or a shadow
+ * root, within an element of class "haplab" that styles/workbench.css reaches.
+ */
+export function mountWorkbench(host: HTMLElement, options: WorkbenchOptions): Bench {
+  const bench = createBench(host, options);
+  const { store, signal, element } = bench;
+  const outer = h("div", { class: "split" });
+  const inner = h("div", { class: "split stacked" });
+  const handle = (split: HTMLElement, name: keyof Shares, label: string) =>
+    splitter(split, {
+      label,
+      share: (options.shares ?? defaultShares)[name],
+      initial: defaultShares[name],
+      onchange: (share) => options.onShares?.({ [name]: share }),
+    });
+  const [upper, lower] = [inputPane(bench, "Input"), inputPane(bench, "Cluster input")];
+  const between = handle(inner, "rows", "Resize the editors");
+  inner.append(upper.element, between, lower.element);
+  outer.append(inner, handle(outer, "columns", "Resize the output"), outputPane(bench));
+  element.append(noticeList(bench), outer, statusBar(bench, options.status));
+  host.append(element);
+
+  function arrange() {
+    const offered = store.state.doc.bare ? (["config"] as const) : (options.inputs ?? inputs);
+    const narrow = element.clientWidth < narrowWidth;
+    const single = narrow || element.clientHeight < lowHeight || Boolean(options.compact) || offered.length < 2;
+    outer.classList.toggle("stacked", narrow);
+    inner.classList.toggle("single", single);
+    between.hidden = single;
+    upper.hold(single ? offered : offered.slice(0, 1));
+    lower.hold(single ? [] : offered.slice(1));
+  }
+  const resized = new ResizeObserver(arrange);
+  resized.observe(element);
+  signal.addEventListener("abort", () => {
+    resized.disconnect();
+    element.remove();
+  });
+  store.watch(signal, (state) => [state.doc.bare], arrange);
+  store.watch(
+    signal,
+    (state) => [state.wrap],
+    (wrap) => element.classList.toggle("wrapping", wrap),
+  );
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) store.dispatch(resume);
+  });
+
+  drawEditors(bench);
+  renderLive(bench);
+  loadAddons(bench);
+  return bench;
+}
+
+function createBench(
+  host: HTMLElement,
+  { store, engine, signal = new AbortController().signal }: WorkbenchOptions,
+): Bench {
+  const editors = createEditors(store, host.getRootNode() as Document | ShadowRoot);
+
+  function bringToFront(input: Input) {
+    if (editors[input].element.hidden) store.dispatch(set({ input }));
+  }
+
+  return {
+    store,
+    engine,
+    signal,
+    editors,
+    element: h("div", { class: "workbench" }),
+    ...createAsker(store, engine, signal),
+
+    currentDoc() {
+      for (const input of inputs) editors[input].flush();
+      return store.state.doc;
+    },
+
+    reveal(place, focus = true) {
+      const input = inputOf(place);
+      if (!input) return;
+      bringToFront(input);
+      editors[input].reveal(place, focus);
+    },
+
+    showOutput(selected) {
+      const tab = tabOf(store.state.good?.result, selected.path);
+      store.dispatch((state) => select(selected)(edit({ tab })(state)));
+    },
+
+    applyFix(fix, doc) {
+      const groups = inputs
+        .map((input) => ({ input, edits: (fix.edits ?? []).filter((each) => inputOf(each) === input) }))
+        .filter(({ edits }) => edits.length > 0);
+      if (!groups.every(({ input }) => editors[input].shows(doc[input]))) {
+        const text = "That fix was worked out for an earlier text, so it was not applied.";
+        return store.dispatch(notify({ key: "fix", tone: "info", text }));
+      }
+      for (const { input, edits } of groups) {
+        bringToFront(input);
+        editors[input].apply(edits);
+        editors[input].view.focus();
+      }
+    },
+  };
+}

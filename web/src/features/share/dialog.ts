@@ -1,0 +1,154 @@
+// The share dialog. Nothing is offered for copying until the engine has looked for secrets, unless the user keeps them.
+
+import type { Playground } from "../../apps/page/playground";
+import { button } from "../../base/ui/buttons";
+import { openDialog } from "../../base/ui/dialog";
+import { fill, h } from "../../base/ui/dom";
+import { clip, count } from "../../base/ui/format";
+import { icon } from "../../base/ui/icons";
+import { tabList } from "../../base/ui/tabs";
+import type { RedactItem, RedactReport } from "../../engine/protocol";
+import type { Bench } from "../../kit/bench";
+import { requestFor } from "../../kit/request";
+import { type Doc, inputs, withoutRecording } from "../../state/doc";
+import { modeOf } from "../../state/mode";
+import { fileNames } from "../../state/state";
+import { Store } from "../../state/store";
+import { bugReport, embedMarkup, iframeMarkup } from "./formats";
+import { fragmentOf } from "./link";
+
+const forms = [
+  { id: "link", label: "Link", about: "The link holds your whole work. Nothing is sent to a server." },
+  { id: "embed", label: "Embed", about: "Paste this into any HTML or Markdown page. A page needs the script once." },
+  { id: "iframe", label: "Iframe", about: "For sites that allow frames but no scripts." },
+  { id: "markdown", label: "Markdown", about: "The inputs, problems and output, for a bug report." },
+];
+
+/** Chat programs and issue trackers begin to cut links at about this length, and Chromium refuses the second. */
+const [longLink, longestLink] = [8000, 2 * 2 ** 20];
+const mostListed = 100;
+
+interface Sharing {
+  readonly form: string;
+  readonly keep: boolean;
+  /** Undefined while the engine looks, and null if it could not. */
+  readonly report?: RedactReport | null;
+}
+
+export function showShare({ bench }: Playground): void {
+  const doc = withoutRecording(bench.currentDoc());
+  const store = new Store<Sharing>({ form: "link", keep: false });
+  const change = (fields: Partial<Sharing>) => store.dispatch((state) => ({ ...state, ...fields }));
+  const tabs = tabList("Form", (form) => change({ form }));
+  const about = h("p", { class: "muted" });
+  const text = h("textarea", { class: "field mono share-text", readonly: true, rows: 5, "aria-label": "Text to copy" });
+  text.dataset.testid = "shared";
+  const outcome = h("span", { class: "muted grow", role: "status" });
+  const copy = button("Copy", () => copyText(text, outcome), { class: "button primary", icon: "copy" });
+  const secrets = h("div", { class: "stack", "data-testid": "secrets" });
+  const main = h("div", { class: "stack", role: "tabpanel" }, about, text, h("div", { class: "row" }, outcome, copy));
+  const dialog = openDialog(
+    document.body,
+    "Share",
+    "narrow",
+    h("div", { class: "share-forms" }, tabs.element),
+    main,
+    secrets,
+  );
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+
+  store.watch(
+    closed.signal,
+    (state) => [state.report],
+    (report) =>
+      fill(
+        secrets,
+        secretList(report, store.state.keep, (keep) => change({ keep })),
+      ),
+  );
+  store.watch(
+    closed.signal,
+    (state) => [state],
+    async (state) => {
+      tabs.draw(forms, state.form);
+      fill(about, forms.find(({ id }) => id === state.form)?.about);
+      main.setAttribute("aria-label", state.form);
+      [text.value, copy.disabled] = ["", true];
+      fill(outcome);
+      const shared = state.keep ? doc : state.report && withTexts(doc, state.report);
+      const written = shared && (await write(state.form, shared, bench));
+      if (!written || store.state !== state) return;
+      [text.value, copy.disabled] = [written, false];
+      fill(outcome, lengthNote(state.form, written.length));
+    },
+  );
+
+  // All three texts go to the engine, since the link carries those that the mode leaves unused too.
+  const everything = { ...requestFor({ ...doc, bare: false }), bareTemplate: doc.bare, op: "redact" as const };
+  bench.engine.run(everything).then(
+    (result) => change({ report: result.redacted ?? null }),
+    () => change({ report: null }),
+  );
+}
+
+function withTexts(doc: Doc, { files }: RedactReport): Doc {
+  const texts = inputs.map((input) => [input, files.find(({ name }) => name === fileNames[input])?.text ?? doc[input]]);
+  return { ...doc, ...Object.fromEntries(texts) };
+}
+
+async function write(form: string, doc: Doc, bench: Bench): Promise<string> {
+  const base = new URL(".", location.href).href;
+  if (form === "embed") return embedMarkup(doc, base);
+  const fragment = await fragmentOf(doc);
+  if (form === "iframe") return iframeMarkup(base, fragment);
+  if (form === "link") return base + fragment;
+  // The output on the page may hold the secrets, so the shared texts are rendered again.
+  const outcome = await bench.ask("share", { op: modeOf(doc) === "lynq" ? "reconcile" : "render" }, doc);
+  return bugReport(doc, base + fragment, outcome);
+}
+
+function lengthNote(form: string, length: number): string {
+  const size = count(length, "character");
+  if (form !== "link" && form !== "iframe") return size;
+  if (length > longestLink) return `${size}: too long for a browser. Download the work instead.`;
+  return length > longLink ? `${size}: some chat programs cut a link this long.` : size;
+}
+
+async function copyText(text: HTMLTextAreaElement, outcome: HTMLElement): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text.value);
+    fill(outcome, "Copied");
+  } catch {
+    text.select();
+    fill(outcome, "The browser refused to copy. The text is selected for you.");
+  }
+}
+
+function secretList(report: Sharing["report"], keep: boolean, onKeep: (keep: boolean) => void) {
+  if (report === undefined) return h("p", { class: "muted" }, "Looking for secrets…");
+  const warning = (...text: string[]) =>
+    h("p", { class: "row warning share-warning" }, icon("warning"), h("span", {}, text));
+  const box = h("input", { type: "checkbox", checked: keep, onchange: () => onKeep(box.checked) });
+  const choice = (label: string) => h("label", { class: "row" }, box, label);
+  if (!report) return [warning("The engine could not look for secrets."), choice("Share my texts as they are")];
+  const place = ({ file, line }: RedactItem) => (file ? `${file}${line ? `:${line}` : ""}: ` : "");
+  const { replaced = [], warnings = [] } = report;
+  return [
+    warnings.slice(0, mostListed).map((item) => warning(place(item), clip(item.what, 200))),
+    replaced.length === 0
+      ? h("p", { class: "muted" }, "No Secret values or private keys were found.")
+      : [
+          h("h3", {}, `${count(replaced.length, "secret value")} to be replaced with placeholders`),
+          h(
+            "ul",
+            { class: "share-secrets small", tabindex: 0 },
+            replaced
+              .slice(0, mostListed)
+              .map((item) => h("li", {}, h("span", { class: "mono muted" }, place(item)), clip(item.what, 200))),
+            replaced.length > mostListed && h("li", {}, `and ${replaced.length - mostListed} more`),
+          ),
+          choice("Keep the real values"),
+        ],
+  ];
+}

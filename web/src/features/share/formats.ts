@@ -1,0 +1,51 @@
+// The forms in which work is copied out, besides the plain link.
+
+import { clip } from "../../base/ui/format";
+import type { Outcome } from "../../engine/protocol";
+import { type Doc, inputs } from "../../state/doc";
+import { settingsOf } from "../../state/settings";
+import { fileNames } from "../../state/state";
+
+function escaped(text: string): string {
+  return text.replace(/[&<>]/g, (each) => ({ "&": "&amp;", "<": "&lt;" })[each] ?? "&gt;");
+}
+
+const quoted = (text: string) => `"${escaped(text).replace(/"/g, "&quot;")}"`;
+
+/** It has no blank line, because in Markdown one would end the HTML. */
+export function embedMarkup(doc: Doc, base: string): string {
+  const attributes = Object.entries(settingsOf(doc)).map(([name, value]) => ` ${name}${value && `=${quoted(value)}`}`);
+  const blocks = inputs
+    .filter((input) => doc[input].trim())
+    .map((input) => `<pre data-role="${input}">\n${escaped(doc[input]).replace(/\n(?=[ \t\r]*\n)/g, "&#10;")}</pre>`);
+  const script = `<script src=${quoted(`${base}embed.js`)} defer></script>`;
+  return [`<haplab-example${attributes.join("")}>`, ...blocks, "</haplab-example>", script].join("\n");
+}
+
+export function iframeMarkup(base: string, fragment: string): string {
+  const source = quoted(`${base}?embed=1${fragment}`);
+  return `<iframe src=${source} title="haplab example" width="100%" height="520" loading="lazy" allow="clipboard-write"></iframe>`;
+}
+
+/** The most of one text that a report quotes. The link holds all of it. */
+const longestQuote = 20_000;
+
+function section(title: string, language: string, text: string): string[] {
+  if (!text.trim()) return [];
+  const shown = clip(text, longestQuote).replace(/\n$/, "");
+  const fence = "`".repeat(Math.max(2, ...(shown.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return [`**${title}**`, `${fence}${language}\n${shown}\n${fence}`];
+}
+
+export function bugReport(doc: Doc, link: string, outcome: Outcome | undefined): string {
+  const problems = (outcome?.diagnostics ?? []).map(({ file, line, column, severity, message }) =>
+    [[file, line, column].filter(Boolean).join(":"), severity, message].filter(Boolean).join(": "),
+  );
+  const [name = "", output = ""] = Object.entries(outcome?.files ?? {}).find(([path]) => !path.includes("/")) ?? [];
+  return [
+    `[Open in haplab](${link}) (HAProxy ${doc.haproxyVersion}, schemas ${doc.schemas ? "on" : "off"})`,
+    ...inputs.flatMap((input) => section(fileNames[input], "yaml", doc[input])),
+    ...section("Problems", "text", problems.join("\n")),
+    ...section(name, "text", output),
+  ].join("\n\n");
+}

@@ -1,0 +1,49 @@
+// Opens what an address names: a permalink, or one of HAPTIC's presets.
+
+import type { Playground } from "../../apps/page/playground";
+import { clip } from "../../base/ui/format";
+import { fetchExamples } from "../../kit/examples";
+import { notify } from "../../state/state";
+import { panels } from "../panels/registry";
+import { exampleWork, type Work } from "../saved/work";
+import { readFragment } from "./link";
+
+export async function linkedWork(): Promise<Work | undefined> {
+  const query = new URLSearchParams(location.search);
+  const bare = query.get("scriggo") === "1";
+  if (location.hash.startsWith("#s=")) {
+    const { doc, version } = await readFragment(location.hash);
+    const remarks = [
+      version && version !== doc.haproxyVersion
+        ? `The link is for HAProxy ${clip(String(version), 20)}, which haplab lacks, so ${doc.haproxyVersion} is used.`
+        : "",
+      panels.some(({ id }) => id === doc.tab)
+        ? ""
+        : `The link names the tab "${clip(doc.tab, 40)}", which haplab lacks.`,
+    ];
+    const text = remarks.join(" ").trim();
+    return {
+      doc: bare ? { ...doc, bare } : doc,
+      title: "Shared link",
+      notices: text ? [{ key: "link", tone: "info", text }] : [],
+    };
+  }
+  if (location.hash.startsWith("#id=")) {
+    throw new Error("This link names work that is saved in HAPTIC's own playground, and holds none of it.");
+  }
+  const id = query.get("preset") ?? (bare ? "bare-template" : undefined);
+  if (id === undefined) return undefined;
+  const example = (await fetchExamples()).find((each) => each.id === id || each.presets?.includes(id));
+  if (!example) throw new Error(`haplab has no example for HAPTIC's preset "${clip(id, 80)}".`);
+  return exampleWork(example);
+}
+
+/** A link that is pasted into the address bar of an open page changes only the fragment, and loads nothing. */
+export function followLinks(playground: Playground): void {
+  addEventListener("hashchange", () => {
+    linkedWork().then(
+      (work) => work && playground.open(work),
+      (error: Error) => playground.bench.store.dispatch(notify({ key: "link", tone: "warning", text: error.message })),
+    );
+  });
+}

@@ -1,0 +1,65 @@
+// Permalinks: #s= and then a JSON object, gzipped, in base64url. It is HAPTIC's format with further keys.
+// internal/host/permalink is this module's twin.
+
+import { type Doc, isRecord, readDoc, withoutRecording } from "../../state/doc";
+
+const format = 1;
+const inputLimit = 64 * 2 ** 20;
+/** Deflate expands a thousandfold at most, so with pieces this small the limit is noticed soon after it is passed. */
+const pieceBytes = 4096;
+
+export async function fragmentOf(doc: Doc): Promise<string> {
+  const { config: c, resources: r, haproxyVersion: v, schemas, ...further } = withoutRecording(doc);
+  const payload = { format, c, r, v, s: schemas ? "./schemas.json" : null, p: "__custom__", ...further };
+  const packed = new Blob([JSON.stringify(payload)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += pieceBytes) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + pieceBytes));
+  }
+  return `#s=${btoa(binary).replace(/\+/g, "-").replace(/\//g, "_").replace(/=+$/, "")}`;
+}
+
+class Refusal extends Error {}
+
+/** Reads a fragment that begins with #s=. It throws an error whose message is for the user. */
+export async function readFragment(fragment: string): Promise<{ doc: Doc; version: unknown }> {
+  try {
+    const [encoded = ""] = decodeURIComponent(fragment).slice("#s=".length).split("&");
+    const payload: unknown = JSON.parse(await unpack(atob(encoded.replace(/-/g, "+").replace(/_/g, "/"))));
+    if (!isRecord(payload)) throw new TypeError("not an object");
+    const { c: config = "", r: resources = "", v: haproxyVersion, s } = payload;
+    if (typeof payload.format === "number" && payload.format > format) {
+      throw new Refusal("This link was made by a newer haplab. Reload the page, and it may open.");
+    }
+    if (typeof (config ?? "") !== "string" || typeof (resources ?? "") !== "string") throw new TypeError("not text");
+    // HAPTIC keeps a URL in s. It only ever counts as yes or no.
+    const doc = readDoc({ ...payload, config, resources, haproxyVersion, schemas: Boolean(s) });
+    return { doc, version: haproxyVersion };
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Error("This link is damaged, or was cut short when it was copied.");
+  }
+}
+
+async function unpack(binary: string): Promise<string> {
+  let at = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull(stream) {
+      if (at >= binary.length) return stream.close();
+      stream.enqueue(Uint8Array.from(binary.slice(at, at + pieceBytes), (each) => each.charCodeAt(0)));
+      at += pieceBytes;
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("gzip")).getReader();
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    size += read.value.length;
+    if (size > inputLimit) {
+      await reader.cancel();
+      throw new Refusal("This link unpacks to more than the input limit of 64 MiB, so it was not opened.");
+    }
+    text += decoder.decode(read.value, { stream: true });
+  }
+  return text;
+}

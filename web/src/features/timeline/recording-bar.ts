@@ -1,0 +1,132 @@
+// Stands above the resources editor while a recording runs, whichever output tab is open.
+
+import { button } from "../../base/ui/buttons";
+import { openDialog } from "../../base/ui/dialog";
+import { fill, h } from "../../base/ui/dom";
+import { clip } from "../../base/ui/format";
+import { icon } from "../../base/ui/icons";
+import { objectName } from "../../base/ui/object-name";
+import type { Bench } from "../../kit/bench";
+import { inputOf } from "../../state/state";
+import { scenarioText } from "../scenario/text";
+import { type Edits, editFinder } from "./edits";
+import { record, stopRecording } from "./recording";
+import { nextTime } from "./schedule";
+import { notATime } from "./time";
+
+/** Comparing larger resources after each edit would stall typing, so that waits for a button. */
+const largestEagerText = 300_000;
+
+const noEdits: Edits = { written: [], deleted: [] };
+
+function describe({ written, deleted }: Edits): string {
+  const names = [
+    ...written.map(({ ref }) => `apply ${objectName(ref)}`),
+    ...deleted.map((ref) => `delete ${objectName(ref)}`),
+  ];
+  return names.slice(0, 2).join(", ") + (names.length > 2 ? ` and ${names.length - 2} more` : "");
+}
+
+export function showRecordingBar(bench: Bench): void {
+  const { store, signal } = bench;
+  const find = editFinder();
+  let edits = noEdits;
+  /** The resources when a button was last pressed. */
+  let examined: string | undefined;
+  /** Why the edits cannot become steps now. */
+  let obstacle: string | false = false;
+  /** The resources when the webhook was last asked. Their edits are in the scenario, though not applied. */
+  let admitted: string | undefined;
+
+  const status = h("span", { class: "tl-pending small", role: "status" });
+  const at = h("input", { class: "field mono", size: 7, spellcheck: "false", oninput: () => draw() });
+  const apply = button("Apply", () => add("apply"), { class: "button primary", title: "Add these edits as steps" });
+  const admit = button("Admit", () => add("admit"), { title: "Ask the webhook about these edits, and change nothing" });
+  const bar = h(
+    "div",
+    { class: "tl-recording", role: "group", "aria-label": "Recording", "data-testid": "recording" },
+    h("span", { class: "row tl-recording-title" }, icon("record"), h("strong", {}, "Recording")),
+    status,
+    h(
+      "div",
+      { class: "row tl-recording-tools" },
+      h("label", { class: "row small" }, "At", at),
+      apply,
+      admit,
+      button("Finish", finish),
+    ),
+  );
+
+  const isPending = () => edits.written.length + edits.deleted.length > 0 || edits.stray !== undefined;
+
+  function examine(): string {
+    examined = bench.currentDoc().resources;
+    draw();
+    return examined;
+  }
+
+  function add(action: "apply" | "admit") {
+    const resources = examine();
+    if ((action === "apply" ? apply : admit).disabled) return;
+    if (action === "admit") admitted = resources;
+    record(bench, action, at.value.trim(), edits);
+    bench.editors.resources.view.focus();
+  }
+
+  function finish() {
+    const resources = examine();
+    if (!isPending() || (resources === admitted && edits.deleted.length === 0)) return stopRecording(bench);
+    const end = (applying: boolean) => () => {
+      dialog.close();
+      if (applying) add("apply");
+      stopRecording(bench);
+    };
+    const dialog = openDialog(
+      bench.element,
+      "Some edits are in no step",
+      "narrow",
+      h("p", { class: "message" }, obstacle || `Still to record: ${describe(edits)}.`),
+      h(
+        "div",
+        { class: "row wraps" },
+        !apply.disabled && button("Apply and finish", end(true), { class: "button primary", autofocus: true }),
+        button("Keep recording", () => dialog.close(), { autofocus: apply.disabled }),
+        button("Discard them", end(false)),
+      ),
+    );
+  }
+
+  function draw() {
+    const { doc, answer } = store.state;
+    bar.hidden = doc.recordedResources === undefined;
+    if (doc.recordedResources === undefined) return;
+    const changed = doc.resources !== doc.recordedResources;
+    const deferred = changed && doc.resources.length > largestEagerText && doc.resources !== examined;
+    edits = changed && !deferred ? find(doc.recordedResources, doc.resources) : noEdits;
+    // Broken YAML can read as a deletion, so only a text that the engine has read is recorded.
+    const read = answer?.doc.resources === doc.resources;
+    const error = answer?.result.diagnostics.find((each) => each.severity === "error" && inputOf(each) === "resources");
+    const stray = edits.stray?.replace(/\s+/g, " ");
+    obstacle =
+      (read && error && `Mend the error on line ${error.line} first.`) ||
+      (stray && `"${clip(stray, 30)}" needs an apiVersion, a kind and a name to become a step.`) ||
+      notATime(at.value);
+    apply.disabled = !read || Boolean(obstacle) || !(deferred || isPending());
+    admit.disabled = apply.disabled || (!deferred && edits.written.length === 0);
+    const text =
+      obstacle || describe(edits) || (deferred ? "There are edits to record." : "Edit, add or remove objects below.");
+    if (status.textContent !== text) fill(status, text);
+    status.title = text;
+    status.classList.toggle("tl-failure", Boolean(obstacle));
+  }
+
+  bench.editors.resources.element.prepend(bar);
+  store.watch(
+    signal,
+    ({ doc }) => [doc.recordedResources !== undefined && doc.scenario],
+    (scenario) => {
+      if (scenario !== false) at.value = nextTime(scenarioText(bench));
+    },
+  );
+  store.watch(signal, ({ doc, answer }) => [doc.resources, doc.recordedResources, doc.scenario, answer], draw);
+}
