@@ -1,6 +1,5 @@
 // The share dialog. Nothing is offered for copying until the engine has looked for secrets, unless the user keeps them.
 
-import type { Playground } from "../../apps/page/playground";
 import { button } from "../../base/ui/buttons";
 import { openDialog } from "../../base/ui/dialog";
 import { fill, h } from "../../base/ui/dom";
@@ -35,7 +34,7 @@ interface Sharing {
   readonly report?: RedactReport | null;
 }
 
-export function showShare({ bench }: Playground): void {
+export function showShare({ bench }: { bench: Bench }): void {
   const doc = withoutRecording(bench.currentDoc());
   const store = new Store<Sharing>({ form: "link", keep: false });
   const change = (fields: Partial<Sharing>) => store.dispatch((state) => ({ ...state, ...fields }));

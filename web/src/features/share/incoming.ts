@@ -1,7 +1,7 @@
 // Opens what an address names: a permalink, or one of HAPTIC's presets.
 
-import type { Playground } from "../../apps/page/playground";
 import { clip } from "../../base/ui/format";
+import type { Bench } from "../../kit/bench";
 import { fetchExamples } from "../../kit/examples";
 import { notify } from "../../state/state";
 import { panels } from "../panels/registry";
@@ -39,7 +39,7 @@ export async function linkedWork(): Promise<Work | undefined> {
 }
 
 /** A link that is pasted into the address bar of an open page changes only the fragment, and loads nothing. */
-export function followLinks(playground: Playground): void {
+export function followLinks(playground: { bench: Bench; open(work: Work): void }): void {
   addEventListener("hashchange", () => {
     linkedWork().then(
       (work) => work && playground.open(work),
