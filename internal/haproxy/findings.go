@@ -9,6 +9,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/base/texts"
 )
 
 // maxFindings bounds the errors of a report, and its warnings. A template's one mistake may repeat for every object.
@@ -50,7 +51,7 @@ func (r *recorder) add(severity diag.Severity, at span, format string, args []an
 	}
 	for i, arg := range args {
 		if text, ok := arg.(string); ok && len(text) > 2*maxQuoted {
-			args[i] = strings.ToValidUTF8(text[:maxQuoted], "") + "…"
+			args[i] = texts.Clip(text, maxQuoted)
 		}
 	}
 	f := Finding{Severity: severity, Message: fmt.Sprintf(format, args...), Place: diag.Place{File: r.file}, Offset: at.start}

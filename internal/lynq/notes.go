@@ -7,6 +7,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
@@ -196,8 +197,5 @@ func Brief(value any) string {
 	if !isText || manifest.Quote(text) != text {
 		text = plain.JSON(value)
 	}
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return text
+	return texts.Clip(text, longest)
 }

@@ -10,6 +10,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/base/texts"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/input/config"
 )
@@ -203,13 +204,7 @@ func (w *Watch) objectKind() string {
 }
 
 // quote shows a path or selector as it was written, where %q would double its backslashes.
-func quote(text string) string {
-	const longest = 200
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return "`" + text + "`"
-}
+func quote(text string) string { return "`" + texts.Clip(text, 200) + "`" }
 
 func suggest(word string, candidates []string) string {
 	if near := spell.Nearest(word, candidates); near != "" {

@@ -66,7 +66,7 @@ func symbolOptions(symbols []*check.Symbol, q *question) []Option {
 func (q *question) stringOptions() []Option {
 	if q.namesSnippet() {
 		names := slices.Sorted(maps.Keys(q.templates.Sources))
-		return texts(slices.DeleteFunc(names, func(name string) bool {
+		return itemTexts(slices.DeleteFunc(names, func(name string) bool {
 			return name == q.probe.File || slices.Contains(q.templates.Roots, name)
 		})...)
 	}

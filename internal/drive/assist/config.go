@@ -47,13 +47,13 @@ func (s *Spot) completeConfig(w *Workspace) *Assistance {
 	case s.pathSyntax() != noPath:
 		return s.completePath(w)
 	case field.Shape == config.ShapeBool:
-		return s.offer(0, texts("true", "false"))
+		return s.offer(0, itemTexts("true", "false"))
 	case s.watchEntry() != nil && field.Name == "resources":
-		return s.offer(0, texts(w.plurals()...))
+		return s.offer(0, itemTexts(w.plurals()...))
 	case s.watchEntry() != nil && (field.Name == "apiVersion" || field.Name == "apiVersions"):
-		return s.offer(0, texts(w.Schemas.Versions(s.watchEntry().Get("resources").Str())...))
+		return s.offer(0, itemTexts(w.Schemas.Versions(s.watchEntry().Get("resources").Str())...))
 	}
-	return s.offer(0, texts(field.Values...))
+	return s.offer(0, itemTexts(field.Values...))
 }
 
 // asKeys drops the options that the mapping already has, and adds the colon that a new key lacks.
@@ -82,7 +82,7 @@ func shapeName(f *config.Field) string {
 	}
 }
 
-func texts(list ...string) []Option {
+func itemTexts(list ...string) []Option {
 	options := make([]Option, len(list))
 	for i, text := range list {
 		options[i] = Option{Label: text, Kind: "text"}

@@ -22,7 +22,7 @@ func (s *Spot) completeObject(w *Workspace) *Assistance {
 			values = append(values, text)
 		}
 	}
-	return s.offer(0, texts(values...))
+	return s.offer(0, itemTexts(values...))
 }
 
 func (s *Spot) hoverObject(w *Workspace) *Hover {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -87,22 +88,9 @@ func Locate(request *protocol.Request, limits manifest.Limits) *Spot {
 
 // cut splits text at a place.
 func cut(text string, at diag.Place) (before, after string, ok bool) {
-	offset := 0
-	for line := 1; line < at.Line; line++ {
-		next := strings.IndexByte(text[offset:], '\n')
-		if next < 0 {
-			return "", "", false
-		}
-		offset += next + 1
-	}
-	column := 1
-	for i, r := range text[offset:] {
-		if column >= at.Column || r == '\n' {
-			return text[:offset+i], text[offset+i:], true
-		}
-		column++
-	}
-	return text, "", true
+	lines := texts.Index(text)
+	offset := lines.Offset(at.Line, at.Column)
+	return text[:offset], text[offset:], at.Line <= lines.Count()
 }
 
 // ownDocument keeps only the document that the cursor is in.

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
@@ -72,39 +72,17 @@ func Request(request *protocol.Request, limits manifest.Limits) *Report {
 	return r
 }
 
-// A cursor finds the offsets of places, in their order. It counts lines and characters as the reader does: after any
-// byte order mark, with \r\n as one line end.
-type cursor struct {
-	text                 string
-	offset, line, column int
-}
-
-func newCursor(text string) *cursor {
-	return &cursor{text, len(text) - len(strings.TrimPrefix(text, "\uFEFF")), 1, 1}
-}
-
-func (c *cursor) seek(line, column int) int {
-	for c.offset < len(c.text) && (c.line < line || c.line == line && c.column < column) {
-		r, size := utf8.DecodeRuneInString(c.text[c.offset:])
-		c.offset, c.column = c.offset+size, c.column+1
-		if r == '\n' || r == '\r' && !strings.HasPrefix(c.text[c.offset:], "\n") {
-			c.line, c.column = c.line+1, 1
-		}
-	}
-	return c.offset
-}
-
 func byPlace(a, b diag.Edit) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
 
 func apply(text string, edits []diag.Edit) string {
 	slices.SortFunc(edits, byPlace)
 	var out strings.Builder
-	c, done := newCursor(text), 0
+	lines, done := texts.IndexSaved(text), 0
 	for _, edit := range edits {
-		if edit.Line > c.line || edit.Line == c.line && edit.Column >= c.column {
-			out.WriteString(text[done:c.seek(edit.Line, edit.Column)])
+		if start := lines.Offset(edit.Line, edit.Column); start >= done {
+			out.WriteString(text[done:start])
 			out.WriteString(edit.Text)
-			done = c.seek(edit.EndLine, edit.EndColumn)
+			done = max(start, lines.Offset(edit.EndLine, edit.EndColumn))
 		}
 	}
 	return out.String() + text[done:]

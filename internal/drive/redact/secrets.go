@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
 )
 
@@ -132,9 +133,9 @@ func (f *finder) inString(n *manifest.Node) {
 		inner.walk(root, "")
 	}
 	slices.SortFunc(inner.finds, func(a, b find) int { return byPlace(a.Edit, b.Edit) })
-	c := newCursor(n.Text)
+	lines := texts.IndexSaved(n.Text)
 	for _, found := range inner.finds {
-		found.Place = n.Span(c.seek(found.Line, found.Column), c.seek(found.EndLine, found.EndColumn))
+		found.Place = n.Span(lines.Offset(found.Line, found.Column), lines.Offset(found.EndLine, found.EndColumn))
 		f.finds = append(f.finds, found)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
@@ -39,7 +40,7 @@ func newCluster(objects []manifest.Object, watches []*watch.Watch, namespace str
 }
 
 func withVersion(data map[string]any, version any) map[string]any {
-	return mergePatch(data, map[string]any{"metadata": map[string]any{"resourceVersion": version}}).(map[string]any)
+	return plain.MergePatch(data, plain.Map{"metadata": plain.Map{"resourceVersion": version}})
 }
 
 // stamp gives an object the next resourceVersion.
@@ -113,23 +114,4 @@ func workOn(c *manifest.Content) int64 {
 // sameObject reports whether writing after over before would change nothing, so that a server would not store it.
 func sameObject(before, after map[string]any) bool {
 	return reflect.DeepEqual(withVersion(before, nil), withVersion(after, nil))
-}
-
-// mergePatch applies a JSON merge patch (RFC 7386), and leaves both arguments as they are.
-func mergePatch(target, patch any) any {
-	changes, isMap := patch.(map[string]any)
-	if !isMap {
-		return patch
-	}
-	original, _ := target.(map[string]any)
-	merged := make(map[string]any, len(original)+len(changes))
-	maps.Copy(merged, original)
-	for key, change := range changes {
-		if change == nil {
-			delete(merged, key)
-		} else {
-			merged[key] = mergePatch(merged[key], change)
-		}
-	}
-	return merged
 }

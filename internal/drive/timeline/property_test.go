@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
@@ -42,7 +43,7 @@ func randomSteps(random *rand.Rand) (scenario string, final map[string]any) {
 		)
 		switch choice := random.IntN(8); {
 		case final[id] == nil || choice == 0:
-			final[id] = mergePatch(object{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"namespace": namespace, "name": name}}, patch)
+			final[id] = plain.MergePatch(object{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"namespace": namespace, "name": name}}, patch.(object))
 			step["apply"] = final[id]
 		case choice == 1:
 			step["delete"] = named
@@ -50,7 +51,7 @@ func randomSteps(random *rand.Rand) (scenario string, final map[string]any) {
 		case choice == 2:
 			step["redeliver"] = named
 		default:
-			named["merge"], step["patch"], final[id] = patch, named, mergePatch(final[id], patch)
+			named["merge"], step["patch"], final[id] = patch, named, plain.MergePatch(final[id], patch.(object))
 		}
 		steps = append(steps, step)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
 	"haplab/internal/base/spell"
 	"haplab/internal/input/manifest"
 )
@@ -64,7 +65,7 @@ func (s *simulation) change(i int) string {
 		s.cluster.remove(before)
 		return s.deliver(i, before.Content, nil)
 	}
-	after := manifest.NewContent(mergePatch(before.Data, st.node.Get("merge").Plain()).(map[string]any))
+	after := manifest.NewContent(plain.MergePatch(before.Data, st.node.Get("merge").Plain().(plain.Map)))
 	if after.APIVersion != before.APIVersion || after.Kind != before.Kind || s.cluster.idOf(&manifest.Object{Content: after}) != s.cluster.idOf(&before) {
 		const why = "a patch cannot change an object's apiVersion, kind, namespace or name"
 		s.report.Diagnostics.Errorf(diag.Scenario, st.node.Pair("merge").Place(), "%s: delete it, and apply the new one", why)

@@ -3,6 +3,8 @@ package timeline
 import (
 	"fmt"
 	"strings"
+
+	"haplab/internal/base/texts"
 )
 
 // enumerate names the first few of a list in a sentence.
@@ -20,13 +22,7 @@ func enumerate(names []string) string {
 }
 
 // clip keeps a user's text short enough for a sentence.
-func clip(text string) string {
-	const longest = 400
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
-}
+func clip(text string) string { return texts.Clip(text, 400) }
 
 func count(n int, noun string) string {
 	if n == 1 {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
@@ -70,7 +71,7 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 
 // preview cuts a text between characters.
 func preview(text string) string {
-	return strings.ToValidUTF8(text[:min(len(text), previewBytes)], "")
+	return texts.Head(text, previewBytes)
 }
 
 // lineAt returns the number and the text of the line that holds an offset.

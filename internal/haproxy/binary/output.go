@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 )
 
@@ -43,7 +44,7 @@ func renameConfig(output, path string) string {
 func readFindings(output, config string, exit error) []haproxy.Finding {
 	var findings []haproxy.Finding
 	output = verdict.ReplaceAllString(output, "")
-	lines := lineOffsets(config)
+	lines := texts.Index(config)
 	starts := messageStart.FindAllStringSubmatchIndex(output, -1)
 	for i, start := range starts {
 		end := len(output)
@@ -59,8 +60,8 @@ func readFindings(output, config string, exit error) []haproxy.Finding {
 			f.Severity = diag.Error
 		}
 		if match := anyPlace.FindStringSubmatch(text); match != nil {
-			if n, _ := strconv.Atoi(match[1]); 1 <= n && n <= len(lines) {
-				markLine(&f, config, n, lines[n-1])
+			if n, _ := strconv.Atoi(match[1]); 1 <= n && n <= lines.LineAt(len(config)-1) {
+				markLine(&f, config, n, lines.Start(n))
 			}
 		}
 		findings = append(findings, f)
@@ -75,16 +76,6 @@ func readFindings(output, config string, exit error) []haproxy.Finding {
 
 func wholeFile(severity diag.Severity, message string) haproxy.Finding {
 	return haproxy.Finding{Severity: severity, Message: message, Place: diag.Place{File: haproxy.ConfigName}}
-}
-
-func lineOffsets(text string) []int {
-	var offsets []int
-	offset := 0
-	for line := range strings.Lines(text) {
-		offsets = append(offsets, offset)
-		offset += len(line)
-	}
-	return offsets
 }
 
 // markLine places a finding on a whole line without its indent, as HAProxy names no columns.

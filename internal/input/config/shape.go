@@ -7,6 +7,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
 )
 
@@ -103,9 +104,7 @@ func (l *loader) conformItems(n *manifest.Node, field *Field, path string, lenie
 }
 
 func join(path, key string) string {
-	if len(key) > 100 {
-		key = strings.ToValidUTF8(key[:100], "") + "..."
-	}
+	key = texts.Clip(key, 100)
 	if path == "" {
 		return key
 	}

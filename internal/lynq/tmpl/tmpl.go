@@ -16,6 +16,7 @@ import (
 
 	"haplab/internal/base/plain"
 	"haplab/internal/base/spell"
+	"haplab/internal/base/texts"
 	"haplab/internal/protocol"
 )
 
@@ -146,10 +147,7 @@ func (r *Renderer) explain(text string, err error, variables []string) *Error {
 	if m := errorPrefix.FindStringSubmatch(problem.Message); m != nil {
 		line, _ := strconv.Atoi(m[1])
 		column, _ := strconv.Atoi(m[2])
-		for range line - 1 {
-			problem.Offset += strings.IndexByte(text[problem.Offset:], '\n') + 1
-		}
-		problem.Offset = min(problem.Offset+column, len(text))
+		problem.Offset = min(texts.Index(text).Offset(line, 1)+column, len(text))
 		problem.Message = problem.Message[len(m[0]):]
 	}
 	if over, ok := errors.AsType[limitError](err); ok {
@@ -161,9 +159,7 @@ func (r *Renderer) explain(text string, err error, variables []string) *Error {
 		problem.Offset += max(0, strings.Index(text[problem.Offset:], m[1]))
 		problem.Message += suggestion(m[1], plain.Keys(r.funcs))
 	}
-	if len(problem.Message) > longestMessage {
-		problem.Message = strings.ToValidUTF8(problem.Message[:longestMessage], "") + "…"
-	}
+	problem.Message = texts.Clip(problem.Message, longestMessage)
 	return problem
 }
 

@@ -11,8 +11,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
+
+	"haplab/internal/base/texts"
 )
 
 // The defaults of the options.
@@ -199,7 +200,7 @@ func describe(v any) string {
 		return "nil"
 	case string:
 		const longest = 200
-		return "the string " + strconv.Quote(strings.ToValidUTF8(v[:min(len(v), longest)], ""))
+		return "the string " + strconv.Quote(texts.Clip(v, longest))
 	case map[string]any:
 		return "a map"
 	case []any:

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strings"
 
+	"haplab/internal/base/texts"
 	"haplab/internal/template/ir"
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"
@@ -244,10 +245,7 @@ func (c *checker) text(n syntax.Node) string {
 	if n == nil || n.Pos() >= n.End() || n.End() > len(source) {
 		return "the value"
 	}
-	text := source[n.Pos():n.End()]
-	if len(text) > longestQuote {
-		text = strings.ToValidUTF8(text[:longestQuote], "") + "…"
-	}
+	text := texts.Clip(source[n.Pos():n.End()], longestQuote)
 	if strings.Contains(text, "\n") {
 		text = strings.Join(strings.Fields(text), " ")
 	}

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"unicode/utf8"
+
+	"haplab/internal/base/texts"
 )
 
 // Where parsing gives up. Recovery looks ahead, so these also keep the time linear in the text.
@@ -200,16 +201,8 @@ func (p *parser) describe(l lexeme) string {
 
 // excerpt gives source text short enough for a message.
 func (p *parser) excerpt(s Span) string {
-	const longest = 40
 	text := p.src[s.From:s.To]
-	end := min(longest, lineLength(text))
-	if end == len(text) {
-		return text
-	}
-	for end > 0 && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return text[:end] + "..."
+	return texts.Clip(text, min(40, lineLength(text)))
 }
 
 // enter counts one level of nesting within a tag, which leave takes back. Past the limit no tokens remain, so the

@@ -4,10 +4,10 @@ package watchtest
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 )
@@ -67,10 +67,7 @@ func Apply(t testing.TB, fixes []diag.Fix, cfg, resources *string) {
 	if edit.File == ResourcesFile {
 		text = resources
 	}
-	offset := func(line, column int) int {
-		lines := strings.SplitAfter(*text, "\n")
-		return len(strings.Join(lines[:line-1], "")) + len(string([]rune(lines[line-1])[:column-1]))
-	}
+	offset := texts.Index(*text).Offset
 	start := offset(edit.Line, edit.Column)
 	end := start
 	if edit.EndLine > 0 {
