@@ -59,6 +59,7 @@ var variables = sync.OnceValue(func() []*run.Var {
 		service("fileRegistry", fileRegistryType, "Adds outputs while rendering."),
 		service("shared", funcs.SharedType, "Keeps values for the length of one render."),
 		service("http", httpType, "Fetches the content of URLs."),
+		funcs.Blob,
 		variable("capabilities", types.AnyMap, "What the chosen HAProxy version supports, such as `supports_crt_list`. An unknown key is nil.", capabilities),
 		variable("currentConfig", types.PointerTo(configType),
 			"The servers that are deployed, as `ServerIndex[backend][server]` and `Backends`, each with `Address` and `Port`. Nil on a first render.", currentConfig),

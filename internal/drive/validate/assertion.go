@@ -47,7 +47,7 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 		if result.Target, result.TargetSize, result.Error = name, len(text), problem; problem == "" {
 			result.Error = check(a, name, text)
 		}
-		if result.Error != "" {
+		if result.Error != "" && !confidential(name) {
 			result.TargetPreview = preview(text)
 		}
 	case kind == "jsonpath":
@@ -118,6 +118,9 @@ func notContains(a config.Assertion, target, text string) string {
 		return ""
 	}
 	number, line := lineAt(text, match[0])
+	if confidential(target) {
+		return fmt.Sprintf("pattern %#q found in %s, at line %d", a.Pattern.Value, target, number)
+	}
 	return fmt.Sprintf("pattern %#q found in %s, at line %d: %s", a.Pattern.Value, target, number, strings.TrimSpace(line))
 }
 
@@ -174,6 +177,9 @@ func equals(a config.Assertion, target, text string) string {
 		return "expected ends in a newline that " + target + " lacks"
 	default:
 		number, got, wanted := firstDifference(text, want)
+		if confidential(target) {
+			return fmt.Sprintf("%s differs at line %d", target, number)
+		}
 		return fmt.Sprintf("%s differs at line %d: expected %q, got %q", target, number, wanted, got)
 	}
 }

@@ -33,6 +33,9 @@ func (t *trial) target(target string) (name, text, problem string) {
 		return protocol.MainFile, t.output.Files[protocol.MainFile], ""
 	}
 	text, found := texts[wanted]
+	if !found && prefix == "map" {
+		text, found = t.mapAt(wanted)
+	}
 	if !found {
 		problem = "the render produced no " + target + listing(wanted, texts)
 	}
@@ -81,6 +84,22 @@ func (t *trial) addFiles(texts map[string]string, kind protocol.Kind) {
 			texts[path.Base(output.Path)] = t.output.Files[output.Path]
 		}
 	}
+}
+
+// mapAt finds a map by its whole path.
+func (t *trial) mapAt(wanted string) (text string, found bool) {
+	for _, output := range t.output.Outputs {
+		if output.Kind == protocol.MapFile && output.Path == wanted {
+			return t.output.Files[wanted], true
+		}
+	}
+	return "", false
+}
+
+// confidential reports whether a target holds keys or credentials, which no report may quote.
+func confidential(target string) bool {
+	prefix, _, _ := strings.Cut(target, ":")
+	return prefix == "cert" || prefix == "secret" || prefix == "sensitive-map"
 }
 
 // mostListed is how many names a message lists.

@@ -99,6 +99,11 @@ func elements(c *run.Call, v value.Value) []value.Value {
 	return s.Elems
 }
 
+func isSliceOrNil(v value.Value) bool {
+	_, isSlice := v.(*value.Slice)
+	return isSlice || v == nil
+}
+
 // isList reports whether v is a []any or a []string, the only slices that some functions know.
 func isList(v value.Value) bool {
 	return value.Is(v, types.AnySlice) || value.Is(v, types.StringSlice)

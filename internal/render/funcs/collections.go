@@ -24,12 +24,9 @@ func collections() Topic {
 			"Keeps the items whose attr is not nil, or whose attr passes \"eq\", \"ne\" or \"in\" against a value, compared as text.", selectAttr)),
 		fn("map_extract", "(items any, path string) []any", "Gives the value at a dotted path of each item that has one.", mapExtract),
 		fn("count_by", "(items any, path string) map[string]int", "Counts the items by the text at a dotted path.",
-			tally(func(count, _ value.Value) value.Value {
-				n, _ := count.(int)
-				return n + 1
-			})),
+			func(c *run.Call) value.Value { return countBy(c, keyFunc(c, textOf)) }),
 		fn("index_by", "(items any, path string) map[string]any", "Maps the text at a dotted path to the last item that has it.",
-			tally(func(_, item value.Value) value.Value { return item })),
+			func(c *run.Call) value.Value { return indexBy(c, keyFunc(c, textOf)) }),
 	}}
 }
 
@@ -108,12 +105,15 @@ func sortInts(c *run.Call) value.Value {
 	return sorted
 }
 
-func selectAttr(c *run.Call) value.Value {
+func selectAttr(c *run.Call) value.Value { return selectByIdentity(c, textOf) }
+
+// selectByIdentity is selectattr, where two values are equal when identity gives them one text.
+func selectByIdentity(c *run.Call, identity func(*run.Call, value.Value) string) value.Value {
 	passes := func(v value.Value) bool { return v != nil }
 	if len(c.Args) == 4 {
 		among := func(v value.Value, list []value.Value) bool {
-			text := textOf(c, v)
-			return slices.ContainsFunc(list, func(other value.Value) bool { return compareTexts(c, text, textOf(c, other)) == 0 })
+			text := identity(c, v)
+			return slices.ContainsFunc(list, func(other value.Value) bool { return compareTexts(c, text, identity(c, other)) == 0 })
 		}
 		switch op, _ := c.Args[2].(string); op {
 		case "eq", "ne":
@@ -140,16 +140,25 @@ func mapExtract(c *run.Call) value.Value {
 	return value.NewSlice(types.AnySlice, found)
 }
 
-// tally makes the body of a function that folds the items into a map, by the text at a path.
-func tally(fold func(sofar, item value.Value) value.Value) func(*run.Call) value.Value {
-	return func(c *run.Call) value.Value {
-		keyOf, result := keyFunc(c), makeMap(c, c.Result, 0)
-		for _, item := range elements(c, c.Args[0]) {
-			key := keyOf(item)
-			sofar, _ := result.Lookup(key)
-			c.Alloc(entryBytes)
-			result.Put(key, fold(sofar, item))
-		}
-		return result
+func countBy(c *run.Call, keyOf func(value.Value) string) value.Value {
+	return tally(c, keyOf, func(count, _ value.Value) value.Value {
+		n, _ := count.(int)
+		return n + 1
+	})
+}
+
+func indexBy(c *run.Call, keyOf func(value.Value) string) value.Value {
+	return tally(c, keyOf, func(_, item value.Value) value.Value { return item })
+}
+
+// tally folds the items into a map, by their keys.
+func tally(c *run.Call, keyOf func(value.Value) string, fold func(sofar, item value.Value) value.Value) value.Value {
+	result := makeMap(c, c.Result, 0)
+	for _, item := range elements(c, c.Args[0]) {
+		key := keyOf(item)
+		sofar, _ := result.Lookup(key)
+		c.Alloc(entryBytes)
+		result.Put(key, fold(sofar, item))
 	}
+	return result
 }

@@ -20,8 +20,13 @@ func conversion() Topic {
 			fn("toint", "(v any) int", "Converts a number, a pointer to one or a string of digits. Gives 0 for anything else.",
 				func(c *run.Call) value.Value { return toInt(c, c.Args[0]) }),
 			fn("tofloat", "(v any) (float64, error)", "Converts a number, a pointer to one or a numeric string. Nil gives 0.", toFloat),
-			fn("toSlice", "(v any) []any", "Copies the elements of any slice. Gives none for nil and for anything else.",
-				func(c *run.Call) value.Value { return sliceOf(c, types.AnySlice, elements(c, c.Args[0])) }),
+			fn("toSlice", "(v any) []any", "Copies the elements of any slice. Gives an empty slice for nil, and a nil slice for anything else.",
+				func(c *run.Call) value.Value {
+					if !isSliceOrNil(c.Args[0]) {
+						return value.Zero(types.AnySlice)
+					}
+					return sliceOf(c, types.AnySlice, elements(c, c.Args[0]))
+				}),
 			fn("toStringSlice", "(v any) []string", "Gives the text of each element of a []any or []string, and none for anything else.",
 				func(c *run.Call) value.Value {
 					if !isList(c.Args[0]) {

@@ -35,6 +35,16 @@ func documents() Topic {
 				return results(c, text, err)
 			}),
 		fn("marshalYAML", "(v any) (string, error)", "Writes YAML, indented by four spaces.", marshalYAML),
+		fn("parse_json", "(text string) (any, error)", "Reads one JSON value. Every number is a float64.",
+			func(c *run.Call) value.Value {
+				v, err := jsonFormat.decode(c, c.String(0), types.Any)
+				if err != nil {
+					return failure(c, fmt.Errorf("parse_json: %w", err))
+				}
+				return value.Tuple{v, nil}
+			}),
+		fn("json_string_array_pattern", "(s string) string",
+			"Gives a regular expression for a JSON array of strings that has s among them, however it is escaped.", jsonArrayPattern),
 		fn("parse_yaml", "(text string) (any, error)", "Reads one YAML document. A repeated key or a second document is an error.", parseYAML),
 		fn("unmarshalJSON", "(data string, ptr any) error", "Reads JSON into what ptr points to. Numbers in an any are float64.", unmarshal(jsonFormat)),
 		fn("unmarshalYAML", "(data string, ptr any) error", "Reads YAML into what ptr points to.", unmarshal(yamlFormat)),

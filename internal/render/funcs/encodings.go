@@ -39,6 +39,14 @@ func encodings() Topic {
 		fn("hmacSHA1", "(message, key string) string", "Gives the HMAC with SHA-1 in base64.", signature(sha1.New)),
 		fn("hmacSHA256", "(message, key string) string", "Gives the HMAC with SHA-256 in base64.", signature(sha256.New)),
 		fn("randBytes", "(n int) string", "Gives n random bytes.", randBytes),
+		fn("cycleRandomBytes", "(n int) string", "Gives n random bytes. Fails unless n is from 0 to 1048576.",
+			func(c *run.Call) value.Value {
+				const most = 1 << 20
+				if n := c.Int(0); n < 0 || n > most {
+					c.Abort("the number of bytes must be from 0 to %d, not %d", most, n)
+				}
+				return randBytes(c)
+			}),
 	}}
 }
 

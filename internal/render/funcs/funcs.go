@@ -30,7 +30,7 @@ type Topic struct {
 func Topics() []Topic {
 	return []Topic{
 		navigation(), conversion(), stringTopic().Costing(2), wording().Costing(3), formatting().Costing(8), regexps().Costing(8),
-		collections().Costing(4), pipelines().Costing(4), numbers().Costing(6), networks(), encodings().Costing(4),
+		collections().Costing(4), pipelines().Costing(4), numbers().Costing(6), networks(), urls().Costing(32), encodings().Costing(4),
 		documents().Costing(48), times().Costing(8), control().Costing(6), status().Costing(16), offloaded(),
 	}
 }
@@ -56,8 +56,7 @@ func (t Topic) Costing(steps int) Topic {
 // snippets, neither of which haplab runs.
 func Unsupported(name string) bool {
 	return strings.HasPrefix(name, "incremental_") || slices.Contains([]string{
-		"blob", "currentSensitiveFiles", "cycleRandomBytes", "cycleTimeBucket", "json_string_array_pattern",
-		"planRegistry", "props", "renderSubject",
+		"currentSensitiveFiles", "planRegistry", "props", "renderSubject",
 	}, name)
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,8 +24,12 @@ type host struct{ State }
 var tight = run.Limits{Steps: 2_000_000, Alloc: 32 << 20, Output: 8 << 20}
 
 func render(source string, h *host) (string, *run.Error) {
-	env := &run.Env{}
-	for _, topic := range Topics() {
+	return renderWith(Topics(), source, h)
+}
+
+func renderWith(topics []Topic, source string, h *host) (string, *run.Error) {
+	env := &run.Env{Vars: []*run.Var{Blob}}
+	for _, topic := range topics {
 		env.Funcs, env.Objects = append(env.Funcs, topic.Funcs...), append(env.Objects, topic.Objects...)
 	}
 	program, errs := new(template.Compiler).Compile(template.Sources{"main": source}, []string{"main"}, env)
@@ -37,7 +42,7 @@ func render(source string, h *host) (string, *run.Error) {
 
 // Each file of testdata is a series of templates, one to a line. After each comes "= output", where the
 // output may be a quoted Go string, or "! part of the error". Lines that begin with "+" are put before all
-// later templates of the file, and lines that begin with "#" are comments.
+// later templates of the file, and lines that begin with "#" are comments. component.txt runs as a component's body would.
 func TestCases(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
 	if len(files) == 0 {
@@ -47,6 +52,10 @@ func TestCases(t *testing.T) {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
+		}
+		topics := Topics()
+		if filepath.Base(file) == "component.txt" {
+			topics = ComponentTopics()
 		}
 		var prelude, source string
 		for i, line := range strings.Split(string(text), "\n") {
@@ -59,7 +68,7 @@ func TestCases(t *testing.T) {
 				if unquoted, err := strconv.Unquote(rest); err == nil {
 					rest = unquoted
 				}
-				got, err := render(prelude+source, &host{State{Now: time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC), Offload: decode.Provide}})
+				got, err := renderWith(topics, prelude+source, &host{State{Now: time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC), Offload: decode.Provide}})
 				if mark == "=" && (err != nil || got != rest) || mark == "!" && (err == nil || !strings.Contains(err.Message, rest)) {
 					t.Errorf("%s:%d: %s\ngot %.300q, %.300v\nwant %s %q", file, i, source, got, err, mark, rest)
 				}
@@ -72,6 +81,12 @@ func TestCases(t *testing.T) {
 
 // Every function gets awkward values through variables of type any, which the checker lets pass. It may fail the render, but must not crash.
 func TestNoArgumentCrashesAFunction(t *testing.T) {
+	callWithAwkwardValues(t, Topics())
+	callWithAwkwardValues(t, ComponentTopics())
+}
+
+func callWithAwkwardValues(t *testing.T, topics []Topic) {
+	t.Helper()
 	const prelude = `{%% type S struct { A *int; b string }; type N string; var none []int; var noMap map[string]any; var noPointer *S; var f func(any) any
 		zero := 0.0; cycle := []any{0}; cycle[0] = cycle; _, err := tofloat("x"); var target map[N][1]S
 		pool := []any{nil, "", "a.b", "%[9]*d\xff(", N("n"), 0, -1, 2, 1 << 62, -1 << 63, zero / zero, uint64(1 << 63), true, err, now(), regexp(""), none, noMap, noPointer,
@@ -79,7 +94,14 @@ func TestNoArgumentCrashesAFunction(t *testing.T) {
 			[]any{nil, 1, "a", S{}, noMap, none, f}, map[string]any{"a": nil}, map[any]any{1: 2}, map[N]int{"a": 1}, "{\"a\": [{}]}"} %%}`
 	const poolSize = 35
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, topic := range Topics() {
+	// The prelude needs two functions that a component lacks.
+	declared := slices.Clone(topics)
+	if !slices.ContainsFunc(topics, func(topic Topic) bool { return slices.ContainsFunc(topic.Funcs, isWithheld) }) {
+		for _, topic := range Topics() {
+			declared = append(declared, Topic{Funcs: slices.DeleteFunc(topic.Funcs, func(f *run.Func) bool { return !isWithheld(f) })})
+		}
+	}
+	for _, topic := range topics {
 		for _, f := range topic.Funcs {
 			signature, problems := syntax.ParseSignature(f.Signature)
 			if problems != nil || f.Doc == "" {
@@ -93,7 +115,7 @@ func TestNoArgumentCrashesAFunction(t *testing.T) {
 					}
 				}
 				call := f.Name + "(" + strings.Join(args, ", ") + ")"
-				if _, err := render(prelude+"{% "+call+" %}", &host{State{Offload: decode.Provide}}); err != nil && (err.Pos.Start < len(prelude) || strings.Contains(err.Message, "internal")) {
+				if _, err := renderWith(declared, prelude+"{% "+call+" %}", &host{State{Offload: decode.Provide}}); err != nil && (err.Pos.Start < len(prelude) || strings.Contains(err.Message, "internal")) {
 					t.Errorf("%s: %v", call, err)
 				}
 			}

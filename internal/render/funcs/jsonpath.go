@@ -99,12 +99,24 @@ func jsonpathGet(c *run.Call) value.Value {
 	return v
 }
 
+// AnnotationText gives what deriveResource stores for v at a path: its text for an annotation, and else v itself.
+func AnnotationText(c *run.Call, path string, v value.Value) value.Value {
+	steps, ok := parsePath(path)
+	if ok && len(steps) == 3 && steps[0].key == "metadata" && steps[1].key == "annotations" && steps[2].index < 0 {
+		return textValue(c, v)
+	}
+	return v
+}
+
 // SetPath is jsonpathSet. When it reports false it has changed nothing.
 func SetPath(c *run.Call, item value.Value, path string, v value.Value) bool {
 	c.Step(len(path))
 	steps, ok := parsePath(path)
 	if !ok || len(steps) == 0 {
 		return false
+	}
+	if _, typed := pointee(item).(*value.Struct); typed {
+		v = AnnotationText(c, path, v)
 	}
 	for len(steps) > 1 {
 		next := steps[0].child(item)

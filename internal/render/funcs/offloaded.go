@@ -2,6 +2,7 @@ package funcs
 
 import (
 	"errors"
+	"net/url"
 
 	"haplab/internal/render/offload"
 	"haplab/internal/template/run"
@@ -14,6 +15,8 @@ func offloaded() Topic {
 		Intro: "In a browser, the first use of one of these, or of a named time zone, downloads a second module.",
 		Funcs: []*run.Func{
 			fn("public_key_info", "(pem string) (map[string]any, error)", "Gives algorithm, bits, curve and a canonical pem for one RSA, ECDSA or Ed25519 public key.", publicKeyInfo),
+			fn("jwks_public_keys", "(jwks, algorithm string) (map[string]string, error)",
+				"Gives the keys of a JSON Web Key Set that can verify an algorithm such as RS256, PS384 or ES512, as PEM by kid.", jwksPublicKeys),
 			fn("untar_gz", "(archive string) (map[string]string, error)", "Gives the regular files of a gzipped tar archive by path: at most 4096 entries, 8 MiB a file and 32 MiB in all.", untarGz),
 		},
 	}
@@ -58,10 +61,17 @@ func publicKeyInfo(c *run.Call) value.Value {
 	return value.Tuple{info, nil}
 }
 
-func untarGz(c *run.Call) value.Value {
-	answer := ask(c, offload.UntarGz, c.String(0))
+func jwksPublicKeys(c *run.Call) value.Value {
+	makeText(c.Thread, len(c.String(0))+len(c.String(1)))
+	return namedTexts(c, ask(c, offload.JWKSPublicKeys, url.PathEscape(c.String(1))+" "+c.String(0)))
+}
+
+func untarGz(c *run.Call) value.Value { return namedTexts(c, ask(c, offload.UntarGz, c.String(0))) }
+
+// namedTexts gives the Files of an answer as a map[string]string, or its error.
+func namedTexts(c *run.Call, answer offload.Answer) value.Value {
 	if answer.Error != "" {
-		return failure(c, errors.New("untar_gz: "+answer.Error))
+		return failure(c, errors.New(c.Func.Name+": "+answer.Error))
 	}
 	files := makeMap(c, c.Result, len(answer.Files))
 	for name, content := range answer.Files {

@@ -29,7 +29,7 @@ func pipelines() Topic {
 
 // input gives the elements of the first argument, which may have passed through an any.
 func input(c *run.Call) []value.Value {
-	if _, isSlice := c.Args[0].(*value.Slice); !isSlice && c.Args[0] != nil {
+	if !isSliceOrNil(c.Args[0]) {
 		c.Abort("the first argument must be a slice, not a %s", value.TypeOf(c.Args[0]))
 	}
 	return elements(c, c.Args[0])
@@ -61,8 +61,8 @@ func argument(c *run.Call, item value.Value, t *types.Type) value.Value {
 	return value.Copy(converted)
 }
 
-// keyFunc gives the text of an item's key, where the second argument is a dotted path or a function.
-func keyFunc(c *run.Call) func(value.Value) string {
+// keyFunc gives an item's key as identity writes it, where the second argument is a dotted path or a function.
+func keyFunc(c *run.Call, identity func(*run.Call, value.Value) string) func(value.Value) string {
 	var keyOf func(value.Value) value.Value
 	if text, isPath := value.AsString(c.Args[1]); isPath {
 		path := dottedPath(c, text)
@@ -71,7 +71,7 @@ func keyFunc(c *run.Call) func(value.Value) string {
 		keyOf = callback(c)
 	}
 	return func(item value.Value) string {
-		key := textOf(c, keyOf(item))
+		key := identity(c, keyOf(item))
 		c.Step(8 + len(key)/scannedPerStep)
 		return key
 	}
@@ -143,10 +143,12 @@ func unique(c *run.Call) value.Value {
 	})
 }
 
-func uniqueBy(c *run.Call) value.Value { return firstOfEach(c, keyFunc(c)) }
+func uniqueBy(c *run.Call) value.Value { return firstOfEach(c, keyFunc(c, textOf)) }
 
-func groupBy(c *run.Call) value.Value {
-	keyOf, groups := keyFunc(c), makeMap(c, c.Result, 0)
+func groupBy(c *run.Call) value.Value { return groupByKey(c, keyFunc(c, textOf)) }
+
+func groupByKey(c *run.Call, keyOf func(value.Value) string) value.Value {
+	groups := makeMap(c, c.Result, 0)
 	for _, item := range sliceOf(c, c.Result.Elem, input(c)).Elems {
 		key := keyOf(item)
 		group, known := groups.Lookup(key)

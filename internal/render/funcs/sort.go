@@ -13,7 +13,7 @@ import (
 )
 
 func sortBy(c *run.Call) value.Value {
-	if _, isSlice := c.Args[0].(*value.Slice); !isSlice && c.Args[0] != nil {
+	if !isSliceOrNil(c.Args[0]) {
 		return failure(c, fmt.Errorf("sort_by: a %s is not a slice", value.TypeOf(c.Args[0])))
 	}
 	sorted, by := sliceOf(c, c.Result, input(c)), c.Args[1]
@@ -29,17 +29,25 @@ func sortBy(c *run.Call) value.Value {
 	if !isList(by) {
 		return failure(c, fmt.Errorf("sort_by: needs a list of criteria or a func(a, b T) int, not a %s", value.TypeOf(by)))
 	}
+	criteria, err := parseCriteria(c, by)
+	if err != nil {
+		return failure(c, fmt.Errorf("sort_by: %w", err))
+	}
+	sortByCriteria(c, sorted.Elems, criteria, criterion.of, compareKeys)
+	return value.Tuple{sorted, nil}
+}
+
+func parseCriteria(c *run.Call, list value.Value) ([]criterion, error) {
 	var criteria []criterion
-	for _, item := range elements(c, by) {
+	for _, item := range elements(c, list) {
 		text, isString := item.(string)
 		if !isString {
-			return failure(c, fmt.Errorf("sort_by: a criterion must be a string, not a %s", value.TypeOf(item)))
+			return nil, fmt.Errorf("a criterion must be a string, not a %s", value.TypeOf(item))
 		}
 		makeSlots(c.Thread, len(text))
 		criteria = append(criteria, parseCriterion(text))
 	}
-	sortByCriteria(c, sorted.Elems, criteria)
-	return value.Tuple{sorted, nil}
+	return criteria, nil
 }
 
 type criterion struct {
@@ -102,7 +110,9 @@ func lengthOf(v value.Value) int {
 	return 0
 }
 
-func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion) {
+func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion,
+	keyOf func(criterion, *run.Call, value.Value) value.Value, compare func(c *run.Call, a, b value.Value) int,
+) {
 	type row struct {
 		position int
 		item     value.Value
@@ -112,14 +122,14 @@ func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion) {
 	rows, keys := make([]row, len(items)), make([]value.Value, 0, len(items)*len(criteria))
 	for i, item := range items {
 		for _, k := range criteria {
-			keys = append(keys, k.of(c, item))
+			keys = append(keys, keyOf(k, c, item))
 		}
 		rows[i] = row{i, item, keys[i*len(criteria):]}
 	}
 	state := stateOf(c.Thread)
 	slices.SortFunc(rows, func(a, b row) int {
 		for i, k := range criteria {
-			order := compareKeys(c, a.keys[i], b.keys[i])
+			order := compare(c, a.keys[i], b.keys[i])
 			if state.Compared != nil {
 				state.logComparison(k, a.keys[i], b.keys[i], order)
 			}

@@ -18,6 +18,8 @@ func times() Topic {
 		Intro: "The local zone is UTC, as in HAPTIC's container. On a timeline, `now` follows the virtual clock. Layouts are [Go's](https://pkg.go.dev/time#pkg-constants).",
 		Funcs: []*run.Func{
 			fn("now", "() Time", "Gives the time of the render.", func(c *run.Call) value.Value { return timeValue(now(c)) }),
+			fn("cycleTimeBucket", "(seconds int64, layout string) string",
+				"Writes the time of the render, rounded down to a multiple of seconds since 1970 began, in a layout.", cycleTimeBucket),
 			fn("unixTime", "(sec, nsec int64) Time", "Gives the time that many seconds and nanoseconds after 1970 began.",
 				func(c *run.Call) value.Value { return timeValue(time.Unix(c.Args[0].(int64), c.Args[1].(int64)).UTC()) }),
 			fn("date", "(year, month, day, hour, min, sec, nsec int, location string) (Time, error)", "Gives a time in a zone such as \"UTC\" or \"Europe/Berlin\".", date),
@@ -48,6 +50,20 @@ func now(c *run.Call) time.Time {
 	state := stateOf(c.Thread)
 	state.Volatile = true
 	return state.Now.UTC()
+}
+
+func cycleTimeBucket(c *run.Call) value.Value {
+	const year = 365 * 24 * 60 * 60
+	seconds, layout := c.Args[0].(int64), c.String(1)
+	if seconds < 1 || seconds > year {
+		c.Abort("the seconds must be from 1 to %d, not %d", year, seconds)
+	}
+	if layout == "" {
+		c.Abort("the layout is empty")
+	}
+	makeText(c.Thread, product(len(layout), 8))
+	unix := now(c).Unix()
+	return time.Unix(unix-(unix%seconds+seconds)%seconds, 0).UTC().Format(layout)
 }
 
 func timeValue(t time.Time) value.Value { return &value.Object{Type: timeType, Data: t} }

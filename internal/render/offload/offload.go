@@ -1,4 +1,4 @@
-// Package offload describes the calls that the engine hands to its host: public_key_info, untar_gz and
+// Package offload describes the calls that the engine hands to its host: public_key_info, jwks_public_keys, untar_gz and
 // the look-up of a time zone. What they need (x509, gzip, tar, the zone database) is too heavy for the
 // browser's first download, so it lives in package decode, which the command line links and the browser
 // loads only when a template needs it.
@@ -9,6 +9,8 @@ const (
 	PublicKeyInfo = "public_key_info"
 	UntarGz       = "untar_gz"
 	TimeZone      = "time_zone"
+	// The input of JWKSPublicKeys is the algorithm, escaped as in a URL, a space and the key set. It answers with Files.
+	JWKSPublicKeys = "jwks_public_keys"
 )
 
 // A Call is one use of an offloaded function.

@@ -2,6 +2,7 @@
 package decode
 
 import (
+	"bytes"
 	"fmt"
 
 	"haplab/internal/render/offload"
@@ -14,6 +15,9 @@ func Answer(call offload.Call) offload.Answer {
 	switch call.Function {
 	case offload.PublicKeyInfo:
 		answer.Key, err = publicKey(call.Input)
+	case offload.JWKSPublicKeys:
+		algorithm, set, _ := bytes.Cut(call.Input, []byte(" "))
+		answer.Files, err = webKeys(set, string(algorithm))
 	case offload.UntarGz:
 		answer.Files, answer.Unpacked, err = untar(call.Input)
 	case offload.TimeZone:

@@ -36,12 +36,14 @@ func publicKey(text []byte) (*offload.Key, error) {
 	default:
 		return nil, errors.New("the key is not an RSA, ECDSA or Ed25519 key")
 	}
-	der, err := x509.MarshalPKIXPublicKey(parsed)
-	if err != nil {
-		return nil, err
-	}
-	key.PEM = string(pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der}))
-	return &key, nil
+	encoded, err := encodeKey(parsed)
+	key.PEM = string(encoded)
+	return &key, err
+}
+
+func encodeKey(key any) ([]byte, error) {
+	der, err := x509.MarshalPKIXPublicKey(key)
+	return pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der}), err
 }
 
 func parseKey(block *pem.Block) (any, error) {

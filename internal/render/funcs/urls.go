@@ -1,0 +1,97 @@
+package funcs
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"haplab/internal/template/run"
+	"haplab/internal/template/types"
+	"haplab/internal/template/value"
+)
+
+var (
+	blobType       = types.NewOpaque("Blob")
+	blobHandleType = types.Define("BlobHandle", types.StructOf([]types.Field{
+		{Name: "Digest", JSON: "digest", Type: types.String, Doc: "The SHA-256 of the accepted version."},
+		{Name: "Size", JSON: "size", Type: types.Int64},
+		{Name: "Path", JSON: "path", Type: types.String, Doc: "Where HAProxy finds the file."},
+	}))
+)
+
+// Blob is the variable blob, which is nothing but its method.
+var Blob = &run.Var{
+	Name: "blob", Type: blobType, Doc: "Declares large downloads.",
+	Get: func(*run.Thread, value.Value) value.Value { return &value.Object{Type: blobType, Data: blobType} },
+}
+
+func urls() Topic {
+	return Topic{
+		Title: "URLs and downloads",
+		Funcs: []*run.Func{
+			fn("parse_url", "(text string) (map[string]any, error)",
+				"Splits a URL, which may be relative, into the strings scheme, host, hostname, port, path, escapedPath, rawQuery, "+
+					"fragment and opaque, and the booleans forceQuery and hasUserInfo.", parseURL),
+		},
+		Objects: []*run.Object{{Type: blobType, Doc: "The type of `blob`.", Methods: []*run.Func{{
+			Name:      "Fetch",
+			Signature: "(url string, options ...map[string]any) (BlobHandle, error)",
+			Types:     map[string]*types.Type{"BlobHandle": blobHandleType},
+			Doc: "Checks the options `interval`, `timeout`, `sha256`, `member`, `unpack`, `retries` and `maxSize`. haplab downloads nothing, " +
+				"so `Digest`, `Size` and `Path` stay empty, as in a controller that has not accepted a version yet.",
+			Body: func(c *run.Call) value.Value {
+				if err := checkBlobOptions(c); err != nil {
+					return failure(c, fmt.Errorf("blob.Fetch: %w", err))
+				}
+				return value.Tuple{value.Zero(blobHandleType), nil}
+			},
+		}}}},
+	}
+}
+
+func parseURL(c *run.Call) value.Value {
+	c.Step(len(c.String(0)))
+	c.Alloc(product(len(c.String(0)), 4))
+	parsed, err := url.Parse(c.String(0))
+	if err != nil {
+		// The outer error quotes the whole URL, with its password.
+		return failure(c, fmt.Errorf("parse_url: %w", errors.Unwrap(err)))
+	}
+	parts := map[string]any{
+		"scheme": parsed.Scheme, "host": parsed.Host, "hostname": parsed.Hostname(), "port": parsed.Port(),
+		"path": parsed.Path, "escapedPath": parsed.EscapedPath(), "rawQuery": parsed.RawQuery, "fragment": parsed.Fragment,
+		"opaque": parsed.Opaque, "forceQuery": parsed.ForceQuery, "hasUserInfo": parsed.User != nil,
+	}
+	c.Alloc(len(parts) * entryBytes)
+	return value.Tuple{value.FromPlain(parts, value.Plain{}), nil}
+}
+
+func checkBlobOptions(c *run.Call) error {
+	if len(c.Args) > 2 {
+		return fmt.Errorf("takes a URL and one map of options, not %d maps", len(c.Args)-1)
+	}
+	if len(c.Args) == 1 {
+		return nil
+	}
+	texts, numbers := []string{"interval", "timeout", "sha256", "member", "unpack"}, []string{"retries", "maxSize"}
+	options, _ := entries(c, c.Args[1])
+	for _, option := range options {
+		text, isText := option.Value.(string)
+		number, isNumber := value.AsInt(option.Value)
+		switch name := option.Name; {
+		case !slices.Contains(texts, name) && !slices.Contains(numbers, name):
+			return fmt.Errorf("unknown option %q; the options are %s", name, strings.Join(slices.Concat(texts, numbers), ", "))
+		case slices.Contains(texts, name) && !isText:
+			return fmt.Errorf("option %q must be a string, not a %s", name, value.TypeOf(option.Value))
+		case slices.Contains(numbers, name) && !isNumber:
+			return fmt.Errorf("option %q must be an integer, not a %s", name, value.TypeOf(option.Value))
+		case name == "maxSize" && number <= 0:
+			return fmt.Errorf("option %q must be above 0, not %d", name, number)
+		case name == "unpack" && !slices.Contains([]string{"none", "gzip", "tar.gz"}, text):
+			return fmt.Errorf("option %q must be none, gzip or tar.gz, not %q", name, text)
+		}
+	}
+	return nil
+}
