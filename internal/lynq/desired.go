@@ -10,6 +10,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
+	"haplab/internal/input/gotemplate"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
@@ -160,7 +161,7 @@ func (d *drafter) text(template string, place []any) string {
 	if source.Value.Is(manifest.String) && source.Value.Text == template {
 		at = source.Value.Span(problem.Offset, 0)
 	}
-	if problem.Cause != tmpl.Faulty {
+	if problem.Cause != gotemplate.Faulty {
 		d.stop(at, problem)
 	}
 	d.failure = &failure{at, problem.Message}

@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/input/gotemplate"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/ignore"
 	"haplab/internal/lynq/shape"
-	"haplab/internal/lynq/tmpl"
 )
 
 func (r *reader) checkIDs(f *Form) {
@@ -87,12 +87,12 @@ func (r *reader) checkTemplates(f *Form) {
 		"hubId": f.HubID, "templateRef": f.Name,
 	}
 	exhausted := false
-	report := func(e *Entry, what string, n *manifest.Node, problem *tmpl.Error) {
+	report := func(e *Entry, what string, n *manifest.Node, problem *gotemplate.Error) {
 		d := r.Errorf(n.Span(problem.Offset, 0), "entry %q: %s: %s", e.ID, what, problem.Message)
 		if problem.Variable != "" {
 			d.Message += ". Lynq tries this template without the row's extra values, so write {{ index . " + strconv.Quote(problem.Variable) + " }}"
 		}
-		if problem.Cause == tmpl.OverLimit {
+		if problem.Cause == gotemplate.OverLimit {
 			d.Class, exhausted = diag.Render, true
 		}
 	}
@@ -105,7 +105,7 @@ func (r *reader) checkTemplates(f *Form) {
 		before := len(r.Problems)
 		// Lynq does not try manifests, so their other errors wait for the reconcile.
 		e.Strings(func(n *manifest.Node) {
-			if _, problem := r.Templates.Parse(n.Text); problem != nil && problem.Cause != tmpl.Faulty && !exhausted {
+			if _, problem := r.Templates.Parse(n.Text); problem != nil && problem.Cause != gotemplate.Faulty && !exhausted {
 				report(e, "template", n, problem)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"haplab/internal/input/gotemplate"
 	"haplab/internal/protocol"
 )
 
@@ -35,10 +36,11 @@ func TestRender(t *testing.T) {
 		`{{ now | date "2006-01-02 15" }} {{ now.Year }}`:     "2026-01-02 03 2026",
 		`{{ dateInZone "15" now "Asia/Tokyo" }}`:              "12",
 		`{{ range $i := until 5 }}{{ if eq $i 3 }}{{ break }}{{ end }}{{ $i }}{{ end }}`:                                    "012",
+		`{{ $d := dict "c" 1 "a" 2 "d" 3 "b" 4 }}{{ keys $d }} {{ values $d }}`:                                             "[a b c d] [2 4 1 3]",
 		`{{ or .uid (fail "not reached") }}`:                                                                                "acme",
 		`{{ printf "%03d-%s" 7 .uid }} {{ seq 3 }}`:                                                                         "007-acme 1 2 3",
 		`{{ $d := dict "a" 1 }}{{ $_ := merge $d (dict "b" 2) }}{{ $d }}`:                                                   "map[a:1 b:2]",
-		`{{ $a := dict }}{{ $b := dict "x" $a }}{{ merge $a $b $b }}`:                                                       "map[x:map[]]",
+		`{{ $a := dict }}{{ $b := dict "x" $a }}{{ merge $a $b $b }}`:                                                       "map[x:map[x:map[]]]",
 		`{{ regexReplaceAll "[^a-z]+" .url "-" }}`:                                                                          "https-a-example-x",
 		`{{ (genSignedCert "a" nil nil 1 (genCA "ca" 1)).Cert | trunc 16 }}`:                                                "-----BEGIN CERTI",
 		`{{ define "r" }}{{ if lt . 200 }}{{ template "r" add1 . }}{{ else }}{{ . }}{{ end }}{{ end }}{{ template "r" 1 }}`: "200",
@@ -54,45 +56,45 @@ func TestErrors(t *testing.T) {
 	const big = `{{ $s := repeat 100000 "a" }}`
 	for _, c := range []struct {
 		text    string
-		cause   Cause
+		cause   gotemplate.Cause
 		message string
 	}{
-		{`{{ .uuid | default "a" }}`, Faulty, `no entry for key "uuid"; did you mean "uid"?`},
-		{`{{ uper .uid }}`, Faulty, `did you mean "upper"?`},
-		{`{{ _weigh 1 }}`, Faulty, "not defined"},
-		{`{{ div 1 0 }}`, Faulty, "divide by zero"},
-		{`{{ env "HOME" }}`, Refused, "environment"},
-		{`{{ if false }}{{ "$HOME" | expandenv }}{{ end }}`, Refused, "environment"},
-		{`{{ define "a" }}{{ getHostByName "localhost" }}{{ end }}`, Refused, "network"},
-		{`{{ range 9000000000000 }}{{ end }}`, OverLimit, "step limit"},
-		{`{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`, OverLimit, "depth limit"},
-		{`{{ define "a" }}{{ if . }}{{ template "a" sub . 1 }}{{ template "a" sub . 1 }}{{ end }}{{ end }}{{ template "a" 40 }}`, OverLimit, "step limit"},
-		{`{{ $s := "a" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}`, OverLimit, "output limit"},
-		{`{{ $s := "1" }}{{ range 999 }}{{ $s = now.Format (print $s $s) }}{{ end }}`, OverLimit, "output limit"},
-		{`{{ $l := list }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}`, OverLimit, "limit"},
-		{big + `{{ range 99 }}{{ $s }}{{ end }}`, OverLimit, "output limit"},
-		{big + `{{ range 99999 }}{{ $_ := upper $s }}{{ end }}`, OverLimit, "memory limit"},
-		{`{{ $d := dict }}{{ $_ := set $d "d" $d }}`, OverLimit, "contains itself"},
-		{big + `{{ $d := dict }}{{ $l := list }}{{ range 99 }}{{ $l = append $l $d }}{{ end }}{{ eq $l (set $d "a" $s) }}`, OverLimit, "output limit"},
-		{`{{ repeat 9000000000 "ab" }}`, OverLimit, "output limit"},
-		{`{{ until 9000000000 }}`, OverLimit, "output limit"},
-		{`{{ untilStep 9223372036854775806 9223372036854775807 2 }}`, OverLimit, "output limit"},
-		{`{{ seq 1 2 9000000000 }}`, OverLimit, "output limit"},
-		{`{{ randAlpha 9000000000 }}`, OverLimit, "output limit"},
-		{`{{ nindent 9000000000 "" }}`, OverLimit, "output limit"},
-		{`{{ printf "%999999d" (until 9999) }}`, OverLimit, "output limit"},
-		{`{{ printf "%*d" 999999 (until 9999) }}`, OverLimit, "output limit"},
-		{`{{ fromJson (repeat 9999 "[") }}`, OverLimit, "limit"},
-		{`{{ mustUniq (until 99999) }}`, OverLimit, "step limit"},
-		{big + `{{ replace "" $s $s }}`, OverLimit, "output limit"},
-		{big + `{{ join $s (until 9999) }}`, OverLimit, "output limit"},
-		{big + `{{ wrapWith 1 $s $s }}`, OverLimit, "output limit"},
-		{big + `{{ regexFindAll "a*b|a" $s -1 }}`, OverLimit, "step limit"},
-		{`{{ range 999 }}{{ dateInZone "1" 0 "Europe/Berlin" }}{{ end }}`, OverLimit, "step limit"},
-		{`{{ range 999 }}{{ genPrivateKey "rsa" }}{{ end }}`, OverLimit, "step limit"},
-		{strings.Repeat(`{{ if "}}{{ end }}" }}`, 201), OverLimit, "nesting limit"},
-		{`{{ if 1 }}` + strings.Repeat(`{{- else if 1 }}`, 201), OverLimit, "nesting limit"},
-		{`{{ ` + strings.Repeat(`(`, 201), OverLimit, "nesting limit"},
+		{`{{ .uuid | default "a" }}`, gotemplate.Faulty, `no entry for key "uuid"; did you mean "uid"?`},
+		{`{{ uper .uid }}`, gotemplate.Faulty, `did you mean "upper"?`},
+		{`{{ _weigh 1 }}`, gotemplate.Faulty, "not defined"},
+		{`{{ div 1 0 }}`, gotemplate.Faulty, "divide by zero"},
+		{`{{ env "HOME" }}`, gotemplate.Refused, "environment"},
+		{`{{ if false }}{{ "$HOME" | expandenv }}{{ end }}`, gotemplate.Refused, "environment"},
+		{`{{ define "a" }}{{ getHostByName "localhost" }}{{ end }}`, gotemplate.Refused, "network"},
+		{`{{ range 9000000000000 }}{{ end }}`, gotemplate.OverLimit, "step limit"},
+		{`{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`, gotemplate.OverLimit, "depth limit"},
+		{`{{ define "a" }}{{ if . }}{{ template "a" sub . 1 }}{{ template "a" sub . 1 }}{{ end }}{{ end }}{{ template "a" 40 }}`, gotemplate.OverLimit, "step limit"},
+		{`{{ $s := "a" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ $s := "1" }}{{ range 999 }}{{ $s = now.Format (print $s $s) }}{{ end }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ $l := list }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}`, gotemplate.OverLimit, "limit"},
+		{big + `{{ range 99 }}{{ $s }}{{ end }}`, gotemplate.OverLimit, "output limit"},
+		{big + `{{ range 99999 }}{{ $_ := upper $s }}{{ end }}`, gotemplate.OverLimit, "memory limit"},
+		{`{{ $d := dict }}{{ $_ := set $d "d" $d }}`, gotemplate.OverLimit, "contains itself"},
+		{big + `{{ $d := dict }}{{ $l := list }}{{ range 99 }}{{ $l = append $l $d }}{{ end }}{{ eq $l (set $d "a" $s) }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ repeat 9000000000 "ab" }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ until 9000000000 }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ untilStep 9223372036854775806 9223372036854775807 2 }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ seq 1 2 9000000000 }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ randAlpha 9000000000 }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ nindent 9000000000 "" }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ printf "%999999d" (until 9999) }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ printf "%*d" 999999 (until 9999) }}`, gotemplate.OverLimit, "output limit"},
+		{`{{ fromJson (repeat 9999 "[") }}`, gotemplate.OverLimit, "limit"},
+		{`{{ mustUniq (until 99999) }}`, gotemplate.OverLimit, "step limit"},
+		{big + `{{ replace "" $s $s }}`, gotemplate.OverLimit, "output limit"},
+		{big + `{{ join $s (until 9999) }}`, gotemplate.OverLimit, "output limit"},
+		{big + `{{ wrapWith 1 $s $s }}`, gotemplate.OverLimit, "output limit"},
+		{big + `{{ regexFindAll "a*b|a" $s -1 }}`, gotemplate.OverLimit, "step limit"},
+		{`{{ range 999 }}{{ dateInZone "1" 0 "Europe/Berlin" }}{{ end }}`, gotemplate.OverLimit, "step limit"},
+		{`{{ range 999 }}{{ genPrivateKey "rsa" }}{{ end }}`, gotemplate.OverLimit, "step limit"},
+		{strings.Repeat(`{{ if "}}{{ end }}" }}`, 201), gotemplate.OverLimit, "nesting limit"},
+		{`{{ if 1 }}` + strings.Repeat(`{{- else if 1 }}`, 201), gotemplate.OverLimit, "nesting limit"},
+		{`{{ ` + strings.Repeat(`(`, 201), gotemplate.OverLimit, "nesting limit"},
 	} {
 		_, err := newRenderer(protocol.Limits{Steps: 50_000}).Render(c.text, row)
 		if err == nil || err.Cause != c.cause || !strings.Contains(err.Message, c.message) {

@@ -1,4 +1,4 @@
-package tmpl
+package gotemplate
 
 import (
 	"strings"

@@ -1,4 +1,4 @@
-package tmpl
+package gotemplate
 
 import (
 	"math"
@@ -50,17 +50,17 @@ func prices() map[string]price {
 		"split splitn splitList": func(a arguments) (float64, float64) {
 			return 0, a.count(len(a)-1, a[0].String()) * bytesPerNode
 		},
-		"trimAll trimall":     func(a arguments) (float64, float64) { return a.length(0) * a.length(1) / 1024, 0 },
-		"uniq":                func(a arguments) (float64, float64) { return comparisons(a, a) },
-		"without":             func(a arguments) (float64, float64) { return comparisons(a[:1], a[1:]) },
-		"until":               func(a arguments) (float64, float64) { return counting(0, a.number(0), 1) },
-		"untilStep":           func(a arguments) (float64, float64) { return counting(a.number(0), a.number(1), a.number(2)) },
-		"seq":                 priceSeq,
-		"printf":              pricePrintf,
-		"fromJson":            priceFromJSON,
-		"addf subf mulf divf": func(a arguments) (float64, float64) { return float64(len(a)) * float64(len(a)) * 4, 0 },
-		"semver":              func(a arguments) (float64, float64) { return a.length(0), 0 },
-		"semverCompare":       func(a arguments) (float64, float64) { return 20 + 4*a.length(0) + a.length(1), 0 },
+		"trimAll trimall":        func(a arguments) (float64, float64) { return a.length(0) * a.length(1) / 1024, 0 },
+		"uniq":                   func(a arguments) (float64, float64) { return comparisons(a, a) },
+		"without":                func(a arguments) (float64, float64) { return comparisons(a[:1], a[1:]) },
+		"until":                  func(a arguments) (float64, float64) { return counting(0, a.number(0), 1) },
+		"untilStep":              func(a arguments) (float64, float64) { return counting(a.number(0), a.number(1), a.number(2)) },
+		"seq":                    priceSeq,
+		"printf":                 pricePrintf,
+		"fromJson fromJsonArray": priceFromJSON,
+		"addf subf mulf divf":    func(a arguments) (float64, float64) { return float64(len(a)) * float64(len(a)) * 4, 0 },
+		"semver":                 func(a arguments) (float64, float64) { return a.length(0), 0 },
+		"semverCompare":          func(a arguments) (float64, float64) { return 20 + 4*a.length(0) + a.length(1), 0 },
 
 		"regexMatch regexFind":    func(a arguments) (float64, float64) { return searching(a), 0 },
 		"regexFindAll regexSplit": func(a arguments) (float64, float64) { return rescanning(a), 0 },
@@ -211,9 +211,10 @@ func priceSigning(a arguments) (steps, bytes float64) {
 func (m *meter) applyPrices(funcs template.FuncMap) {
 	for names, cost := range prices() {
 		for name := range strings.FieldsSeq(names) {
-			funcs[name] = m.priced(funcs[name], cost)
-			if must := mustName(name); funcs[must] != nil {
-				funcs[must] = m.priced(funcs[must], cost)
+			for _, variant := range []string{name, mustName(name)} {
+				if funcs[variant] != nil {
+					funcs[variant] = m.priced(funcs[variant], cost)
+				}
 			}
 		}
 	}
@@ -227,9 +228,7 @@ func (m *meter) priced(function any, cost price) any {
 		if bytes > float64(m.limits.OutputBytes) {
 			panic(m.tooLarge())
 		}
-		if err := m.spend(int64(min(max(steps, 0), 1<<53)), 0); err != nil {
-			panic(err)
-		}
+		must(m.spend(int64(min(max(steps, 0), 1<<53)), 0))
 		return call()
 	})
 }

@@ -1,4 +1,4 @@
-package tmpl
+package gotemplate
 
 import (
 	"cmp"
@@ -36,9 +36,15 @@ func (e limitError) Error() string { return string(e) }
 
 // meter keeps the budget, and is the writer that templates print to.
 type meter struct {
-	limits               protocol.Limits
-	steps, memory, depth int64
-	output               strings.Builder
+	limits        protocol.Limits
+	steps, memory int64
+	frame
+}
+
+// frame belongs to the template that is running. Its output is nil when none is.
+type frame struct {
+	output *strings.Builder
+	depth  int64
 	// operands are the maps and lists weighed since the last write. They may be waiting to be passed to a function.
 	operands []reflect.Value
 }
@@ -52,9 +58,11 @@ func newMeter(limits protocol.Limits) meter {
 	}}
 }
 
-func (m *meter) reset() {
-	m.output.Reset()
-	m.depth, m.operands = 0, nil
+func (m *meter) enter(depth int64) error {
+	if m.depth += depth; m.depth > m.limits.Depth {
+		return limitError(fmt.Sprintf("templates call each other past a depth of %d, which is the depth limit", m.limits.Depth))
+	}
+	return nil
 }
 
 func (m *meter) spend(steps, memory int64) error {
@@ -82,10 +90,7 @@ func (m *meter) Write(p []byte) (int, error) {
 	case &stepMark[0]:
 		return len(p), m.spend(amount, 0)
 	case &enterMark[0]:
-		if m.depth += amount; m.depth > m.limits.Depth {
-			return 0, limitError(fmt.Sprintf("templates call each other past a depth of %d, which is the depth limit", m.limits.Depth))
-		}
-		return len(p), nil
+		return len(p), m.enter(amount)
 	case &leaveMark[0]:
 		m.depth -= amount
 		return len(p), nil
@@ -97,18 +102,33 @@ func (m *meter) Write(p []byte) (int, error) {
 	return len(p), m.spend(0, amount)
 }
 
-const weighName = "_weigh"
+const (
+	weighName  = "_weigh"
+	glanceName = "_glance"
+)
 
 // probes are the functions that instrument calls. They are added after parsing, so a template cannot name them.
 func (m *meter) probes() template.FuncMap {
-	return template.FuncMap{weighName: func(v reflect.Value) (reflect.Value, error) {
-		nodes, err := m.weigh(v)
-		if nodes > 1 || v.Kind() == reflect.Map {
-			m.operands = append(m.operands, v)
-		}
-		return v, err
-	}}
+	return template.FuncMap{
+		weighName: func(v reflect.Value) (reflect.Value, error) {
+			nodes, err := m.weigh(v)
+			if nodes > 1 || v.Kind() == reflect.Map {
+				m.operands = append(m.operands, v)
+			}
+			return v, err
+		},
+		// A range sorts a map's keys, even if it breaks at once.
+		glanceName: func(v reflect.Value) (reflect.Value, error) {
+			if v.Kind() == reflect.Map {
+				return v, m.Spend(v.Len())
+			}
+			return v, nil
+		},
+	}
 }
+
+// Spend takes steps from the budget.
+func (m *meter) Spend(steps int) error { return m.spend(int64(steps), 0) }
 
 // weigh charges for a value as if it were copied in full, which bounds whatever is done with it next.
 func (m *meter) weigh(v reflect.Value) (nodes int64, err error) {
@@ -150,6 +170,10 @@ func (s *scale) add(v reflect.Value, depth int) bool {
 	case reflect.String:
 		s.text += int64(v.Len())
 	case reflect.Slice:
+		if v.Type().Elem().Kind() == reflect.Uint8 {
+			s.text += int64(v.Len())
+			break
+		}
 		for i := 0; i < v.Len() && s.size() <= s.limit; i++ {
 			if !s.add(v.Index(i), depth+1) {
 				return false
