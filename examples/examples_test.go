@@ -8,6 +8,7 @@ import (
 	"haplab/internal/engine"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/host/gallery"
 	"haplab/internal/protocol"
 	"haplab/internal/render/offload/decode"
@@ -54,7 +55,7 @@ func TestHAProxyAcceptsTheExamples(t *testing.T) {
 				t.Errorf("HAProxy %s refuses it: %s", h.Version, f)
 			}
 			for _, in.Version = range haproxy.Versions() {
-				if f := haproxy.Check(in).Err(); f != nil {
+				if f := check.Static(in).Err(); f != nil {
 					t.Errorf("the static check for %s refuses it: %s", in.Version, f)
 				}
 			}

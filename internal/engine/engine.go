@@ -18,6 +18,7 @@ import (
 	"haplab/internal/cluster/watch"
 	"haplab/internal/drive/redact"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render/fetch"
@@ -58,7 +59,7 @@ func New(options Options) *Engine {
 		options.Now = func() time.Time { return time.Unix(0, 0) }
 	}
 	if options.Checker == nil {
-		options.Checker = haproxy.Check
+		options.Checker = check.Static
 	}
 	return &Engine{options: options, caches: &caches{}}
 }

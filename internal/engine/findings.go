@@ -9,6 +9,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
@@ -29,7 +30,7 @@ func (j *job) check() {
 		return
 	}
 	// No other file is known here, so each that the configuration names is taken to exist.
-	verdict := haproxy.Check(haproxy.Input{Config: node.Str(), Version: j.version, Read: func(string) (string, error) { return "", errors.ErrUnsupported }})
+	verdict := check.Static(haproxy.Input{Config: node.Str(), Version: j.version, Read: func(string) (string, error) { return "", errors.ErrUnsupported }})
 	j.result.HAProxy = &verdict
 	for _, finding := range verdict.Findings {
 		finding.File = file.Name
@@ -42,7 +43,7 @@ func (j *job) judge(output *render.Result) *haproxy.Report {
 	if output.Files == nil || j.request.BareTemplate && !opensSection(output.Files[protocol.MainFile]) {
 		return nil
 	}
-	verdict := haproxy.Check(output.CheckInput(j.version))
+	verdict := check.Static(output.CheckInput(j.version))
 	// A warning about the whole file says that it is a fragment, which most examples are on purpose.
 	verdict.Findings = slices.DeleteFunc(verdict.Findings, func(f haproxy.Finding) bool { return f.Line == 0 && f.Severity == diag.Warning })
 	return &verdict

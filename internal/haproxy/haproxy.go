@@ -1,13 +1,15 @@
-// Package haproxy tells whether HAProxy would accept a configuration, without running HAProxy.
+// Package haproxy holds what the stages that read an HAProxy configuration share: the input with its files, the
+// versions, and the verdict.
 //
-// The check reports an error only where it is sure: what it does not understand, it lets pass. Its keywords come from
-// keywords.txt, which tools/haproxygen writes from real binaries. Package binary runs a real HAProxy instead.
+// Package syntax parses it. On that tree, check tells whether HAProxy would accept it, and route where a request goes;
+// keywords has what each version knows. Package binary asks a real HAProxy instead.
 package haproxy
 
 import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/haproxy/syntax"
 )
 
 // ConfigName is the name of the main output of a render.
@@ -29,6 +31,9 @@ type Input struct {
 	// configuration. Without it, an absolute path outside BaseDir is a fact of the environment, and passes.
 	Read func(path string) (string, error)
 }
+
+// Parse gives the tree of the configuration.
+func (in Input) Parse() *syntax.Tree { return syntax.Parse(in.Config, in.Version.String()) }
 
 // Finding is one thing that HAProxy would refuse (diag.Error) or warn about (diag.Warning).
 type Finding struct {
@@ -90,12 +95,5 @@ func (r Report) Label() string {
 	return "static check for HAProxy " + r.Version
 }
 
-// Checker is Check, or the Check method of a binary.HAProxy.
+// Checker is check.Static, or the Check method of a binary.HAProxy.
 type Checker func(Input) Report
-
-// Check is the static check. It is safe for concurrent use.
-func Check(in Input) Report {
-	c := newChecker(in)
-	c.run()
-	return Report{Method: Static, Version: in.Version.String(), Findings: c.findings(c.content), Omitted: c.omitted()}
-}

@@ -3,6 +3,8 @@ package haproxy
 import (
 	"strconv"
 	"strings"
+
+	"haplab/internal/haproxy/syntax"
 )
 
 // Backend is a backend section, as far as templates see it in currentConfig.
@@ -23,28 +25,26 @@ type Server struct {
 // Backends reads the server lines of every backend section, in the order of the text. It passes over what it cannot read.
 func Backends(config string) []Backend {
 	var backends []Backend
-	inside := false
-	for lines := (splitter{text: config}); lines.scan(); {
-		words := lines.words
-		switch {
-		case lines.flaw != nil:
-		case words[0].text == "server":
-			if inside && len(words) >= 3 {
-				last := &backends[len(backends)-1]
-				last.Servers = append(last.Servers, readServer(words[1].text, words[2].text))
-			}
-		case isSection(words[0].text):
-			if inside = words[0].text == "backend" && len(words) >= 2; inside {
-				backends = append(backends, Backend{Name: words[1].text})
+	tree := Input{Config: config}.Parse()
+	for _, section := range tree.Sections {
+		if section.Kind != "backend" || section.Name == "" {
+			continue
+		}
+		backend := Backend{Name: section.Name}
+		for _, line := range section.Lines {
+			address := tree.Word(line, 2).Text
+			if tree.Word(line, 0).Text == "server" && address != "" && !line.Flawed {
+				backend.Servers = append(backend.Servers, readServer(tree.Word(line, 1).Text, address))
 			}
 		}
+		backends = append(backends, backend)
 	}
 	return backends
 }
 
 func readServer(name, address string) Server {
 	server := Server{Name: name, Address: address}
-	if host, port, ok := cutPort(address); ok {
+	if host, port, ok := syntax.CutPort(address); ok {
 		if n, err := strconv.ParseInt(port, 10, 64); err == nil {
 			server.Address, server.Port = host, &n
 		} else if port == "" {
@@ -55,18 +55,4 @@ func readServer(name, address string) Server {
 		server.Address = strings.Trim(server.Address, "[]")
 	}
 	return server
-}
-
-// cutPort splits at the last colon, as HAProxy does even for an IPv6 address without brackets.
-func cutPort(address string) (host, port string, ok bool) {
-	i := strings.LastIndexByte(address, ':')
-	if i < 0 || strings.HasSuffix(address, "]") {
-		return address, "", false
-	}
-	return address[:i], address[i+1:], true
-}
-
-// isSection reports whether a word opens a section in any version.
-func isSection(name string) bool {
-	return tableFor(len(versions)-1).has("section", name) || name == "program"
 }

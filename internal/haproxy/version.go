@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"haplab/internal/haproxy/syntax"
 )
 
 // Version is a branch of HAProxy, such as "3.2". The empty Version means Default.
@@ -25,7 +27,7 @@ func ParseVersion(text string) (Version, error) {
 	names := make([]string, len(versions))
 	for i, v := range versions {
 		rest, ok := strings.CutPrefix(strings.TrimPrefix(text, "v"), string(v))
-		if ok && (rest == "" || rest[0] == '.' && isDigits(rest[1:])) {
+		if ok && (rest == "" || rest[0] == '.' && syntax.IsDigits(rest[1:])) {
 			return v, nil
 		}
 		names[i] = string(v)
@@ -34,7 +36,7 @@ func ParseVersion(text string) (Version, error) {
 }
 
 // String gives major.minor.
-func (v Version) String() string { return string(versions[v.index()]) }
+func (v Version) String() string { return string(versions[v.Index()]) }
 
 // AtLeast reports whether v is major.minor or later.
 func (v Version) AtLeast(major, minor int) bool {
@@ -42,19 +44,10 @@ func (v Version) AtLeast(major, minor int) bool {
 	return slices.Compare([]int{int(text[0] - '0'), int(text[2] - '0')}, []int{major, minor}) >= 0
 }
 
-// index gives the position in versions, which is also the version's bit in a keyword's entry.
-func (v Version) index() int {
+// Index gives the position in Versions.
+func (v Version) Index() int {
 	if i := slices.Index(versions[:], v); i >= 0 {
 		return i
 	}
 	return slices.Index(versions[:], Default)
-}
-
-func isDigits(s string) bool {
-	for i := range len(s) {
-		if s[i] < '0' || s[i] > '9' {
-			return false
-		}
-	}
-	return s != ""
 }

@@ -12,6 +12,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
@@ -105,7 +106,7 @@ func (n *neighbours) check(path string, h *binary.HAProxy) *checkResult {
 	var report haproxy.Report
 	switch {
 	case h == nil:
-		report = haproxy.Check(input)
+		report = check.Static(input)
 	case path == "-":
 		report = h.Check(input)
 	default:

@@ -1,4 +1,4 @@
-// Command haproxygen records what one HAProxy binary accepts in the keyword table of internal/haproxy.
+// Command haproxygen records what one HAProxy binary accepts in the keyword table of internal/haproxy/keywords.
 //
 //	go run ./tools/haproxygen -haproxy /usr/sbin/haproxy -manual configuration.txt
 //
@@ -17,7 +17,7 @@ import (
 func main() {
 	binary := flag.String("haproxy", "haproxy", "the HAProxy `binary`")
 	manual := flag.String("manual", "", "the configuration.txt `file` of that binary, plain or gzipped")
-	out := flag.String("table", "internal/haproxy/keywords.txt", "the `file` to update")
+	out := flag.String("table", "internal/haproxy/keywords/keywords.txt", "the `file` to update")
 	flag.Parse()
 	if *manual == "" || flag.NArg() > 0 {
 		flag.Usage()

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheTableIsWrittenAsItIsRead(t *testing.T) {
-	text, err := os.ReadFile("../../internal/haproxy/keywords.txt")
+	text, err := os.ReadFile("../../internal/haproxy/keywords/keywords.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ func (f facts) set(scope, name, text string) {
 	f[scope][name] = text
 }
 
-// table is the content of keywords.txt, whose format internal/haproxy/keywords.go describes.
+// table is the content of keywords.txt, whose format internal/haproxy/keywords/keywords.go describes.
 type table map[haproxy.Version]facts
 
 func parseTable(text string) table {

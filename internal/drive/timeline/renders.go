@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
@@ -90,7 +90,7 @@ func (s *simulation) objection(result *render.Result) string {
 	if err := result.Err(); err != nil {
 		return err.Message
 	}
-	if finding := haproxy.Check(result.CheckInput(s.Render.Version)).Err(); finding != nil {
+	if finding := check.Static(result.CheckInput(s.Render.Version)).Err(); finding != nil {
 		return fmt.Sprintf("%s: %s", finding.Place, finding.Message)
 	}
 	return ""

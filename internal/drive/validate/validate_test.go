@@ -9,6 +9,7 @@ import (
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -24,7 +25,7 @@ func suiteOf(t *testing.T, text string, schemas ...manifest.Source) *Suite {
 	if len(diags) > 0 || program == nil {
 		t.Fatal(diags, problems)
 	}
-	return &Suite{Program: program, Watches: watches, Check: haproxy.Check}
+	return &Suite{Program: program, Watches: watches, Check: check.Static}
 }
 
 func sourceOf(t *testing.T, path string) manifest.Source {

@@ -13,6 +13,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 )
 
 // DefaultTimeout bounds one run of the binary.
@@ -70,7 +71,7 @@ func Choose(path string, version haproxy.Version) (haproxy.Checker, error) {
 	if h, err := Open("haproxy"); err == nil && h.Branch() == version.String() {
 		return h.Check, nil
 	}
-	return haproxy.Check, nil
+	return check.Static, nil
 }
 
 // Check runs haproxy -c -dr on a copy of the input in a temporary folder. The input's Version and Read play no part.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/haproxy/haproxytest"
 )
 
@@ -72,7 +73,7 @@ func compare(t *testing.T, h *HAProxy, specimens []*specimen) (accepted []*speci
 				if strings.HasSuffix(in.Config, "\n") {
 					in.Config += quickStart
 				}
-				s.real, s.static = h.Check(in), haproxy.Check(in)
+				s.real, s.static = h.Check(in), check.Static(in)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package haproxy
+package check
 
 // serverOptions is what the words of default-server and server lines add up to.
 type serverOptions struct {
@@ -16,7 +16,7 @@ func (c *checker) endpointWord(s *scope) *keyword {
 	c.first, c.last = c.next, c.next
 	c.next++
 	c.admit(k)
-	if c.match(k.args); c.failed {
+	if c.match(k.Args); c.failed {
 		return nil
 	}
 	return k
@@ -26,11 +26,11 @@ func (c *checker) bindWords() {
 	var ssl, verify span
 	var certificates, authority bool
 	for c.more() {
-		k := c.endpointWord(c.table.bind)
+		k := c.endpointWord(c.table.Bind)
 		if k == nil {
 			return
 		}
-		switch k.name {
+		switch k.Name {
 		case "ssl":
 			ssl = c.subjectSpan()
 		case "crt", "default-crt", "strict-sni", "generate-certificates":
@@ -47,13 +47,13 @@ func (c *checker) bindWords() {
 		}
 	}
 	p := c.proxy
-	if p == nil || ssl.end == 0 || c.unsure || p.disabled || !p.front {
+	if p == nil || ssl.End == 0 || c.unsure || p.disabled || !p.front {
 		return
 	}
-	if !certificates && p.bareBind.end == 0 {
+	if !certificates && p.bareBind.End == 0 {
 		p.bareBind = ssl
 	}
-	if verify.end > 0 && !authority && certificates {
+	if verify.End > 0 && !authority && certificates {
 		c.errorf(verify, `"verify" needs a "ca-file" to verify clients against`)
 	}
 }
@@ -65,7 +65,7 @@ func (c *checker) serverWords() {
 		o = p.server
 	}
 	for c.more() {
-		k := c.endpointWord(c.table.server)
+		k := c.endpointWord(c.table.Server)
 		if k == nil {
 			if p != nil && c.arg(0) == "default-server" {
 				p.vague = true
@@ -84,11 +84,11 @@ func (c *checker) serverWords() {
 }
 
 func (c *checker) noteServerWord(o *serverOptions, k *keyword) {
-	switch k.name {
+	switch k.Name {
 	case "ssl", "no-ssl":
-		o.ssl = k.name == "ssl"
+		o.ssl = k.Name == "ssl"
 	case "check", "no-check":
-		o.check = k.name == "check"
+		o.check = k.Name == "check"
 	case "port", "addr", "healthcheck":
 		o.checkPort = true
 	case "ca-file":
@@ -101,14 +101,14 @@ func (c *checker) noteServerWord(o *serverOptions, k *keyword) {
 }
 
 func (c *checker) finishServer(o *serverOptions) {
-	at := span{c.words[0].start, c.words[1].end}
+	at := between(c.words[0].Start, c.words[1].End)
 	if o.ssl && !o.authority && o.verify != "none" {
-		c.refer("authority", word{span: at, text: o.verify})
+		c.refer("authority", word{Span: at, Text: o.verify})
 	}
-	if o.resolvers.text != "" && o.resolvers.text != "resolvers" {
+	if o.resolvers.Text != "" && o.resolvers.Text != "resolvers" {
 		c.refer("resolvers", o.resolvers)
 	}
-	if o.check && !o.checkPort && c.portless && o.resolvers.text == "" {
-		c.refer("check", word{span: at})
+	if o.check && !o.checkPort && c.portless && o.resolvers.Text == "" {
+		c.refer("check", word{Span: at})
 	}
 }

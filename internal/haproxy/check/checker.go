@@ -1,20 +1,26 @@
-package haproxy
+package check
 
 import (
+	"slices"
 	"strings"
 
 	"haplab/internal/base/spell"
+	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/keywords"
+	"haplab/internal/haproxy/syntax"
 )
 
-// checker reads a configuration once, line by line, and then resolves the references that it met.
+// checker reads a tree once, line by line, and then resolves the references that it met.
 type checker struct {
-	in      Input
-	version int
+	in      haproxy.Input
+	version haproxy.Version
+	tree    *syntax.Tree
 	table   *table
 	recorder
 	statement
 
-	blocks []block
+	// current is the section of the tree that the line lies in.
+	current *syntax.Section
 	// scope holds the keywords of the current section, which is called section.
 	scope   *scope
 	section string
@@ -69,7 +75,7 @@ func (s *statement) take() *word {
 // arg gives the text of a word, or nothing if the line is shorter.
 func (s *statement) arg(i int) string {
 	if i < len(s.words) {
-		return s.words[i].text
+		return s.words[i].Text
 	}
 	return ""
 }
@@ -78,59 +84,80 @@ func (s *statement) arg(i int) string {
 func (s *statement) subject() string {
 	var parts []string
 	for _, w := range s.words[s.first : s.last+1] {
-		parts = append(parts, w.text)
+		parts = append(parts, w.Text)
 	}
 	return strings.Join(parts, " ")
 }
 
-func (s *statement) subjectSpan() span { return span{s.words[s.first].start, s.words[s.last].end} }
+func (s *statement) subjectSpan() span { return between(s.words[s.first].Start, s.words[s.last].End) }
 
 func (c *checker) missing(what string) {
 	last := len(c.words) - 1
 	if last > c.last {
-		c.errorf(c.words[last].span, "%q needs %s after %q", c.subject(), what, c.words[last].text)
+		c.errorf(c.words[last].Span, "%q needs %s after %q", c.subject(), what, c.words[last].Text)
 	} else {
 		c.errorf(c.subjectSpan(), "%q needs %s", c.subject(), what)
 	}
 }
 
-func (c *checker) atLeast(v Version) bool { return versions[c.version] >= v }
-
-func newChecker(in Input) *checker {
-	c := &checker{in: in, version: in.Version.index(), names: newNames()}
-	c.table, c.file = tableFor(c.version), ConfigName
-	c.scope = c.table.scopes[""]
-	return c
-}
+func (c *checker) atLeast(v haproxy.Version) bool { return c.version >= v }
 
 func (c *checker) run() {
-	text := c.in.Config
-	for lines := (splitter{text: text}); lines.scan(); {
-		c.statement = statement{words: lines.words, line: lines.line, literals: c.literals[:0], passed: c.passed[:0]}
-		c.failed, c.unsure = false, false
-		switch {
-		case len(c.words) > 0 && strings.HasPrefix(c.words[0].text, "["):
-			// A scope marker, which only SPOE files use.
-		case lines.flaw != nil:
-			c.errorf(lines.flaw.span, "%s", lines.flaw.message)
-		case c.words[0].text != "" && !c.directive():
-			c.read()
+	for i := range c.tree.Flaws {
+		c.failed = false
+		c.flaw(&c.tree.Flaws[i])
+	}
+	for i := range c.tree.Sections {
+		c.current = &c.tree.Sections[i]
+		if c.current.Kind != "" {
+			c.visit(c.current.Header)
+		}
+		for _, line := range c.current.Lines {
+			c.visit(line)
 		}
 	}
-	c.closeProxy(len(text))
 	c.failed, c.unsure = false, false
-	c.closeBlocks()
-	if text != "" && !strings.HasSuffix(text, "\n") {
-		c.failed = false
-		c.errorf(span{strings.LastIndexByte(text, '\n') + 1, len(text)}, "the last line has no line feed, so HAProxy takes the file as truncated")
+	if text := c.tree.Text; text != "" && !strings.HasSuffix(text, "\n") {
+		last := between(strings.LastIndexByte(text, '\n')+1, len(text))
+		c.errorf(last, "the last line has no line feed, so HAProxy takes the file as truncated")
 	}
 	c.link()
+}
+
+func (c *checker) visit(line syntax.Line) {
+	if line.Flawed {
+		return
+	}
+	words := c.tree.Words(c.words[:0], line)
+	c.statement = statement{words: words, line: int(line.Number), literals: c.literals[:0], passed: c.passed[:0]}
+	c.failed, c.unsure = false, line.Unsure
+	if words[0].Text[0] == '.' {
+		c.message()
+	} else {
+		c.read()
+	}
+}
+
+// message checks a line that begins with a dot, and is no part of an .if block.
+func (c *checker) message() {
+	w := &c.words[0]
+	messages := []string{".alert", ".warning", ".notice", ".diag"}
+	switch {
+	case !slices.Contains(messages, w.Text):
+		c.suggest(w.Span, w.Text, append(messages, ".if", ".elif", ".else", ".endif"), "unknown directive %q", w.Text)
+	case c.arg(2) != "" && !c.words[2].Dynamic:
+		c.errorf(c.words[2].Span, "%q takes one argument: put the message in quotes", w.Text)
+	case w.Text == ".alert":
+		c.errorf(w.Span, ".alert: %q", c.arg(1))
+	case w.Text == ".warning":
+		c.warnf(w.Span, ".warning: %q", c.arg(1))
+	}
 }
 
 // read checks a line that HAProxy does not skip.
 func (c *checker) read() {
 	c.dropEmptyWords()
-	negated := c.words[0].text == "no" || c.words[0].text == "default"
+	negated := c.words[0].Text == "no" || c.words[0].Text == "default"
 	if negated {
 		if c.next++; !c.more() {
 			c.missing("a keyword")
@@ -138,14 +165,14 @@ func (c *checker) read() {
 		}
 	}
 	w := c.peek()
-	k := c.scope.find(w.text)
-	if k != nil && k.opens && !negated {
+	k := c.scope.Find(w.Text)
+	if k != nil && k.Opens && !negated {
 		c.doubtEnvironment()
 		c.admit(k)
-		c.open(k.name)
+		c.open(k.Name)
 		return
 	}
-	c.unsure = c.unsure || c.lost || w.dynamic
+	c.unsure = c.unsure || c.lost || w.Dynamic
 	if k == nil {
 		c.unknownFirstWord()
 		return
@@ -172,11 +199,11 @@ func (c *checker) read() {
 // dropEmptyWords ends the line at its first empty word, as HAProxy does.
 func (c *checker) dropEmptyWords() {
 	for i := range c.words {
-		if w := &c.words[i]; w.text == "" {
+		if w := &c.words[i]; w.Text == "" {
 			if c.atLeast("3.3") {
-				c.errorf(w.span, "an argument may not be empty")
+				c.errorf(w.Span, "an argument may not be empty")
 			} else {
-				c.warnf(w.span, "an empty argument ends the line")
+				c.warnf(w.Span, "an empty argument ends the line")
 			}
 			c.words = c.words[:i]
 			return
@@ -186,7 +213,7 @@ func (c *checker) dropEmptyWords() {
 
 func (c *checker) doubtEnvironment() {
 	for i := range c.words {
-		c.unsure = c.unsure || c.words[i].dynamic
+		c.unsure = c.unsure || c.words[i].Dynamic
 	}
 }
 
@@ -196,11 +223,11 @@ func (c *checker) keyword(s *scope, k *keyword, negated bool) {
 		c.last = c.next
 		c.next++
 		c.admit(k)
-		if k.next == nil || c.failed {
+		if k.Next == nil || c.failed {
 			break
 		}
-		if s = k.next; !c.more() {
-			c.missing(withArticle(s.noun()))
+		if s = k.Next; !c.more() {
+			c.missing(withArticle(nounOf(s)))
 			return
 		}
 		if k = c.find(s); k == nil {
@@ -208,82 +235,77 @@ func (c *checker) keyword(s *scope, k *keyword, negated bool) {
 		}
 	}
 	if negated {
-		if !k.negatable {
-			c.errorf(c.words[0].span, "%q cannot stand before %q", c.words[0].text, c.words[c.last].text)
+		if !k.Negatable {
+			c.errorf(c.words[0].Span, "%q cannot stand before %q", c.words[0].Text, c.words[c.last].Text)
 		}
 		return
 	}
-	if s.rules != 0 {
+	if s.Rules != 0 {
 		c.action(s, k)
 		return
 	}
-	if c.match(k.args); c.more() && !c.failed {
+	if c.match(k.Args); c.more() && !c.failed {
 		c.unexpected(nil)
 	}
 }
 
 // admit checks that a keyword may stand here.
 func (c *checker) admit(k *keyword) {
-	if k.places != "" && c.proxy != nil {
+	if k.Places != "" && c.proxy != nil {
 		switch place := c.proxy.placeIndex(); {
-		case k.places[place] == 'w':
+		case k.Places[place] == 'w':
 			c.warnf(c.subjectSpan(), "%q has no effect in a %s section", c.subject(), c.section)
 			// HAProxy drops these before it reads their arguments.
-			c.unsure = c.unsure || k.name == "stick" || c.arg(0) == "option"
-		case k.places[place] != 'n':
-		case place == anonymousDefaults && k.places[namedDefaults] != 'n':
+			c.unsure = c.unsure || k.Name == "stick" || c.arg(0) == "option"
+		case k.Places[place] != 'n':
+		case place == anonymousDefaults && k.Places[namedDefaults] != 'n':
 			c.errorf(c.subjectSpan(), "%q is only allowed in a defaults section that has a name", c.subject())
 		default:
 			c.errorf(c.subjectSpan(), "%q is not allowed in a %s section", c.subject(), c.section)
 		}
 	}
-	if k.experimental && !c.experimental {
+	if k.Experimental && !c.experimental {
 		c.errorf(c.subjectSpan(), `%q is experimental: it needs "expose-experimental-directives" earlier, in the global section`, c.subject())
 	}
-	if k.deprecated {
-		c.warnf(c.subjectSpan(), "%q is deprecated in HAProxy %s", c.subject(), versions[c.version])
+	if k.Deprecated {
+		c.warnf(c.subjectSpan(), "%q is deprecated in HAProxy %s", c.subject(), c.version)
 	}
 }
 
 // find gives the keyword of s that the next word is, or reports the word.
 func (c *checker) find(s *scope) *keyword {
 	w := c.peek()
-	if k := s.find(w.text); k != nil {
+	if k := s.Find(w.Text); k != nil {
 		return k
 	}
 	switch {
-	case s.name == "proxy filter" && c.isLua(w.text):
-	case s.rules != 0 && c.isLua(w.text):
+	case s.Name == "proxy filter" && c.isLua(w.Text):
+	case s.Rules != 0 && c.isLua(w.Text):
 		c.skipToCondition()
-		c.optionalCondition(s.rules)
+		c.optionalCondition(s.Rules)
 	case c.listening():
-		name, _, _ := strings.Cut(w.text, "(")
-		c.unknown(c.within(w, 0, name), s.noun(), name, s.suggestions(), func(t *table) bool { return t.has(s.name, w.text) })
+		name, _, _ := strings.Cut(w.Text, "(")
+		c.unknown(c.tree.Within(w, 0, name), nounOf(s), name, suggestions(s), func(t *table) bool { return t.Has(s.Name, w.Text) })
 	default:
-		c.errorf(w.span, "")
+		c.errorf(w.Span, "")
 	}
 	return nil
 }
 
 // unknown reports a name that the version lacks, with the versions that have it or else a near name.
 func (c *checker) unknown(at span, noun, name string, candidates []string, has func(*table) bool) {
-	if when := availability(c.version, has); when != "" {
+	if when := keywords.Availability(c.version, has); when != "" {
 		c.errorf(at, "the %s %q %s", noun, name, when)
 	} else {
 		c.suggest(at, name, candidates, "unknown %s %q", noun, name)
 	}
 }
 
-func (t *table) has(scope, text string) bool {
-	s := t.scopes[scope]
-	return s != nil && s.find(text) != nil
-}
-
-// noun says what a keyword of the scope is called.
-func (s *scope) noun() string {
-	name := strings.TrimPrefix(s.name, "proxy ")
+// nounOf says what a keyword of the scope is called.
+func nounOf(s *scope) string {
+	name := strings.TrimPrefix(s.Name, "proxy ")
 	switch {
-	case s.rules != 0:
+	case s.Rules != 0:
 		return name + " action"
 	case name == "option" || name == "timeout" || name == "filter":
 		return name
@@ -291,8 +313,8 @@ func (s *scope) noun() string {
 	return name + " keyword"
 }
 
-func (s *scope) suggestions() []string {
-	names := sortedNames(s.words)
+func suggestions(s *scope) []string {
+	names := sortedNames(s.Words)
 	for i, name := range names {
 		if name == "track-sc" {
 			names[i] = "track-sc0"
@@ -305,31 +327,31 @@ func (s *scope) suggestions() []string {
 func (c *checker) unknownFirstWord() {
 	w := c.peek()
 	if !c.listening() {
-		c.errorf(w.span, "")
+		c.errorf(w.Span, "")
 		return
 	}
-	sections, near := c.table.scopes["section"], spell.Nearest(w.text, c.scope.suggestions())
-	home := c.home(w.text)
-	unindented := w.start == 0 || c.in.Config[w.start-1] == '\n'
+	sections, near := c.table.Scopes["section"], spell.Nearest(w.Text, suggestions(c.scope))
+	home := c.home(w.Text)
+	unindented := w.Start == 0 || c.in.Config[w.Start-1] == '\n'
 	switch {
 	case home != "" && c.section == "":
-		c.errorf(w.span, "%q stands before the first section; it belongs in %s", w.text, home)
+		c.errorf(w.Span, "%q stands before the first section; it belongs in %s", w.Text, home)
 	case home != "":
-		c.errorf(w.span, "%q is not allowed in a %s section; it belongs in %s", w.text, c.section, home)
-	case sections.words[near] != nil || unindented && near == "":
-		c.unknown(w.span, "section", w.text, sections.suggestions(), func(t *table) bool { return t.has("section", w.text) })
+		c.errorf(w.Span, "%q is not allowed in a %s section; it belongs in %s", w.Text, c.section, home)
+	case sections.Words[near] != nil || unindented && near == "":
+		c.unknown(w.Span, "section", w.Text, suggestions(sections), func(t *table) bool { return t.Has("section", w.Text) })
 		// The lines below were meant for that section, and would each be an error here.
 		if c.unsure = true; near != "" && c.next == 0 {
 			c.open(near)
 		}
 		c.lost = true
 	default:
-		if when := availability(c.version, func(t *table) bool { return t.has(c.scope.name, w.text) }); when != "" {
-			c.errorf(w.span, "the keyword %q %s", w.text, when)
+		if when := keywords.Availability(c.version, func(t *table) bool { return t.Has(c.scope.Name, w.Text) }); when != "" {
+			c.errorf(w.Span, "the keyword %q %s", w.Text, when)
 		} else if c.section == "" {
-			c.errorf(w.span, "unknown keyword %q before the first section", w.text)
+			c.errorf(w.Span, "unknown keyword %q before the first section", w.Text)
 		} else {
-			c.suggest(w.span, w.text, c.scope.suggestions(), "unknown keyword %q in a %s section", w.text, c.section)
+			c.suggest(w.Span, w.Text, suggestions(c.scope), "unknown keyword %q in a %s section", w.Text, c.section)
 		}
 	}
 }
@@ -337,28 +359,17 @@ func (c *checker) unknownFirstWord() {
 // home says where a keyword belongs that is not of the current section.
 func (c *checker) home(text string) string {
 	switch {
-	case c.table.has("proxy", text):
+	case c.table.Has("proxy", text):
 		return "a defaults, frontend, backend or listen section"
-	case c.table.has("global", text):
+	case c.table.Has("global", text):
 		return "the global section"
 	}
-	for _, name := range sortedNames(c.table.scopes["section"].words) {
-		if s := c.table.scopes[name]; s != nil && s.words[text] != nil {
+	for _, name := range sortedNames(c.table.Scopes["section"].Words) {
+		if s := c.table.Scopes[name]; s != nil && s.Words[text] != nil {
 			return withArticle(name + " section")
 		}
 	}
 	return ""
-}
-
-// within gives the span of a part of a word, which begins at index i of the word's text.
-func (c *checker) within(w *word, i int, part string) span {
-	// Quotes and escapes only push a part further right.
-	if start := w.start + i; part != "" && start < w.end {
-		if n := strings.Index(c.in.Config[start:w.end], part); n >= 0 {
-			return span{start + n, start + n + len(part)}
-		}
-	}
-	return w.span
 }
 
 func withArticle(noun string) string {

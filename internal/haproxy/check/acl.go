@@ -1,8 +1,11 @@
-package haproxy
+package check
 
 import (
 	"slices"
 	"strings"
+
+	"haplab/internal/haproxy/keywords"
+	"haplab/internal/haproxy/syntax"
 )
 
 var matchMethods = []string{"found", "bool", "int", "ip", "bin", "len", "str", "beg", "sub", "dir", "dom", "end", "reg"}
@@ -12,93 +15,81 @@ func (c *checker) addACL() {
 		return
 	}
 	w := &c.words[1]
-	if strings.EqualFold(w.text, "or") {
-		c.errorf(w.span, "an ACL cannot be called %q, which is an operator", w.text)
+	if strings.EqualFold(w.Text, "or") {
+		c.errorf(w.Span, "an ACL cannot be called %q, which is an operator", w.Text)
 	}
-	c.anyACL = c.anyACL || w.dynamic
-	c.acls[w.text] |= c.aclStages
+	c.anyACL = c.anyACL || w.Dynamic
+	c.acls[w.Text] |= c.aclStages
 }
 
-// acl reads a criterion, its flags and its patterns, up to the end of c.words.
-func (c *checker) acl() {
-	w := c.take()
-	c.criterion, c.aclStages = w, ^stages(0)
-	e := expression{word: w}
-	keyword := c.table.acls[w.text[:identifierLength(w.text)]]
-	fetch, out := c.sampleChain(&e, keyword)
-	if c.endOfExpression(&e); c.failed {
+// aclWords reads the rest of the line as an ACL.
+func (c *checker) aclWords() {
+	acl := c.tree.ACL(c.words[c.next:])
+	c.next = len(c.words)
+	c.acl(&acl)
+}
+
+// acl checks a criterion, its flags and its patterns.
+func (c *checker) acl(acl *syntax.ACL) {
+	w := &acl.Word
+	c.criterion, c.aclStages = w, keywords.AllStages
+	keyword := c.table.ACLs[acl.Criterion.Calls[0].Name.Text]
+	fetch, out := c.sampleChain(w, &acl.Criterion, keyword)
+	c.endOfExpression(w, &acl.Criterion)
+	if c.failed {
 		return
 	}
-	c.aclStages = fetch.stages
-	method := defaultMethod(out)
-	if keyword != nil && !e.converted {
-		method = keyword.match
+	c.aclStages = fetch.Stages
+	method := keywords.DefaultMethod(out)
+	if keyword != nil && len(acl.Criterion.Calls) == 1 {
+		method = keyword.Match
 	}
-	if keyword != nil && strings.Contains(w.text, "ssl_ver") {
+	if keyword != nil && strings.Contains(w.Text, "ssl_ver") {
 		method = "?"
 	}
 	// HAProxy reads a following word that names a converter as one, and as a pattern too.
-	if keyword == nil && c.more() && c.isConverter(c.peek().text) {
+	if keyword == nil && len(acl.Flags) == 0 && len(acl.Patterns) > 0 && c.isConverter(acl.Patterns[0].Text) {
 		method, out = "?", "?"
 	}
-	if method = c.aclFlags(method, out); method == "" && !c.failed {
-		c.errorf(w.span, `the type of %q does not say how to match it: add "-m str", "-m int", "-m found" or the like`, w.text)
+	method = c.aclFlags(acl.Flags, method, out)
+	if method == "" {
+		c.errorf(w.Span, `the type of %q does not say how to match it: add "-m str", "-m int", "-m found" or the like`, w.Text)
 	}
-	for c.more() && !c.failed {
-		w := c.take()
-		c.aclPattern(method, w.text, w.span)
+	for i := 0; i < len(acl.Patterns) && !c.failed; i++ {
+		c.aclPattern(method, acl.Patterns[i].Text, acl.Patterns[i].Span)
 	}
 }
 
-// defaultMethod gives the way of matching a type. It is empty where HAProxy has none, and "?" where it is not known.
-func defaultMethod(sampleType string) string {
-	switch sampleType {
-	case "bool", "str":
-		return sampleType
-	case "sint":
-		return "int"
-	case "addr", "ipv4", "ipv6":
-		return "ip"
-	case "any", "bin":
-		return ""
-	}
-	return "?"
-}
-
-// aclFlags reads the flags of an ACL, and returns the way of matching that they leave.
-func (c *checker) aclFlags(method, sampleType string) string {
+// aclFlags checks the flags of an ACL, and returns the way of matching that they leave.
+func (c *checker) aclFlags(flags []syntax.Flag, method, sampleType string) string {
 	forced, asMap := false, false
-	for c.more() && !c.failed && c.peek().text[0] == '-' {
-		w := c.take()
-		if (w.text == "-m" || w.text == "-f") && !c.more() {
-			c.errorf(w.span, "%q needs a value", w.text)
+	for i := 0; i < len(flags) && !c.failed; i++ {
+		w, value := flags[i].Name, flags[i].Value
+		if (w.Text == "-m" || w.Text == "-f") && value == nil {
+			c.errorf(w.Span, "%q needs a value", w.Text)
 			break
 		}
-		switch w.text {
-		case "-i", "-n":
+		switch w.Text {
+		case "-i", "-n", "-u":
 		case "-M":
 			asMap = true
-		case "-u":
-			c.next = min(c.next+1, len(c.words))
 		case "-f":
 			if method == "" {
 				return ""
 			}
-			c.patternFile(*c.take(), method, asMap)
+			c.patternFile(*value, method, asMap)
 		case "-m":
-			name := c.take()
-			if method = name.text; !slices.Contains(matchMethods, method) {
-				c.suggest(name.span, method, matchMethods, "unknown way of matching %q", method)
+			method = value.Text
+			if !slices.Contains(matchMethods, method) {
+				c.suggest(value.Span, method, matchMethods, "unknown way of matching %q", method)
 			} else if forced && c.atLeast("3.3") {
-				c.errorf(w.span, `an ACL takes only one "-m"`)
+				c.errorf(w.Span, `an ACL takes only one "-m"`)
 			} else if !converts(sampleType, methodType(method)) {
-				c.errorf(name.span, "a sample of type %s cannot be matched with %q", typeName(sampleType), method)
+				c.errorf(value.Span, "a sample of type %s cannot be matched with %q", typeName(sampleType), method)
 			}
 			forced = true
-		case "--":
-			return method
 		default:
-			c.errorf(w.span, `unknown ACL flag %q: put "--" before a pattern that begins with "-"`, w.text)
+			c.errorf(w.Span, `unknown ACL flag %q: put "--" before a pattern that begins with "-"`, w.Text)
 		}
 	}
 	return method

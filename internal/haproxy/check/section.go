@@ -1,20 +1,22 @@
-package haproxy
+package check
+
+import "haplab/internal/haproxy/syntax"
 
 // open begins a section.
 func (c *checker) open(section string) {
-	c.closeProxy(c.words[0].start)
+	c.forgetSection()
 	if c.unsure && c.proxy != nil {
 		// The lines that follow may yet belong to it.
 		c.proxy.vague = true
 	}
 	c.section, c.lost, c.proxy = section, c.unsure, nil
 	c.next = 1
-	if len(c.words) > 1 && c.words[1].dynamic {
+	if len(c.words) > 1 && c.words[1].Dynamic {
 		c.anyName = true
 	}
 	switch section {
 	case "defaults", "frontend", "backend", "listen":
-		c.scope = c.table.scopes["proxy"]
+		c.scope = c.table.Scopes["proxy"]
 		c.openProxy()
 		return
 	case "global", "traces", "namespace_list":
@@ -26,7 +28,7 @@ func (c *checker) open(section string) {
 	default:
 		c.openNamed()
 	}
-	c.scope = c.table.scopes[section]
+	c.scope = c.table.Scopes[section]
 }
 
 func (c *checker) openNamed() {
@@ -36,32 +38,32 @@ func (c *checker) openNamed() {
 	}
 	w := c.take()
 	c.checkName(w, c.section)
-	c.sectionName = w.text
+	c.sectionName = w.Text
 	if c.more() && (c.section == "userlist" || c.section == "peers" || c.section == "cache") {
 		c.unexpected(nil)
 	}
-	first := c.define(c.section, w.text)
+	first := c.define(c.section, w.Text)
 	switch {
 	case first == 0:
 	case c.section == "userlist":
-		c.warnf(w.span, "the userlist %q is ignored, as line %d has one of that name", w.text, first)
+		c.warnf(w.Span, "the userlist %q is ignored, as line %d has one of that name", w.Text, first)
 	default:
-		c.errorf(w.span, "the %s section %q is already declared at line %d", c.section, w.text, first)
+		c.errorf(w.Span, "the %s section %q is already declared at line %d", c.section, w.Text, first)
 	}
 }
 
 // checkName allows the characters that HAProxy allows in the name of a section, a server or an ACL.
 func (c *checker) checkName(w *word, what string) {
-	for i, r := range w.text {
-		if r > 'z' || !isLetter(byte(r)) && !isDigit(byte(r)) && r != '-' && r != '_' && r != '.' && r != ':' {
-			c.errorf(c.within(w, i, string(r)), `%q is not allowed in the %s name %q: use letters, digits, "-", "_", "." and ":"`, string(r), what, w.text)
+	for i, r := range w.Text {
+		if r > 'z' || !syntax.IsLetter(byte(r)) && !syntax.IsDigit(byte(r)) && r != '-' && r != '_' && r != '.' && r != ':' {
+			c.errorf(c.tree.Within(w, i, string(r)), `%q is not allowed in the %s name %q: use letters, digits, "-", "_", "." and ":"`, string(r), what, w.Text)
 			return
 		}
 	}
 }
 
 func (c *checker) openProxy() {
-	p := &proxy{section: c.section, line: c.line, header: c.words[0].span, unsure: c.unsure}
+	p := &proxy{section: c.section, line: c.line, header: c.words[0].Span, unsure: c.unsure, lines: c.current.Lines}
 	p.front = c.section != "backend"
 	p.back = c.section != "frontend"
 	c.proxy = p
@@ -69,11 +71,11 @@ func (c *checker) openProxy() {
 	case p.isDefaults() && c.arg(1) == "from" && len(c.words) == 3:
 	case c.more():
 		w := c.take()
-		p.name, p.header.end = w.text, w.end
+		p.name, p.header.End = w.Text, w.End
 		if !p.isDefaults() {
 			c.checkName(w, c.section)
 		}
-		c.checkUnique(p, w.span)
+		c.checkUnique(p, w.Span)
 	case !p.isDefaults():
 		c.missing("a name")
 	}
@@ -127,16 +129,16 @@ func (c *checker) parent(p *proxy) *proxy {
 	if c.more() && !p.isDefaults() {
 		c.unexpected(nil)
 	}
-	parent := c.findProxy(w.text, (*proxy).isDefaults)
+	parent := c.findProxy(w.Text, (*proxy).isDefaults)
 	if parent == nil {
 		if p.vague = true; !c.anyName && c.listening() {
-			c.suggest(w.span, w.text, c.proxyNames((*proxy).isDefaults), "no defaults section %q is declared above", w.text)
+			c.suggest(w.Span, w.Text, c.proxyNames((*proxy).isDefaults), "no defaults section %q is declared above", w.Text)
 		}
 		return nil
 	}
 	parent.referenced = parent.referenced || !c.unsure
 	if twin := parent.namesake; twin != nil && twin.isDefaults() && !twin.unsure && !parent.unsure {
-		c.errorf(w.span, "the defaults sections at lines %d and %d are both called %q", twin.line, parent.line, w.text)
+		c.errorf(w.Span, "the defaults sections at lines %d and %d are both called %q", twin.line, parent.line, w.Text)
 	}
 	return parent
 }
@@ -144,19 +146,12 @@ func (c *checker) parent(p *proxy) *proxy {
 // dropped reports whether HAProxy passes over a header with a stray word. It does so in silence and refuses only the
 // lines below it, so an empty section is no error, but declares nothing.
 func (c *checker) dropped(p *proxy) bool {
-	if c.hasBody() {
+	if len(c.current.Lines) > 0 {
 		return false
 	}
 	c.warnf(p.header, "HAProxy ignores this %s section, because of what follows its name", p.section)
 	p.name, p.unsure = "", true
 	return true
-}
-
-// hasBody reports whether a line follows the current one in its section.
-func (c *checker) hasBody() bool {
-	lines := splitter{text: c.in.Config, next: c.words[0].start}
-	lines.scan()
-	return lines.scan() && (lines.flaw != nil || !isSection(lines.words[0].text))
 }
 
 // inherit copies the settings of a defaults section. One that has rules serves only frontends, or only backends.
@@ -182,13 +177,13 @@ func (c *checker) endOtherLine(k *keyword) {
 	switch {
 	case c.section == "global":
 		c.endGlobalLine(k)
-	case k.name == "table":
+	case k.Name == "table":
 		c.define("table", c.sectionName+"/"+c.arg(1))
-	case k.name == "group":
+	case k.Name == "group":
 		c.define("group", c.arg(1))
-	case k.name == "nameserver" && len(c.words) > 1:
+	case k.Name == "nameserver" && len(c.words) > 1:
 		if first := c.define("nameserver", c.sectionName+"/"+c.arg(1)); first != 0 {
-			c.errorf(c.words[1].span, "the name server %q is already declared at line %d", c.arg(1), first)
+			c.errorf(c.words[1].Span, "the name server %q is already declared at line %d", c.arg(1), first)
 		}
 	case c.section == "log-forward" || c.section == "peers":
 		c.listens = true
@@ -197,25 +192,25 @@ func (c *checker) endOtherLine(k *keyword) {
 
 // beginGlobalLine handles the settings that can be given only once. HAProxy does not read the arguments of a repeat.
 func (c *checker) beginGlobalLine(k *keyword) {
-	switch k.name {
+	switch k.Name {
 	case "crt-base", "ca-base":
-		if first := c.define("global", k.name); first != 0 {
-			c.errorf(c.words[0].span, "%q is already set at line %d", k.name, first)
+		if first := c.define("global", k.Name); first != 0 {
+			c.errorf(c.words[0].Span, "%q is already set at line %d", k.Name, first)
 		}
 	case "maxconn", "maxconnrate", "maxsessrate", "maxsslrate", "maxpipes", "pidfile", "chroot", "uid", "gid",
 		"user", "group", "ulimit-n", "fd-hard-limit", "spread-checks", "log-send-hostname", "server-state-base",
 		"server-state-file", "stats-file", "tune.maxaccept", "tune.maxpollevents", "tune.runqueue-depth", "tune.rcvbuf.client",
 		"tune.rcvbuf.server", "tune.sndbuf.client", "tune.sndbuf.server", "tune.notsent-lowat.client", "tune.notsent-lowat.server":
-		_, repeated := c.declared[declaration{"global", k.name}]
-		if first := c.define("global", k.name); first != 0 {
-			c.warnf(c.words[0].span, "%q is already set at line %d", k.name, first)
+		_, repeated := c.declared[declaration{"global", k.Name}]
+		if first := c.define("global", k.Name); first != 0 {
+			c.warnf(c.words[0].Span, "%q is already set at line %d", k.Name, first)
 		}
 		c.unsure = c.unsure || repeated
 	}
 }
 
 func (c *checker) endGlobalLine(k *keyword) {
-	switch k.name {
+	switch k.Name {
 	case "expose-experimental-directives":
 		c.experimental = true
 	case "lua-load", "lua-load-per-thread":
@@ -228,11 +223,7 @@ func (c *checker) endGlobalLine(k *keyword) {
 		c.strictSNI = c.strictSNI || c.countLiterals("strict-sni") > 0
 	case "stats":
 		c.listens = c.listens || c.arg(1) == "socket"
-	case "crt-base", "ca-base":
-		c.addBase(c.arg(1))
-	case "default-path":
-		if c.arg(1) == "origin" {
-			c.addBase(c.arg(2))
-		}
+	default:
+		c.locator.NoteGlobal(k.Name, c.arg(1), c.arg(2))
 	}
 }

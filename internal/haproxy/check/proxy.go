@@ -1,6 +1,11 @@
-package haproxy
+package check
 
-import "strings"
+import (
+	"strings"
+
+	"haplab/internal/haproxy/keywords"
+	"haplab/internal/haproxy/syntax"
+)
 
 // proxy is a defaults, frontend, backend or listen section.
 type proxy struct {
@@ -8,8 +13,7 @@ type proxy struct {
 	front, back   bool
 	line          int
 	header        span
-	// end is the offset at which the section ends.
-	end int
+	lines         []syntax.Line
 	// unsure marks a section that HAProxy may skip.
 	unsure bool
 	// namesake is the previous proxy of the same name.
@@ -110,23 +114,23 @@ func (p *proxy) changeLate() *lateWords {
 
 // beginProxyLine prepares what the arguments of a keyword are judged by.
 func (c *checker) beginProxyLine(k *keyword) {
-	switch k.name {
+	switch k.Name {
 	case "use_backend":
-		c.stages = frontendSwitch
+		c.stages = keywords.FrontendSwitch
 	case "use-server":
-		c.stages = backendServerChoice
+		c.stages = keywords.BackendServerChoice
 	case "redirect":
-		c.stages = c.proxy.own(requestHeaders)
+		c.stages = c.proxy.own(keywords.RequestHeaders)
 	case "acl":
 		// A faulty line still declares the name, so that its uses are not reported too.
-		c.aclStages = ^stages(0)
+		c.aclStages = keywords.AllStages
 	}
 }
 
 // endProxyLine notes what a line means for its section.
 func (c *checker) endProxyLine(k *keyword) {
 	p := c.proxy
-	switch k.name {
+	switch k.Name {
 	case "server":
 		p.hasServers = true
 		if len(c.words) > 1 {
@@ -146,20 +150,20 @@ func (c *checker) endProxyLine(k *keyword) {
 	case "timeout":
 		p.timeouts |= timeoutBit(c.arg(1))
 	case "disabled", "enabled":
-		p.disabled = k.name == "disabled"
+		p.disabled = k.Name == "disabled"
 	case "http-request", "http-response", "http-after-response", "redirect", "tcp-request", "tcp-response", "use_backend":
 		c.noteRule(k)
 	case "stick-table":
 		if p.hasTable && !p.vague {
-			c.errorf(c.words[0].span, "a section has only one stick-table")
+			c.errorf(c.words[0].Span, "a section has only one stick-table")
 		}
 		p.hasTable = true
 	case "stick":
 		if c.countLiterals("table") == 0 && p.back {
-			c.refer("table", word{span: c.words[0].span})
+			c.refer("table", word{Span: c.words[0].Span})
 		}
 	case "http-check", "tcp-check", "external-check":
-		p.checksConnect = p.checksConnect || c.arg(1) == "connect" || k.name == "external-check"
+		p.checksConnect = p.checksConnect || c.arg(1) == "connect" || k.Name == "external-check"
 	case "ssl-f-use":
 		p.sharesCertificates = true
 	case "option":
@@ -188,7 +192,7 @@ func (c *checker) noteLateWord(k *keyword) {
 	if len(c.words) > 1 && !c.unsure && !c.failed {
 		w = c.words[1]
 	}
-	switch p := c.proxy; k.name {
+	switch p := c.proxy; k.Name {
 	case "default_backend":
 		p.changeLate().defaultBackend = w
 	case "log-format":
@@ -206,17 +210,17 @@ func (c *checker) noteLateWord(k *keyword) {
 func (c *checker) noteRule(k *keyword) {
 	p, w := c.proxy, &c.words[0]
 	p.hasRules = p.hasRules || c.arg(1) != "inspect-delay"
-	if k.name == "tcp-response" && c.arg(1) == "content" {
+	if k.Name == "tcp-response" && c.arg(1) == "content" {
 		p.needsSection = "backend"
-	} else if k.name == "tcp-request" && (c.arg(1) == "connection" || c.arg(1) == "session") {
+	} else if k.Name == "tcp-request" && (c.arg(1) == "connection" || c.arg(1) == "session") {
 		p.needsSection = "frontend"
 	}
-	p.switches = p.switches || k.name == "use_backend" || c.arg(2) == "switch-mode"
-	if p.httpRule.text == "" && (k.name[0] == 'h' || k.name == "redirect") {
+	p.switches = p.switches || k.Name == "use_backend" || c.arg(2) == "switch-mode"
+	if p.httpRule.Text == "" && (k.Name[0] == 'h' || k.Name == "redirect") {
 		p.httpRule = *w
 	}
 	rank := 0
-	switch k.name {
+	switch k.Name {
 	case "tcp-request":
 		if c.arg(1) != "inspect-delay" {
 			rank = 1
@@ -229,17 +233,10 @@ func (c *checker) noteRule(k *keyword) {
 		rank = 4
 	}
 	if rank >= c.latestRank {
-		c.latestRank, c.latestRule = rank, k.name
+		c.latestRank, c.latestRule = rank, k.Name
 	} else if rank > 0 {
-		c.warnf(w.span, "this %q rule runs before the %q rule above it", k.name, c.latestRule)
+		c.warnf(w.Span, "this %q rule runs before the %q rule above it", k.Name, c.latestRule)
 	}
-}
-
-func (c *checker) closeProxy(end int) {
-	if c.proxy != nil {
-		c.proxy.end = end
-	}
-	c.forgetSection()
 }
 
 // finish checks what can only be told of a whole proxy.
@@ -265,10 +262,10 @@ func (c *checker) finish(p *proxy) {
 	if due&^p.timeouts != 0 && (mode == "tcp" || mode == "http") {
 		c.warnf(p.header, "the %s %q lacks %s, so connections may hang for ever", p.section, p.name, timeoutNames(due&^p.timeouts))
 	}
-	if mode == "tcp" && p.httpRule.text != "" && !p.switches && (p.late == nil || p.late.defaultBackend.text == "") {
-		c.warnf(p.httpRule.span, `%q rules are ignored, as the %s %q is not in "mode http"`, p.httpRule.text, p.section, p.name)
+	if mode == "tcp" && p.httpRule.Text != "" && !p.switches && (p.late == nil || p.late.defaultBackend.Text == "") {
+		c.warnf(p.httpRule.Span, `%q rules are ignored, as the %s %q is not in "mode http"`, p.httpRule.Text, p.section, p.name)
 	}
-	if p.bareBind.end > 0 && !p.sharesCertificates && !c.strictSNI {
+	if p.bareBind.End > 0 && !p.sharesCertificates && !c.strictSNI {
 		c.errorf(p.bareBind, `"ssl" needs a certificate, from "crt" or "crt-list"`)
 	}
 }
@@ -287,15 +284,15 @@ func (c *checker) finishLateWords(p *proxy) {
 	if !p.front {
 		return
 	}
-	if w := p.late.defaultBackend; w.text != "" {
+	if w := p.late.defaultBackend; w.Text != "" {
 		c.refer("route", w)
 	}
 	c.plainTCP = !c.atLeast("3.0") && !p.vague && p.effectiveMode() == "tcp"
 	for _, w := range []*word{&p.late.log, &p.late.logSD, &p.late.errorLog} {
-		c.failed, c.stages = false, logging
+		c.failed, c.stages = false, keywords.Logging
 		c.format(w)
 	}
 	c.plainTCP = false
-	c.failed, c.stages = false, p.own(requestHeaders)
+	c.failed, c.stages = false, p.own(keywords.RequestHeaders)
 	c.format(&p.late.uniqueID)
 }

@@ -1,26 +1,9 @@
-package haproxy
+package syntax
 
 import "strings"
 
 // maxWords is the number of words that HAProxy allows on a line.
 const maxWords = 64
-
-// span is a range of byte offsets in a file.
-type span struct{ start, end int }
-
-// word is one argument of a line, with quotes and escapes resolved.
-type word struct {
-	span
-	text string
-	// dynamic marks a word that holds an environment variable, and so could be anything, or several words.
-	dynamic bool
-}
-
-// flaw is a mistake that keeps a line from being split.
-type flaw struct {
-	span
-	message string
-}
 
 // splitter cuts a file into lines of words by HAProxy's rules. Words without quotes or escapes share the file's memory.
 type splitter struct {
@@ -28,8 +11,8 @@ type splitter struct {
 	next int
 	line int
 	// words and flaw describe the current line, and are overwritten by scan.
-	words  []word
-	flaw   *flaw
+	words  []Word
+	flaw   *Flaw
 	buffer []byte
 }
 
@@ -77,13 +60,13 @@ func (s *splitter) split(text string, i int) {
 		for i < len(text) && byteClass[text[i]] == plainByte {
 			i++
 		}
-		w := word{span: span{start, i}, text: text[start:i]}
+		w := Word{Span: Span{start, i}, Text: text[start:i]}
 		if i < len(text) && byteClass[text[i]] == quoteByte {
 			w = s.unquote(text, start)
-			i = w.end
+			i = w.End
 		}
 		if len(s.words) == maxWords {
-			s.flaw = &flaw{span{start, len(text)}, "too many words: HAProxy reads at most 64 on a line"}
+			s.flaw = flaw(Span{start, len(text)}, "too many words: HAProxy reads at most 64 on a line")
 			return
 		}
 		s.words = append(s.words, w)
@@ -91,8 +74,8 @@ func (s *splitter) split(text string, i int) {
 }
 
 // unquote reads a word that has quotes or escapes.
-func (s *splitter) unquote(text string, start int) word {
-	w, out := word{span: span{start: start}}, s.buffer[:0]
+func (s *splitter) unquote(text string, start int) Word {
+	w, out := Word{Span: Span{Start: start}}, s.buffer[:0]
 	var quote byte
 	i, opened := start, 0
 	for ; i < len(text) && s.flaw == nil; i++ {
@@ -110,15 +93,15 @@ func (s *splitter) unquote(text string, start int) word {
 			out = append(out, b)
 		case b == '$' && quote == '"':
 			last := s.variable(text, i)
-			out, i, w.dynamic = append(out, text[i:last+1]...), last, true
+			out, i, w.Dynamic = append(out, text[i:last+1]...), last, true
 		default:
 			out = append(out, b)
 		}
 	}
 	if quote != 0 && s.flaw == nil {
-		s.flaw = &flaw{span{opened, i}, "unmatched quote"}
+		s.flaw = flaw(Span{opened, i}, "unmatched quote")
 	}
-	w.text, w.end, s.buffer = string(out), i, out
+	w.Text, w.End, s.buffer = string(out), i, out
 	return w
 }
 
@@ -141,10 +124,10 @@ func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
 	case 't':
 		return '\t', i + 1
 	case 'x':
-		if i+3 < len(text) && hexValue(text[i+2]) >= 0 && hexValue(text[i+3]) >= 0 {
-			return byte(hexValue(text[i+2])<<4 | hexValue(text[i+3])), i + 3
+		if i+3 < len(text) && HexValue(text[i+2]) >= 0 && HexValue(text[i+3]) >= 0 {
+			return byte(HexValue(text[i+2])<<4 | HexValue(text[i+3])), i + 3
 		}
-		s.flaw = &flaw{span{i, i + 2}, `\x needs two hexadecimal digits`}
+		s.flaw = flaw(Span{i, i + 2}, `\x needs two hexadecimal digits`)
 	}
 	return '\\', i
 }
@@ -154,26 +137,12 @@ func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
 func (s *splitter) variable(text string, i int) int {
 	name, braced := strings.CutPrefix(text[i+1:], "{")
 	switch {
-	case name == "" || !isLetter(name[0]) && name[0] != '_' && name[0] != '.':
-		s.flaw = &flaw{span{i, i + 1}, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`}
+	case name == "" || !IsLetter(name[0]) && name[0] != '_' && name[0] != '.':
+		s.flaw = flaw(Span{i, i + 1}, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`)
 	case braced && !strings.Contains(name, "}"):
-		s.flaw = &flaw{span{i, i + 2}, "the environment variable lacks its closing brace"}
+		s.flaw = flaw(Span{i, i + 2}, "the environment variable lacks its closing brace")
 	case braced:
 		return i + 2 + strings.IndexByte(name, '}')
 	}
 	return i
-}
-
-func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
-func hexValue(b byte) int {
-	switch {
-	case isDigit(b):
-		return int(b - '0')
-	case 'a' <= b|0x20 && b|0x20 <= 'f':
-		return int(b|0x20-'a') + 10
-	}
-	return -1
 }

@@ -1,4 +1,4 @@
-package haproxy
+package check
 
 import (
 	"slices"
@@ -116,14 +116,14 @@ func (c *checker) addServerTemplate() {
 	if len(c.words) < 3 || c.atLeast("3.3") {
 		return
 	}
-	from, to, isRange := strings.Cut(c.words[2].text, "-")
+	from, to, isRange := strings.Cut(c.words[2].Text, "-")
 	if !isRange {
 		from, to = "1", from
 	}
 	first, err := strconv.Atoi(from)
 	last, _ := strconv.Atoi(to)
 	for i, errors := first, c.errors; err == nil && i <= last && i-first < mostSlots && c.errors == errors; i++ {
-		c.addServer(word{span: c.words[1].span, text: c.words[1].text + strconv.Itoa(i)})
+		c.addServer(word{Span: c.words[1].Span, Text: c.words[1].Text + strconv.Itoa(i)})
 	}
 }
 
@@ -132,20 +132,20 @@ func (c *checker) addServer(w word) {
 		return
 	}
 	line := c.line
-	numbered := slices.ContainsFunc(c.words[2:], func(w word) bool { return w.text == "id" })
+	numbered := slices.ContainsFunc(c.words[2:], func(w word) bool { return w.Text == "id" })
 	if numbered {
 		line = -line
 	}
-	first, repeated := c.servers[w.text]
+	first, repeated := c.servers[w.Text]
 	const message = "the server name %q is already taken at line %d"
 	switch {
 	case !repeated:
-		c.servers[w.text] = line
+		c.servers[w.Text] = line
 	case c.proxy.disabled:
 	case first > 0 && !numbered || c.atLeast("3.3"):
-		c.errorf(w.span, message, w.text, max(first, -first))
+		c.errorf(w.Span, message, w.Text, max(first, -first))
 	case c.atLeast("3.1"):
-		c.warnf(w.span, message+", which HAProxy 3.3 refuses", w.text, max(first, -first))
+		c.warnf(w.Span, message+", which HAProxy 3.3 refuses", w.Text, max(first, -first))
 	}
 }
 
@@ -170,12 +170,12 @@ func (c *checker) link() {
 		}
 	}
 	if c.failed = false; !c.listens && c.errors == 0 {
-		c.warnf(span{-1, -1}, `there is no "bind" line, so HAProxy would not start`)
+		c.warnf(between(-1, -1), `there is no "bind" line, so HAProxy would not start`)
 	}
 }
 
 func (c *checker) resolve(r *reference) {
-	name := r.name.text
+	name := r.name.Text
 	switch r.kind {
 	case "route":
 		if target := c.resolveProxy(r.name, "backend", (*proxy).isBackend); target != nil {
@@ -191,21 +191,21 @@ func (c *checker) resolve(r *reference) {
 		c.resolveTable(r)
 	case "authority":
 		if !c.serversUnverified || name == "required" {
-			c.errorf(r.name.span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)
+			c.errorf(r.name.Span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)
 		}
 	case "group":
 		if _, ok := c.declared[declaration{r.kind, name}]; !ok {
-			c.suggest(r.name.span, name, c.declaredNames(r.kind), "no userlist has a group %q", name)
+			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "no userlist has a group %q", name)
 		}
 	case "check":
 		if !r.from.checksConnect && !r.from.vague {
-			c.errorf(r.name.span, `the server has "check", but no port to check: add one to its address, or "port"`)
+			c.errorf(r.name.Span, `the server has "check", but no port to check: add one to its address, or "port"`)
 		}
 	default:
 		// HAProxy makes these by itself.
 		builtIn := r.kind == "resolvers" && name == "default" || r.kind == "ring" && slices.Contains([]string{"buf0", "dpapi", "stdout", "stderr"}, name)
 		if _, ok := c.declared[declaration{r.kind, name}]; !ok && !builtIn {
-			c.suggest(r.name.span, name, c.declaredNames(r.kind), "there is no %s section %q", r.kind, name)
+			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "there is no %s section %q", r.kind, name)
 		}
 	}
 }
@@ -228,14 +228,14 @@ func (c *checker) declaredNames(kind string) []string {
 const maxSuggestions = 10
 
 func (c *checker) resolveProxy(name word, noun string, fits func(*proxy) bool) *proxy {
-	p := c.findProxy(name.text, fits)
+	p := c.findProxy(name.Text, fits)
 	// A proxy can also be named by its number.
-	if p == nil && !strings.HasPrefix(name.text, "#") {
+	if p == nil && !strings.HasPrefix(name.Text, "#") {
 		var candidates []string
 		if c.errors < maxSuggestions {
 			candidates = c.proxyNames(fits)
 		}
-		c.suggest(name.span, name.text, candidates, "there is no %s %q", noun, name.text)
+		c.suggest(name.Span, name.Text, candidates, "there is no %s %q", noun, name.Text)
 	}
 	return p
 }
@@ -245,28 +245,29 @@ func (c *checker) checkRoute(r *reference, target *proxy) {
 	switch {
 	case r.from.vague || target.vague:
 	case target == r.from:
-		c.errorf(r.name.span, "the %s section %q cannot be its own backend", target.section, target.name)
+		c.errorf(r.name.Span, "the %s section %q cannot be its own backend", target.section, target.name)
 	case from != to && (from != "tcp" || to != "http"):
-		c.errorf(r.name.span, "the %s %q is in mode %s, but the backend %q (line %d) is in mode %s", r.from.section, r.from.name, from, target.name, target.line, to)
+		c.errorf(r.name.Span, "the %s %q is in mode %s, but the backend %q (line %d) is in mode %s", r.from.section, r.from.name, from, target.name, target.line, to)
 	}
 }
 
 func (c *checker) resolveServer(r *reference) {
-	p, name := r.from, r.name.text
+	p, name := r.from, r.name.Text
 	if backend, server, ok := strings.Cut(name, "/"); ok {
-		p, name = c.resolveProxy(word{span: r.name.span, text: backend}, "backend", (*proxy).isBackend), server
+		p, name = c.resolveProxy(word{Span: r.name.Span, Text: backend}, "backend", (*proxy).isBackend), server
 	}
 	if p == nil || p.vague || strings.HasPrefix(name, "#") {
 		return
 	}
-	// Few configurations refer to servers, so the section is read again rather than every name kept.
+	// Few configurations refer to servers, so the names are gathered on demand.
 	if p.serverNames == nil {
 		p.serverNames = map[string]bool{}
-		for lines := (splitter{text: c.in.Config[:p.end], next: p.header.start}); lines.scan(); {
-			if w := lines.words; len(w) > 1 && w[0].text == "server" {
-				p.serverNames[w[1].text] = true
-			} else if len(w) > 1 && w[0].text == "server-template" {
-				p.serverNames[strings.TrimRight(w[1].text, digits)+"*"] = true
+		for _, line := range p.lines {
+			switch name := c.tree.Word(line, 1).Text; c.tree.Word(line, 0).Text {
+			case "server":
+				p.serverNames[name] = true
+			case "server-template":
+				p.serverNames[strings.TrimRight(name, digits)+"*"] = true
 			}
 		}
 	}
@@ -275,17 +276,17 @@ func (c *checker) resolveServer(r *reference) {
 		if c.errors < maxSuggestions {
 			candidates = sortedNames(p.serverNames)
 		}
-		c.suggest(r.name.span, name, candidates, "the %s %q has no server %q", p.section, p.name, name)
+		c.suggest(r.name.Span, name, candidates, "the %s %q has no server %q", p.section, p.name, name)
 	}
 }
 
 // resolveTable takes an empty name for the table of the referring proxy.
 func (c *checker) resolveTable(r *reference) {
-	name := r.name.text
+	name := r.name.Text
 	hasTable := func(p *proxy) bool { return p.hasTable || p.vague }
 	if name == "" {
 		if r.from != nil && c.findProxy(r.from.name, hasTable) == nil {
-			c.errorf(r.name.span, `this needs a "stick-table" in the %s %q, or the name of another table`, r.from.section, r.from.name)
+			c.errorf(r.name.Span, `this needs a "stick-table" in the %s %q, or the name of another table`, r.from.section, r.from.name)
 		}
 		return
 	}
@@ -294,6 +295,6 @@ func (c *checker) resolveTable(r *reference) {
 		if c.errors < maxSuggestions {
 			candidates = append(c.proxyNames(hasTable), c.declaredNames("table")...)
 		}
-		c.suggest(r.name.span, name, candidates, "there is no stick-table %q", name)
+		c.suggest(r.name.Span, name, candidates, "there is no stick-table %q", name)
 	}
 }

@@ -1,4 +1,4 @@
-package haproxy
+package check
 
 import (
 	"iter"
@@ -6,33 +6,32 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/keywords"
+	"haplab/internal/haproxy/syntax"
 )
 
 const digits = "0123456789"
 
-// value is the <kind:detail> part of a pattern.
-type value struct {
-	// noun names what is missing when the line has ended. It is empty for a reader that needs no word.
-	noun   string
-	detail string
-	// details is the detail cut at its colons or commas.
-	details []string
-	read    func(*checker, *value)
+// reader gives the function that checks a kind of value, and a noun for what is missing when the line has ended.
+// The noun is empty for a reader that needs no word.
+func reader(kind string) (string, func(*checker, *value)) {
+	if noun, read := scalarReader(kind); read != nil {
+		return noun, read
+	}
+	return phraseReader(kind)
 }
 
-func newValue(text string) *value {
-	kind, detail, _ := strings.Cut(text, ":")
-	v := &value{detail: detail, details: strings.FieldsFunc(detail, func(r rune) bool { return r == ':' || r == ',' })}
-	if v.noun, v.read = scalarReader(kind); v.read == nil {
-		v.noun, v.read = phraseReader(kind)
-	}
+// detailedNoun makes a reader's noun more exact where the value's detail allows.
+func detailedNoun(noun string, v *value) string {
 	switch {
-	case kind == "word" && detail != "":
-		v.noun = withArticle(strings.ReplaceAll(detail, "_", " "))
-	case kind == "name" || kind == "target":
-		v.noun = "the name of " + withArticle(detail)
+	case v.Kind == "word" && v.Detail != "":
+		return withArticle(strings.ReplaceAll(v.Detail, "_", " "))
+	case v.Kind == "name" || v.Kind == "target":
+		return "the name of " + withArticle(v.Detail)
 	}
-	return v
+	return noun
 }
 
 // scalarReader knows the kinds that are one word, judged by itself.
@@ -41,7 +40,7 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 	case "word":
 		return "a value", func(c *checker, _ *value) { c.next++ }
 	case "new-name":
-		return "a name", func(c *checker, v *value) { c.checkName(c.take(), strings.ReplaceAll(v.detail, "_", " ")) }
+		return "a name", func(c *checker, v *value) { c.checkName(c.take(), strings.ReplaceAll(v.Detail, "_", " ")) }
 	case "number":
 		return "a number", readNumber
 	case "atoi":
@@ -49,7 +48,7 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 	case "size":
 		return "a size", readSize
 	case "time":
-		return "a time, such as 30s", func(c *checker, v *value) { c.time(c.take(), v.detail) }
+		return "a time, such as 30s", func(c *checker, v *value) { c.time(c.take(), v.Detail) }
 	case "address":
 		return "an address", readAddress
 	case "network":
@@ -69,9 +68,9 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 	case "service":
 		return "the name of a service", readService
 	case "regex":
-		return "a regular expression", func(c *checker, _ *value) { w := c.take(); c.regex(w.text, w.span) }
+		return "a regular expression", func(c *checker, _ *value) { w := c.take(); c.regex(w.Text, w.Span) }
 	case "variable":
-		return "a variable", func(c *checker, _ *value) { w := c.take(); c.variable(w.text, w.span) }
+		return "a variable", func(c *checker, _ *value) { w := c.take(); c.variable(w.Text, w.Span) }
 	case "format":
 		return "a value", func(c *checker, _ *value) { c.format(c.take()) }
 	}
@@ -82,17 +81,17 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 func phraseReader(kind string) (string, func(*checker, *value)) {
 	switch kind {
 	case "name":
-		return "", func(c *checker, v *value) { c.refer(v.detail, *c.take()) }
+		return "a name", func(c *checker, v *value) { c.refer(v.Detail, *c.take()) }
 	case "target":
-		return "", readTarget
+		return "a name", readTarget
 	case "file":
-		return "a file name", func(c *checker, v *value) { c.fileArgument(*c.take(), v.detail) }
+		return "a file name", func(c *checker, v *value) { c.fileArgument(*c.take(), v.Detail) }
 	case "expression":
 		return "a sample expression", readExpression
 	case "time-or-expression":
 		return "a time or a sample expression", readTimeOrExpression
 	case "acl":
-		return "a criterion", func(c *checker, _ *value) { c.acl() }
+		return "a criterion", func(c *checker, _ *value) { c.aclWords() }
 	case "condition":
 		return `"if" or "unless" and a condition`, func(c *checker, _ *value) { c.condition() }
 	case "bind-words":
@@ -107,14 +106,14 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 		return "", readNeeds
 	case "one-of":
 		return "", func(c *checker, v *value) {
-			if c.countLiterals(v.details...) > 1 {
-				c.errorf(c.subjectSpan(), "%q takes only one of %s", c.subject(), alternatives(v.details))
+			if c.countLiterals(v.Details...) > 1 {
+				c.errorf(c.subjectSpan(), "%q takes only one of %s", c.subject(), alternatives(v.Details))
 			}
 		}
 	case "end":
 		// From the version in the detail on, no further word is allowed.
 		return "", func(c *checker, v *value) {
-			if c.more() && c.atLeast(Version(v.detail)) {
+			if c.more() && c.atLeast(haproxy.Version(v.Detail)) {
 				c.unexpected(nil)
 			}
 		}
@@ -122,57 +121,44 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 	return "", nil
 }
 
-// atoi reads a number as C does: up to the first character that is no digit.
-func atoi(text string) int64 {
-	text, negative := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(text), "+"), "-")
-	n := int64(0)
-	for i := 0; i < len(text) && isDigit(text[i]) && n < math.MaxInt64/100; i++ {
-		n = n*10 + int64(text[i]-'0')
-	}
-	if negative {
-		return -n
-	}
-	return n
-}
-
 func afterDigits(text string) string {
-	for text != "" && isDigit(text[0]) {
+	for text != "" && syntax.IsDigit(text[0]) {
 		text = text[1:]
 	}
 	return text
 }
 
 func readNumber(c *checker, _ *value) {
-	if w := c.take(); !isDigit(w.text[0]) && w.text[0] != '-' && w.text[0] != '+' {
-		c.errorf(w.span, "%q expects a number, not %q", c.subject(), w.text)
+	if w := c.take(); !syntax.IsDigit(w.Text[0]) && w.Text[0] != '-' && w.Text[0] != '+' {
+		c.errorf(w.Span, "%q expects a number, not %q", c.subject(), w.Text)
 	}
 }
 
 // readBounded reads <atoi:low:high>, where high may be left out.
 func readBounded(c *checker, v *value) {
 	w := c.take()
-	switch n := atoi(w.text); {
-	case n > math.MaxInt32 && len(v.details) == 1:
-	case len(v.details) == 1 && n < atoi(v.details[0]):
-		c.errorf(w.span, "%q expects a number from %s up, not %q", c.subject(), v.details[0], w.text)
-	case len(v.details) == 2 && (n < atoi(v.details[0]) || n > atoi(v.details[1])):
-		c.errorf(w.span, "%q expects a number from %s to %s, not %q", c.subject(), v.details[0], v.details[1], w.text)
+	switch n := syntax.Atoi(w.Text); {
+	case n > math.MaxInt32 && len(v.Details) == 1:
+	case len(v.Details) == 1 && n < syntax.Atoi(v.Details[0]):
+		c.errorf(w.Span, "%q expects a number from %s up, not %q", c.subject(), v.Details[0], w.Text)
+	case len(v.Details) == 2 && (n < syntax.Atoi(v.Details[0]) || n > syntax.Atoi(v.Details[1])):
+		c.errorf(w.Span, "%q expects a number from %s to %s, not %q", c.subject(), v.Details[0], v.Details[1], w.Text)
 	}
 }
 
 func readSize(c *checker, _ *value) {
 	w := c.take()
-	if unit := afterDigits(w.text); len(unit) > 1 || strings.Trim(unit, "kKmMgG") != "" {
-		c.errorf(w.span, "%q is not a size: write a whole number, with k, m or g after it or not", w.text)
+	if unit := afterDigits(w.Text); len(unit) > 1 || strings.Trim(unit, "kKmMgG") != "" {
+		c.errorf(w.Span, "%q is not a size: write a whole number, with k, m or g after it or not", w.Text)
 	}
 }
 
 // time checks a time. Its default unit is milliseconds, unless the detail is "seconds" or "any".
 func (c *checker) time(w *word, detail string) {
-	unit := afterDigits(w.text)
+	unit := afterDigits(w.Text)
 	microseconds, length := int64(0), 1
 	switch {
-	case len(unit) == len(w.text):
+	case len(unit) == len(w.Text):
 	case unit == "":
 		microseconds, length = 1e3, 0
 	case strings.HasPrefix(unit, "us"):
@@ -184,27 +170,27 @@ func (c *checker) time(w *word, detail string) {
 			microseconds = [...]int64{1e6, 60e6, 3600e6, 86400e6}[i]
 		}
 	}
-	n := atoi(w.text)
+	n := syntax.Atoi(w.Text)
 	switch {
 	case microseconds == 0:
-		c.errorf(w.span, "%q is not a time: write a whole number with us, ms, s, m, h or d after it", w.text)
+		c.errorf(w.Span, "%q is not a time: write a whole number with us, ms, s, m, h or d after it", w.Text)
 	case detail != "any" && detail != "seconds" && n > math.MaxInt32*1000/microseconds:
-		c.errorf(w.span, "the time %q is longer than HAProxy's limit of about 24 days", w.text)
+		c.errorf(w.Span, "the time %q is longer than HAProxy's limit of about 24 days", w.Text)
 	case detail == "positive" && n == 0:
-		c.errorf(w.span, "%q needs a time above zero", c.subject())
+		c.errorf(w.Span, "%q needs a time above zero", c.subject())
 	case len(unit) > length:
-		c.warnf(w.span, "the time %q is read as %q", w.text, w.text[:len(w.text)-len(unit)+length])
+		c.warnf(w.Span, "the time %q is read as %q", w.Text, w.Text[:len(w.Text)-len(unit)+length])
 	}
 }
 
 func readAddress(c *checker, v *value) {
 	w := c.take()
-	if v.detail != "bind" {
-		c.portless = c.address(w.text, w.span, v.detail)
+	if v.Detail != "bind" {
+		c.portless = c.address(w.Text, w.Span, v.Detail)
 		return
 	}
 	for address := range c.items(w) {
-		c.address(address.text, address.span, v.detail)
+		c.address(address.Text, address.Span, v.Detail)
 	}
 }
 
@@ -212,8 +198,8 @@ func readAddress(c *checker, v *value) {
 func (c *checker) items(w *word) iter.Seq[word] {
 	return func(yield func(word) bool) {
 		offset := 0
-		for text := range strings.SplitSeq(w.text, ",") {
-			if c.failed || text != "" && !yield(word{span: c.within(w, offset, text), text: text}) {
+		for text := range strings.SplitSeq(w.Text, ",") {
+			if c.failed || text != "" && !yield(word{Span: c.tree.Within(w, offset, text), Text: text}) {
 				return
 			}
 			offset += len(text) + 1
@@ -223,7 +209,7 @@ func (c *checker) items(w *word) iter.Seq[word] {
 
 func readNetwork(c *checker, _ *value) {
 	w := c.take()
-	c.network(w.text, w.span)
+	c.network(w.Text, w.Span)
 }
 
 func readGroups(c *checker, _ *value) {
@@ -234,21 +220,21 @@ func readGroups(c *checker, _ *value) {
 
 func readLogTarget(c *checker, _ *value) {
 	w := c.take()
-	switch kind, name, _ := strings.Cut(w.text, "@"); {
+	switch kind, name, _ := strings.Cut(w.Text, "@"); {
 	case kind == "ring", kind == "backend" && c.atLeast("3.0"):
-		c.refer(kind, word{span: c.within(w, len(kind), name), text: name})
+		c.refer(kind, word{Span: c.tree.Within(w, len(kind), name), Text: name})
 	case !c.more():
-		c.suggest(w.span, w.text, []string{"global"}, "%q needs a facility, such as local0, after %q", c.subject(), w.text)
+		c.suggest(w.Span, w.Text, []string{"global"}, "%q needs a facility, such as local0, after %q", c.subject(), w.Text)
 	default:
-		c.address(w.text, w.span, "log")
+		c.address(w.Text, w.Span, "log")
 	}
 }
 
 func readInitAddr(c *checker, _ *value) {
 	methods := []string{"last", "libc", "none"}
 	for item := range c.items(c.take()) {
-		if method := item.text; method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
-			c.suggest(item.span, method, methods, `"init-addr" expects "last", "libc", "none" or an IP address, not %q`, method)
+		if method := item.Text; method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
+			c.suggest(item.Span, method, methods, `"init-addr" expects "last", "libc", "none" or an IP address, not %q`, method)
 		}
 	}
 }
@@ -256,14 +242,14 @@ func readInitAddr(c *checker, _ *value) {
 func readErrorStatus(c *checker, _ *value) {
 	const known = "200 400 401 403 404 405 407 408 410 413 414 421 422 425 429 431 500 501 502 503 504"
 	w := c.take()
-	if n := atoi(w.text); n < 100 || n > 999 || !strings.Contains(known, strconv.FormatInt(n, 10)) {
-		c.errorf(w.span, "HAProxy has no error page for the status %q, only for %s", w.text, known)
+	if n := syntax.Atoi(w.Text); n < 100 || n > 999 || !strings.Contains(known, strconv.FormatInt(n, 10)) {
+		c.errorf(w.Span, "HAProxy has no error page for the status %q, only for %s", w.Text, known)
 	}
 }
 
 func readStatuses(c *checker, _ *value) {
-	if w := c.take(); strings.Trim(w.text, digits+",-") != "" {
-		c.errorf(w.span, "%q is not a list of status codes, such as 200,300-399", w.text)
+	if w := c.take(); strings.Trim(w.Text, digits+",-") != "" {
+		c.errorf(w.Span, "%q is not a list of status codes, such as 200,300-399", w.Text)
 	}
 }
 
@@ -276,13 +262,13 @@ var storedTypes = []string{
 // readStored reads the data types of a stick-table, such as conn_cur,http_req_rate(10s).
 func readStored(c *checker, _ *value) {
 	w := c.take()
-	for rest := w.text; rest != "" && !c.failed; {
-		offset := len(w.text) - len(rest)
+	for rest := w.Text; rest != "" && !c.failed; {
+		offset := len(w.Text) - len(rest)
 		name := rest
 		if n := strings.IndexAny(rest, "(,"); n >= 0 {
 			name = rest[:n]
 		}
-		at := c.within(w, offset, name)
+		at := c.tree.Within(w, offset, name)
 		period, closed := "", true
 		if rest = rest[len(name):]; strings.HasPrefix(rest, "(") {
 			period, rest, closed = strings.Cut(rest[1:], ")")
@@ -296,17 +282,17 @@ func readStored(c *checker, _ *value) {
 		case isRate && period == "":
 			c.errorf(at, "%q needs a period, as in %s(10s)", name, name)
 		case isRate && name != "gpc_rate":
-			c.time(&word{span: c.within(w, offset, period), text: period}, "")
+			c.time(&word{Span: c.tree.Within(w, offset, period), Text: period}, "")
 		}
 	}
 }
 
 func readService(c *checker, _ *value) {
 	const builtIn = "prometheus-exporter"
-	if w := c.take(); c.isLua(w.text) {
+	if w := c.take(); c.isLua(w.Text) {
 		c.skipToCondition()
-	} else if w.text != builtIn {
-		c.suggest(w.span, w.text, []string{builtIn}, "unknown service %q", w.text)
+	} else if w.Text != builtIn {
+		c.suggest(w.Span, w.Text, []string{builtIn}, "unknown service %q", w.Text)
 	}
 }
 
@@ -315,12 +301,12 @@ func readTarget(c *checker, v *value) {
 	w, p := c.take(), c.proxy
 	switch {
 	case p.disabled:
-	case strings.IndexByte(w.text, '%') >= 0:
+	case strings.IndexByte(w.Text, '%') >= 0:
 		at := c.stages
-		c.stages = requestHeaders
+		c.stages = keywords.RequestHeaders
 		c.format(w)
 		c.stages = at
-	case v.detail == "backend":
+	case v.Detail == "backend":
 		c.refer("route", *w)
 	default:
 		c.refer("server", *w)
@@ -330,45 +316,42 @@ func readTarget(c *checker, v *value) {
 // readExpression reads <expression>. With "here" the fetch must have a value at the line's stage, and with "word" the
 // expression is one word.
 func readExpression(c *checker, v *value) {
-	w := c.peek()
-	if fetch := c.expressionWords(v.detail == "word"); v.detail == "here" {
-		c.checkStage(fetch, w, 0)
-	}
+	c.expressionWords(v.Detail == "word", v.Detail == "here")
 }
 
 func readTimeOrExpression(c *checker, _ *value) {
-	if isDigit(c.peek().text[0]) {
+	if syntax.IsDigit(c.peek().Text[0]) {
 		c.time(c.take(), "")
 	} else {
-		c.expressionWords(false)
+		c.expressionWords(false, false)
 	}
 }
 
 // readCall checks the parentheses of the keyword just read, as in set-var(txn.name).
 func readCall(c *checker, v *value) {
 	w := &c.words[c.last]
-	name, args, _ := strings.Cut(w.text, "(")
+	name, args, _ := strings.Cut(w.Text, "(")
 	args, closed := strings.CutSuffix(args, ")")
-	if v.detail != "variable" {
+	if v.Detail != "variable" {
 		if args == "" && !closed {
-			c.errorf(w.span, "%q needs an argument in parentheses", name)
+			c.errorf(w.Span, "%q needs an argument in parentheses", name)
 		}
 		return
 	}
 	if !closed {
-		c.errorf(w.span, "%q needs a variable in parentheses, as in %s(txn.name)", name, name)
+		c.errorf(w.Span, "%q needs a variable in parentheses, as in %s(txn.name)", name, name)
 	}
 	variable, _, _ := strings.Cut(args, ",")
-	c.variable(variable, c.within(w, len(name), variable))
+	c.variable(variable, c.tree.Within(w, len(name), variable))
 }
 
 // readNeeds requires one of some words among those that the pattern has matched.
 func readNeeds(c *checker, v *value) {
 	switch {
-	case c.countLiterals(v.details...) > 0:
-	case c.more() && !isConditionWord(c.peek().text):
+	case c.countLiterals(v.Details...) > 0:
+	case c.more() && !syntax.BeginsCondition(c.peek().Text):
 		c.unexpected(nil)
 	default:
-		c.errorf(c.subjectSpan(), "%q needs %s", c.subject(), alternatives(v.details))
+		c.errorf(c.subjectSpan(), "%q needs %s", c.subject(), alternatives(v.Details))
 	}
 }

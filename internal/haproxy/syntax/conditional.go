@@ -1,4 +1,4 @@
-package haproxy
+package syntax
 
 import (
 	"slices"
@@ -28,7 +28,7 @@ const maxBlocks = 99
 
 // block is an open .if.
 type block struct {
-	at span
+	at Span
 	// outer says whether the lines around the block are read, and active whether those of the current branch are.
 	outer, active truth
 	// taken says whether the condition of some branch so far holds.
@@ -36,78 +36,71 @@ type block struct {
 	sawElse bool
 }
 
-func (c *checker) active() truth {
+// conditionals follows the .if blocks of a text.
+type conditionals struct {
+	tree    *Tree
+	version string
+	blocks  []block
+}
+
+func (c *conditionals) active() truth {
 	if len(c.blocks) == 0 {
 		return yes
 	}
 	return c.blocks[len(c.blocks)-1].active
 }
 
-// directive handles a line that begins with a dot, or that lies in a skipped branch. It returns false for any other.
-func (c *checker) directive() bool {
-	w := &c.words[0]
-	if w.text[0] == '.' && c.branch(w) {
-		return true
-	}
-	active := c.active()
-	c.unsure = active == maybe
-	if active == no || w.text[0] != '.' {
-		return active == no
-	}
-	messages := []string{".alert", ".warning", ".notice", ".diag"}
-	switch {
-	case !slices.Contains(messages, w.text):
-		c.suggest(w.span, w.text, append(messages, ".if", ".elif", ".else", ".endif"), "unknown directive %q", w.text)
-	case c.arg(2) != "" && !c.words[2].dynamic:
-		c.errorf(c.words[2].span, "%q takes one argument: put the message in quotes", w.text)
-	case w.text == ".alert":
-		c.errorf(w.span, ".alert: %q", c.arg(1))
-	case w.text == ".warning":
-		c.warnf(w.span, ".warning: %q", c.arg(1))
-	}
-	return true
-}
-
-func (c *checker) branch(w *word) bool {
-	switch w.text {
+// directive handles .if, .elif, .else and .endif. It returns false for any other line.
+func (c *conditionals) directive(words []Word) bool {
+	w := &words[0]
+	switch w.Text {
 	case ".if":
 		if len(c.blocks) == maxBlocks {
-			c.errorf(w.span, `".if" is nested more than %d deep`, maxBlocks)
+			c.report(flaw(w.Span, `".if" is nested more than %d deep`, maxBlocks))
 		}
-		c.blocks = append(c.blocks, block{at: w.span, outer: c.active()})
+		c.blocks = append(c.blocks, block{at: w.Span, outer: c.active()})
 	case ".elif", ".else", ".endif":
 		if len(c.blocks) == 0 {
-			c.errorf(w.span, `%q has no ".if"`, w.text)
+			c.report(flaw(w.Span, `%q has no ".if"`, w.Text))
 			return true
 		}
-		if w.text != ".elif" && c.arg(1) != "" && !c.words[1].dynamic {
-			c.errorf(c.words[1].span, "%q takes no arguments", w.text)
+		if w.Text != ".elif" && len(words) > 1 && words[1].Text != "" && !words[1].Dynamic {
+			c.report(flaw(words[1].Span, "%q takes no arguments", w.Text))
 		}
 	default:
 		return false
 	}
-	b := &c.blocks[len(c.blocks)-1]
-	if w.text == ".endif" {
+	if w.Text == ".endif" {
 		c.blocks = c.blocks[:len(c.blocks)-1]
-		return true
+	} else {
+		c.branch(&c.blocks[len(c.blocks)-1], words)
 	}
-	if b.sawElse {
-		c.errorf(w.span, `%q cannot follow ".else"`, w.text)
-	}
-	holds, reached := yes, min(b.outer, yes-b.taken)
-	if b.sawElse = w.text == ".else"; !b.sawElse {
-		c.unsure = reached != yes
-		holds = c.evaluate()
-	}
-	b.active, b.taken = min(reached, holds), max(b.taken, holds)
 	return true
 }
 
-func (c *checker) closeBlocks() {
+func (c *conditionals) branch(b *block, words []Word) {
+	if b.sawElse {
+		c.report(flaw(words[0].Span, `%q cannot follow ".else"`, words[0].Text))
+	}
+	holds, reached := yes, min(b.outer, yes-b.taken)
+	b.sawElse = words[0].Text == ".else"
+	if !b.sawElse {
+		var mistake *Flaw
+		holds, mistake = c.evaluate(words[1:])
+		if reached == yes && mistake != nil {
+			c.report(mistake)
+		}
+	}
+	b.active, b.taken = min(reached, holds), max(b.taken, holds)
+}
+
+func (c *conditionals) close() {
 	if len(c.blocks) > 0 {
-		c.errorf(c.blocks[len(c.blocks)-1].at, `".if" has no ".endif"`)
+		c.report(flaw(c.blocks[len(c.blocks)-1].at, `".if" has no ".endif"`))
 	}
 }
+
+func (c *conditionals) report(f *Flaw) { c.tree.Flaws = append(c.tree.Flaws, *f) }
 
 var predicates = []string{
 	"defined", "enabled", "feature", "streq", "strneq", "strstr", "version_atleast", "version_before",
@@ -115,39 +108,40 @@ var predicates = []string{
 }
 
 // evaluate gives the value of the condition of an .if or .elif line.
-func (c *checker) evaluate() truth {
+func (c *conditionals) evaluate(words []Word) (truth, *Flaw) {
 	var text strings.Builder
-	for _, w := range c.words[1:] {
-		if w.dynamic {
-			return maybe
+	for _, w := range words {
+		if w.Dynamic {
+			return maybe, nil
 		}
-		text.WriteString(w.text + " ")
+		text.WriteString(w.Text + " ")
 	}
-	e := evaluator{rest: text.String(), version: versions[c.version]}
+	e := evaluator{rest: text.String(), version: c.version}
 	if strings.TrimSpace(e.rest) == "" {
-		return no
+		return no, nil
 	}
 	value := e.either(0)
-	line := word{span: span{c.words[1].start, c.words[len(c.words)-1].end}}
-	if rest := strings.TrimSpace(e.rest); rest != "" && !e.puzzled {
-		c.errorf(c.within(&line, 0, rest), "unexpected %q after the condition", rest)
+	line := Word{Span: Span{words[0].Start, words[len(words)-1].End}}
+	switch rest := strings.TrimSpace(e.rest); {
+	case e.unknown != "":
+		mistake := flaw(c.tree.Within(&line, 0, e.unknown), "unknown predicate %q", Clip(e.unknown))
+		mistake.Name, mistake.Candidates = e.unknown, predicates
+		return maybe, mistake
+	case e.unreadable:
+		return maybe, nil
+	case rest != "":
+		return maybe, flaw(c.tree.Within(&line, 0, rest), "unexpected %q after the condition", Clip(rest))
 	}
-	if e.unknown != "" {
-		c.suggest(c.within(&line, 0, e.unknown), e.unknown, predicates, "unknown predicate %q", e.unknown)
-	}
-	if e.puzzled || strings.TrimSpace(e.rest) != "" {
-		return maybe
-	}
-	return value
+	return value, nil
 }
 
 // evaluator reads a condition: terms with !, && and ||, in parentheses or not.
 type evaluator struct {
 	rest    string
-	version Version
-	// puzzled is set by anything that it cannot read, and unknown by a name that is no predicate.
-	puzzled bool
-	unknown string
+	version string
+	// unreadable is set by anything that it cannot read, and unknown by a name that is no predicate.
+	unreadable bool
+	unknown    string
 }
 
 func (e *evaluator) skip(token string) bool {
@@ -158,9 +152,9 @@ func (e *evaluator) skip(token string) bool {
 
 func (e *evaluator) either(depth int) truth {
 	value := no
-	for more := true; more; more = !e.puzzled && e.skip("||") {
+	for more := true; more; more = !e.unreadable && e.skip("||") {
 		both := e.term(depth)
-		for !e.puzzled && e.skip("&&") {
+		for !e.unreadable && e.skip("&&") {
 			both = min(both, e.term(depth))
 		}
 		value = max(value, both)
@@ -178,14 +172,14 @@ func (e *evaluator) term(depth int) truth {
 			return value
 		}
 	default:
-		name := e.rest[:identifierLength(e.rest)]
+		name := Identifier(e.rest)
 		e.rest = e.rest[len(name):]
 		if n, err := strconv.Atoi(name); err == nil {
 			return truthOf(n != 0)
 		}
 		args, rest, closed := strings.Cut(e.rest, ")")
 		if !slices.Contains(predicates, name) {
-			if name != "" && isLetter(name[0]) {
+			if name != "" && IsLetter(name[0]) {
 				e.unknown = name
 			}
 		} else if closed && args != "" && args[0] == '(' && !strings.ContainsAny(args, `"'\`) {
@@ -193,7 +187,7 @@ func (e *evaluator) term(depth int) truth {
 			return e.predicate(name, args[1:])
 		}
 	}
-	e.puzzled = true
+	e.unreadable = true
 	return maybe
 }
 
@@ -222,11 +216,12 @@ func (e *evaluator) atLeast(version string) truth {
 	release, _, _ := strings.Cut(version, "-")
 	major, rest, _ := strings.Cut(release, ".")
 	minor, patch, _ := strings.Cut(rest, ".")
-	if !isDigits(major) || rest != "" && !isDigits(minor) {
+	if !IsDigits(major) || rest != "" && !IsDigits(minor) {
 		return maybe
 	}
-	if major+"."+minor == string(e.version) && patch != "" && patch != "0" {
+	if major+"."+minor == e.version && patch != "" && patch != "0" {
 		return maybe
 	}
-	return truthOf(e.version.AtLeast(int(atoi(major)), int(atoi(minor))))
+	ownMajor, ownMinor, _ := strings.Cut(e.version, ".")
+	return truthOf(slices.Compare([]int64{Atoi(ownMajor), Atoi(ownMinor)}, []int64{Atoi(major), Atoi(minor)}) >= 0)
 }

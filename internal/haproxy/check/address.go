@@ -1,8 +1,10 @@
-package haproxy
+package check
 
 import (
 	"slices"
 	"strings"
+
+	"haplab/internal/haproxy/syntax"
 )
 
 // Families are what can stand before an @. Those of socketFamilies have no host and no port.
@@ -36,7 +38,7 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 			c.errorf(at, "unknown address family %q", family+"@")
 		}
 	}
-	host, port, _ := cutPort(text)
+	host, port, _ := syntax.CutPort(text)
 	c.port(text, port, at, role)
 	c.host(host, at, role)
 	return (port == "" || port == "0") && strings.Count(host, ".") == 3 && isIPv4(host)
@@ -60,21 +62,21 @@ func (c *checker) port(address, port string, at span, role string) {
 		}
 	}
 	switch {
-	case role == "server" && isDigit(port[0]) && strings.Contains(port, "-"):
+	case role == "server" && syntax.IsDigit(port[0]) && strings.Contains(port, "-"):
 		c.errorf(at, "a server has one port, not the range %q", port)
-	case (!isDigits(low) || !isDigits(high)) && !c.atLeast("3.0") && (isDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
-		c.warnf(at, "the port %q of %q is read as %d", port, address, atoi(port))
-	case !isDigits(low) || !isDigits(high):
+	case (!syntax.IsDigits(low) || !syntax.IsDigits(high)) && !c.atLeast("3.0") && (syntax.IsDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
+		c.warnf(at, "the port %q of %q is read as %d", port, address, syntax.Atoi(port))
+	case !syntax.IsDigits(low) || !syntax.IsDigits(high):
 		c.errorf(at, "the port %q of %q is not a number", port, address)
-	case atoi(high) > 65535 || required && atoi(low) == 0:
+	case syntax.Atoi(high) > 65535 || required && syntax.Atoi(low) == 0:
 		c.errorf(at, "the port %q of %q is not between 1 and 65535", port, address)
-	case atoi(low) > atoi(high):
+	case syntax.Atoi(low) > syntax.Atoi(high):
 		c.errorf(at, "the port range %q runs backwards", port)
 	}
 }
 
 func exampleWithPort(address string) string {
-	if isDigits(address) {
+	if syntax.IsDigits(address) {
 		return ":" + address
 	}
 	return strings.TrimSuffix(address, ":") + ":80"
@@ -112,7 +114,7 @@ func (c *checker) network(text string, at span) {
 	default:
 		c.errorf(at, "%q is not an IP address or network", text)
 	}
-	if masked && (!strings.Contains(mask, ".") || !isIPv4(mask)) && !isIPv6(mask) && (!isDigits(strings.TrimPrefix(mask, "+")) || atoi(mask) > bits) {
+	if masked && (!strings.Contains(mask, ".") || !isIPv4(mask)) && !isIPv6(mask) && (!syntax.IsDigits(strings.TrimPrefix(mask, "+")) || syntax.Atoi(mask) > bits) {
 		c.errorf(at, "the mask of %q is not a number from 0 to %d", text, bits)
 	}
 }
@@ -121,7 +123,7 @@ func (c *checker) network(text string, at span) {
 func isIPv4(text string) bool {
 	for parts := 1; parts <= 4; parts++ {
 		n, value := 0, int64(0)
-		for ; n < len(text) && n < 12 && isDigit(text[n]); n++ {
+		for ; n < len(text) && n < 12 && syntax.IsDigit(text[n]); n++ {
 			value = value*10 + int64(text[n]-'0')
 		}
 		octal := n > 1 && text[0] == '0'
@@ -158,9 +160,9 @@ func isHostName(text string) bool {
 	named := false
 	for i := range len(text) {
 		switch b := text[i]; {
-		case isLetter(b) || b == '_' || b == '-' || b >= 0x80:
+		case syntax.IsLetter(b) || b == '_' || b == '-' || b >= 0x80:
 			named = true
-		case !isDigit(b) && b != '.':
+		case !syntax.IsDigit(b) && b != '.':
 			return false
 		}
 	}

@@ -1,4 +1,4 @@
-package haproxy
+package check
 
 import (
 	"cmp"
@@ -9,18 +9,16 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
-	"haplab/internal/base/texts"
+	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/syntax"
 )
 
 // maxFindings bounds the errors of a report, and its warnings. A template's one mistake may repeat for every object.
 const maxFindings = 100
 
-// maxQuoted bounds the length of the user's text in a message.
-const maxQuoted = 120
-
 // found is a finding whose line and columns are not yet counted.
 type found struct {
-	Finding
+	haproxy.Finding
 	end int
 }
 
@@ -50,12 +48,12 @@ func (r *recorder) add(severity diag.Severity, at span, format string, args []an
 		return nil
 	}
 	for i, arg := range args {
-		if text, ok := arg.(string); ok && len(text) > 2*maxQuoted {
-			args[i] = texts.Clip(text, maxQuoted)
+		if text, ok := arg.(string); ok {
+			args[i] = syntax.Clip(text)
 		}
 	}
-	f := Finding{Severity: severity, Message: fmt.Sprintf(format, args...), Place: diag.Place{File: r.file}, Offset: at.start}
-	r.found = append(r.found, found{f, at.end})
+	f := haproxy.Finding{Severity: severity, Message: fmt.Sprintf(format, args...), Place: diag.Place{File: r.file}, Offset: at.Start}
+	r.found = append(r.found, found{f, at.End})
 	return &r.found[len(r.found)-1]
 }
 
@@ -75,13 +73,20 @@ func (r *recorder) suggest(at span, name string, candidates []string, format str
 	}
 }
 
+// flaw reports a mistake of syntax, if there is one.
+func (r *recorder) flaw(f *syntax.Flaw) {
+	if f != nil {
+		r.suggest(f.Span, f.Name, f.Candidates, strings.ReplaceAll(f.Message, "%", "%%"))
+	}
+}
+
 // findings sorts what was found, and counts lines and columns in one pass over each file.
-func (r *recorder) findings(content func(file string) string) []Finding {
-	rank := func(f found) string { return strings.TrimPrefix(f.File, ConfigName) }
+func (r *recorder) findings(content func(file string) string) []haproxy.Finding {
+	rank := func(f found) string { return strings.TrimPrefix(f.File, haproxy.ConfigName) }
 	slices.SortStableFunc(r.found, func(a, b found) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Offset-b.Offset) })
 	// Proxies that inherit one line may each find the same fault in it.
 	r.found = slices.Compact(r.found)
-	var findings []Finding
+	var findings []haproxy.Finding
 	var text string
 	var line, counted int
 	for i, f := range r.found {
