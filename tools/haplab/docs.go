@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ type docsResult struct {
 
 func runDocs(c *call) error {
 	in := &inputs{call: c}
-	c.flags.StringVar(&in.schemaDir, "schema-dir", os.Getenv("HAPTIC_SCHEMA_DIR"), "`DIR` of schemas (default: $HAPTIC_SCHEMA_DIR, else the site's)")
+	in.schemaFlags()
 	out := c.flags.String("out", "", "build: write the pages that have examples below `DIR`, not in place")
 	format := c.formatFlag("text", "json")
 	words, err := c.parse()
@@ -54,7 +53,7 @@ func runDocs(c *call) error {
 	if len(words) < 2 || words[0] != "check" && words[0] != "build" {
 		return wrongCall("want check or build, and then a folder or file")
 	}
-	in.schemaDir = cmp.Or(in.schemaDir, bundledSchemaDir())
+	in.schemas.bundled = in.schemas.bundled || !in.schemas.any()
 	runner := &doctest.Runner{Engine: engine.New(engine.Options{Now: time.Now, Offload: decode.Provide}), Schemas: in.readSchemas()}
 	if runner.Gallery, err = gallery.Load(examples.FS); err != nil {
 		return err

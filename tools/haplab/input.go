@@ -22,9 +22,10 @@ const stdinName = "<stdin>"
 
 // inputs holds the flags that the verbs share.
 type inputs struct {
-	call                *call
-	configs, resources  []string
-	scenario, schemaDir string
+	call               *call
+	configs, resources []string
+	scenario           string
+	schemas            schemaSources
 	// base holds the flags that go into a request as they are.
 	base protocol.Request
 	// problems holds what went wrong with reading. The engine is not asked when one is an error.
@@ -38,7 +39,7 @@ func (c *call) inputFlags() *inputs {
 	c.shorthand("f", "file")
 	c.repeated(&in.resources, "resources", "Kubernetes objects: a `FILE`, a folder, or -")
 	c.shorthand("r", "resources")
-	c.flags.StringVar(&in.schemaDir, "schema-dir", os.Getenv("HAPTIC_SCHEMA_DIR"), "`DIR` of CRDs and OpenAPI schemas; $HAPTIC_SCHEMA_DIR sets the default")
+	in.schemaFlags()
 	c.repeated(&in.base.UnavailableSchemas, "schema-unavailable", "treat the schema of the watch `KEY` as unavailable")
 	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` for namespaced objects that have none")
 	c.shorthand("n", "namespace")
@@ -105,20 +106,6 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	}
 	request.Schemas = in.readSchemas()
 	return &request, nil
-}
-
-func (in *inputs) readSchemas() []protocol.File {
-	if in.schemaDir == "" {
-		return nil
-	}
-	names, err := manifestsIn(in.schemaDir, false)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		in.problems.Warnf(diag.Config, diag.Place{File: in.schemaDir}, "the schema directory does not exist, so no watch is typed")
-	case err != nil:
-		in.cannotRead(diag.Config, in.schemaDir, err)
-	}
-	return in.readAll(diag.Config, names)
 }
 
 func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {

@@ -27,8 +27,3 @@ func holding(dirs []string, name string) string {
 	}
 	return ""
 }
-
-// bundledSchemaDir finds the schemas that the site has, or gives "".
-func bundledSchemaDir() string {
-	return holding(installed("schemas", "schemas"), "ingresses.networking.k8s.io.json")
-}

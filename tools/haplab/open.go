@@ -84,7 +84,7 @@ func commandFor(state permalink.State, dir string) string {
 		if state.Bare {
 			words = append(words, "--bare")
 		} else if state.Schemas {
-			add("--schema-dir", cmp.Or(bundledSchemaDir(), "schemas"))
+			words = append(words, "--bundled-schemas")
 		}
 	}
 	for i, word := range words {

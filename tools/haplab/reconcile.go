@@ -33,7 +33,7 @@ func runReconcile(c *call) error {
 		return err
 	}
 	// A form has no watches, so $HAPTIC_SCHEMA_DIR must not make this command read anything.
-	in.schemaDir = ""
+	in.schemas = schemaSources{}
 	request, err := in.request(protocol.Reconcile)
 	if err != nil {
 		return err

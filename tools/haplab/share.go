@@ -35,8 +35,8 @@ func runShare(c *call) error {
 		return err
 	}
 	// A link only says whether the site's schemas apply, so those of a folder are not read.
-	typed := in.schemaDir != ""
-	in.schemaDir = ""
+	typed := in.schemas.any()
+	in.schemas = schemaSources{}
 	request, err := in.request(protocol.Redact)
 	if err != nil {
 		return err

@@ -73,7 +73,7 @@ func (b *builder) build(node map[string]any, at position) *shape {
 	}
 	if ref, found := node["$ref"]; found && b.problems == nil {
 		b.problems.Errorf(diag.Config, b.use.Schema.Place(),
-			"the schema of watch %q in %s has $ref %q at %q, but a schema file has no components to refer to: write the schema in place",
+			"the schema of watch %q in %s has $ref %q at %q, which is not among the file's components: write the schema in place",
 			b.use.Key, b.use.Schema.Place().File, fmt.Sprint(ref), at.path)
 	}
 	if field[bool](node, preserveUnknown) {

@@ -107,16 +107,20 @@ func fromDocument(document manifest.Object, isDefinition bool) (schemas []*Schem
 		return schemas, problem
 	case document.Kind != "" && document.APIVersion != "":
 		return nil, ""
+	case document.Data["components"] != nil:
+		return fromOpenAPI(document)
+	case document.Data["paths"] != nil:
+		return nil, "this is OpenAPI v2, or the index of v3: save the answer for one API version, as of " +
+			"`kubectl get --raw /openapi/v3/apis/networking.k8s.io/v1`"
 	}
-	const extension = "x-kubernetes-group-version-kind"
-	names := field[[]any](document.Data, extension)
+	names := field[[]any](document.Data, kindExtension)
 	if len(names) == 0 {
-		return nil, "a schema that is not a CustomResourceDefinition needs " + extension + ", a list of {group, version, kind}"
+		return nil, "a schema that is not a CustomResourceDefinition needs " + kindExtension + ", a list of {group, version, kind}"
 	}
 	for _, name := range names {
 		version, kind := field[string](name, "version"), field[string](name, "kind")
 		if version == "" || kind == "" {
-			return nil, "every entry of " + extension + " needs a version and a kind"
+			return nil, "every entry of " + kindExtension + " needs a version and a kind"
 		}
 		schemas = append(schemas, &Schema{
 			APIVersion: join(field[string](name, "group"), version), Kind: kind, Root: document.Data, document: document,
@@ -138,12 +142,13 @@ func fromDefinition(document manifest.Object) (schemas []*Schema, problem string
 			continue
 		}
 		schemas = append(schemas, &Schema{
-			APIVersion: join(field[string](spec, "group"), field[string](version, "name")),
-			Kind:       field[string](spec, "names", "kind"),
-			Plural:     plural,
-			Scope:      field[string](spec, "scope"),
-			Root:       root,
-			document:   document,
+			APIVersion:  join(field[string](spec, "group"), field[string](version, "name")),
+			Kind:        field[string](spec, "names", "kind"),
+			Plural:      plural,
+			Scope:       field[string](spec, "scope"),
+			Convertible: field[string](spec, "conversion", "strategy") != "Webhook",
+			Root:        root,
+			document:    document,
 		})
 	}
 	if schemas == nil {

@@ -20,6 +20,8 @@ type Schema struct {
 	Plural string
 	// Scope is "Namespaced", "Cluster", or empty when the source does not say.
 	Scope string
+	// Convertible says that a CustomResourceDefinition converts between its versions by changing apiVersion alone.
+	Convertible bool
 	// Root is the OpenAPI v3 schema of the whole object.
 	Root map[string]any
 
@@ -79,11 +81,11 @@ func (s *Set) ForKind(apiVersion, kind string) *Schema {
 	return s.byKind[[2]string{apiVersion, kind}]
 }
 
-// Versions lists the API versions at which the set has a plural.
-func (s *Set) Versions(plural string) []string {
+// Versions lists the API versions at which the set has a plural in one of groups.
+func (s *Set) Versions(plural string, groups ...string) []string {
 	var versions []string
 	for _, schema := range s.All() {
-		if schema.Describes(plural) {
+		if schema.Describes(plural) && slices.Contains(groups, Group(schema.APIVersion)) {
 			versions = append(versions, schema.APIVersion)
 		}
 	}
@@ -96,7 +98,9 @@ func Group(apiVersion string) string {
 }
 
 // IsPluralOf reports whether plural can be the resource name of kind, by the rules of English that Kubernetes uses.
+// Hyphens in the plural do not count.
 func IsPluralOf(plural, kind string) bool {
+	plural = strings.ReplaceAll(plural, "-", "")
 	n := len(kind)
 	if n == 0 || len(plural) < n || !strings.EqualFold(plural[:n-1], kind[:n-1]) || plural != strings.ToLower(plural) {
 		return false

@@ -100,7 +100,8 @@ func derive(use Use) (*Type, diag.List) {
 		state, root = Envelope, envelope()
 	case use.Schema == nil:
 		return untyped(fmt.Sprintf("watch %q has no schema, so its objects are untyped", use.Key),
-			", or supply a schema: paste its CustomResourceDefinition among the resources, or name a folder with --schema-dir"), nil
+			", or supply a schema: use --bundled-schemas for Kubernetes and the Gateway API, paste its CustomResourceDefinition "+
+				"among the resources, or name a folder with --schema-dir"), nil
 	default:
 		root = withMetadata(use.Schema.Root)
 	}

@@ -115,7 +115,9 @@ func (w *Watch) parse(global []*Trim, problems *diag.List) {
 // chooseVersion takes the first candidate that the schemas serve. It returns false for a watch to remove.
 func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag.List) bool {
 	candidates := w.Entry.APIVersions
+	var groups []string
 	for _, candidate := range candidates {
+		groups = append(groups, schema.Group(candidate.Value))
 		if w.Schema = schemas.Find(candidate.Value, w.Plural); w.Schema != nil {
 			w.APIVersion = candidate.Value
 			return true
@@ -126,7 +128,7 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 		first = candidates[0]
 	}
 	w.APIVersion = first.Value
-	served := schemas.Versions(w.Plural)
+	served := schemas.Versions(w.Plural, groups...)
 	why := fmt.Sprintf("the schemas have %s only at %s", w.Plural, strings.Join(served, ", "))
 	if served == nil {
 		if !validate || schemas == nil || !schemas.Directory {
