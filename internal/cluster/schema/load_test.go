@@ -48,7 +48,7 @@ func TestLoad(t *testing.T) {
 		}
 		set, problems := new(Loader).Load(files, watchtest.Objects(t, c.pasted))
 		var got []string
-		for _, version := range set.Versions("widgets") {
+		for _, version := range set.Versions("widgets", "a.io") {
 			got = append(got, fmt.Sprint(strings.TrimPrefix(version, "a.io/"), ":", set.Find(version, "widgets").Root["title"]))
 		}
 		for _, problem := range problems {
@@ -77,7 +77,7 @@ func TestPlurals(t *testing.T) {
 }
 
 func TestTheIndexNamesTheFilesOfAPlural(t *testing.T) {
-	index, problems := BuildIndex(watchtest.Bundled(t, "*"))
+	index, problems := BuildIndex(watchtest.Bundled(t, "*.json"))
 	if got := Needed(index, "services", "gateways", "widgets"); problems != nil || !slices.Equal(got, []string{"gateways.gateway.networking.k8s.io.json", "services.json"}) {
 		t.Errorf("got %v, %v", got, problems)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
 	"haplab/internal/input/manifest"
 )
 
@@ -85,7 +86,8 @@ func (s *Set) ForKind(apiVersion, kind string) *Schema {
 func (s *Set) Versions(plural string, groups ...string) []string {
 	var versions []string
 	for _, schema := range s.All() {
-		if schema.Describes(plural) && slices.Contains(groups, Group(schema.APIVersion)) {
+		meant := func(group string) bool { return MeansGroup(group, Group(schema.APIVersion)) }
+		if schema.Describes(plural) && slices.ContainsFunc(groups, meant) {
 			versions = append(versions, schema.APIVersion)
 		}
 	}
@@ -95,6 +97,15 @@ func (s *Set) Versions(plural string, groups ...string) []string {
 // Group returns the group of an API version, which is empty for the core group.
 func Group(apiVersion string) string {
 	return apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)]
+}
+
+// MeansGroup reports whether a type written with one group is the type of that name in another: the groups are the same, or
+// differ by a typo, or the type has moved within Kubernetes, as from extensions. Istio's Gateway is not the Gateway API's.
+func MeansGroup(written, group string) bool {
+	if !strings.Contains(written, ".") {
+		return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")
+	}
+	return written == group || spell.Nearest(written, []string{group}) != "" && spell.Distance(written, group) <= 1
 }
 
 // IsPluralOf reports whether plural can be the resource name of kind, by the rules of English that Kubernetes uses.
