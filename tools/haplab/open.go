@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -18,7 +19,7 @@ import (
 var openVerb = verb{
 	name:    "open",
 	usage:   "URL --out DIR",
-	summary: "Write a permalink back as config.yaml, resources.yaml and scenario.yaml",
+	summary: "Write the files of a permalink into a folder",
 	run:     runOpen,
 }
 
@@ -47,7 +48,14 @@ func runOpen(c *call) error {
 	if err != nil {
 		return err
 	}
-	files := map[string]string{"config.yaml": state.Config, "resources.yaml": state.Resources, "scenario.yaml": state.Scenario}
+	state.Config, state.Resources = state.Config.Named(permalink.ConfigName), state.Resources.Named(permalink.ResourcesName)
+	files := map[string]string{permalink.ScenarioName: state.Scenario}
+	for _, file := range slices.Concat(state.Config, state.Resources) {
+		if _, taken := files[file.Name]; taken {
+			return fmt.Errorf("the link has two files named %q, so nothing was written", file.Name)
+		}
+		files[file.Name] = file.Text
+	}
 	if err := folder.Write(*out, files); err != nil {
 		return err
 	}
@@ -57,7 +65,7 @@ func runOpen(c *call) error {
 // commandFor gives the call that runs the written files with the link's settings.
 func commandFor(state permalink.State, dir string) string {
 	words := []string{"render"}
-	lynq := !state.Bare && detect.Form(manifest.Decode(state.Config))
+	lynq := !state.Bare && slices.ContainsFunc(state.Config, func(f protocol.File) bool { return detect.Form(manifest.Decode(f.Text)) })
 	if lynq {
 		words = []string{"reconcile"}
 	}
@@ -66,10 +74,15 @@ func commandFor(state permalink.State, dir string) string {
 			words = append(words, flag, value)
 		}
 	}
-	add("-f", filepath.Join(dir, "config.yaml"))
-	add("-r", filepath.Join(dir, "resources.yaml"))
+	addFiles := func(flag string, files permalink.Files) {
+		for _, file := range files {
+			add(flag, filepath.Join(dir, file.Name))
+		}
+	}
+	addFiles("-f", state.Config)
+	addFiles("-r", state.Resources)
 	if state.Scenario != "" {
-		add("--scenario", filepath.Join(dir, "scenario.yaml"))
+		add("--scenario", filepath.Join(dir, permalink.ScenarioName))
 	}
 	add("--namespace", state.Namespace)
 	if lynq {

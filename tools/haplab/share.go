@@ -60,14 +60,8 @@ func runShare(c *call) error {
 		if outcome.Failed() {
 			return nil
 		}
-		state := permalink.State{
-			Config: joined(request.Config), Resources: joined(request.Resources), Tab: *tab,
-			HAProxyVersion: cmp.Or(request.HAProxyVersion, protocol.DefaultHAProxyVersion), Schemas: typed || needsSchemas(*request),
-			Unavailable: request.UnavailableSchemas, Namespace: request.Namespace, Bare: request.BareTemplate, Values: request.Values,
-		}
-		if request.Scenario != nil {
-			state.Scenario = request.Scenario.Text
-		}
+		state := stateOf(request)
+		state.Tab, state.Schemas = *tab, typed || needsSchemas(*request)
 		link, err := permalink.Encode(*base, state)
 		if err != nil {
 			return err
@@ -105,14 +99,20 @@ func withoutSecrets(request *protocol.Request, notes *diag.List) {
 	}
 }
 
-// joined makes one text of several files, as documents in their order.
-func joined(files []protocol.File) string {
-	if len(files) == 1 {
-		return files[0].Text
+// stateOf gives the work of a request, as the playground takes it. A lone config and a lone file of resources go unnamed.
+func stateOf(request *protocol.Request) permalink.State {
+	state := permalink.State{
+		Config:         slices.Clone(request.Config),
+		Resources:      slices.Clone(request.Resources),
+		HAProxyVersion: cmp.Or(request.HAProxyVersion, protocol.DefaultHAProxyVersion),
+		Unavailable:    request.UnavailableSchemas,
+		Namespace:      request.Namespace,
+		Bare:           request.BareTemplate,
+		Values:         request.Values,
 	}
-	texts := make([]string, len(files))
-	for i, file := range files {
-		texts[i] = strings.TrimSuffix(manifest.Decode(file.Text), "\n") + "\n"
+	if request.Scenario != nil {
+		state.Scenario = request.Scenario.Text
 	}
-	return strings.Join(texts, "---\n")
+	permalink.Shorten(state.Config, state.Resources)
+	return state
 }

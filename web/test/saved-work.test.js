@@ -8,6 +8,7 @@ const storedConfigs = (p) =>
     Object.keys(localStorage)
       .filter((key) => key.startsWith("haplab.draft."))
       .map((key) => JSON.parse(localStorage.getItem(key)).doc.config)
+      .map((config) => config[0].text ?? config)
       .sort(),
   );
 
@@ -33,7 +34,7 @@ test("work is saved as it is typed, with its settings, and a reload goes on in t
 test("a draft of format 1 opens, and records that are damaged or later are left alone", async (t) => {
   const records = {
     "haplab.draft.one": `{"format":1,"title":"Kept","savedAt":"2026-01-01T00:00:00.000Z","large":[],"doc":{"config":"{{ 1 + 1 }}","resources":"","scenario":"","haproxyVersion":"3.2","schemas":true,"unavailable":[],"namespace":"","bare":true,"values":{},"tab":"haproxy.cfg"}}`,
-    "haplab.draft.later": '{"format":2,"savedAt":"2099-01-01T00:00:00.000Z","doc":{"config":"later"}}',
+    "haplab.draft.later": '{"format":99,"savedAt":"2099-01-01T00:00:00.000Z","doc":{"config":"later"}}',
     "haplab.draft.damaged": '{"format":1,"doc":{"con',
   };
   const p = await openPlayground(t, {

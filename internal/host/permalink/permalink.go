@@ -11,19 +11,21 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"reflect"
 	"strings"
 )
 
-// Format is the version that new links carry. A link without one is HAPTIC's.
-const Format = 1
+// Format is the newest version of a link. Work that format 1 can hold is written in that, so that HAPTIC and earlier
+// releases open it too. A link without a version is HAPTIC's.
+const Format = 2
 
 // schemasOn is what HAPTIC writes for typed access. It is only ever read as yes or no, never as a URL.
 const schemasOn = "./schemas.json"
 
 // State is everything that a link carries.
 type State struct {
-	Config         string `json:"c"`
-	Resources      string `json:"r"`
+	Config         Files  `json:"c"`
+	Resources      Files  `json:"r"`
 	HAProxyVersion string `json:"v,omitempty"`
 	Schemas        bool   `json:"-"`
 	Scenario       string `json:"scenario,omitempty"`
@@ -35,6 +37,17 @@ type State struct {
 	// Values is the row of a LynqForm.
 	Values map[string]string `json:"values,omitempty"`
 	Tab    string            `json:"tab,omitempty"`
+	Extended
+}
+
+// Extended holds the settings that change a result and that format 1 lacks. A link that sets one has format 2.
+type Extended struct{}
+
+func (s State) format() int {
+	if s.Config.plain() && s.Resources.plain() && reflect.ValueOf(s.Extended).IsZero() {
+		return 1
+	}
+	return Format
 }
 
 type payload struct {
@@ -46,7 +59,7 @@ type payload struct {
 
 // Encode gives the link that opens state in the playground at base.
 func Encode(base string, state State) (string, error) {
-	p := payload{Format: Format, State: state, Preset: "__custom__"}
+	p := payload{Format: state.format(), State: state, Preset: "__custom__"}
 	if state.Schemas {
 		p.Schemas = schemasOn
 	}

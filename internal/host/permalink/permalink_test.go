@@ -36,7 +36,7 @@ func TestEveryFormatStillOpens(t *testing.T) {
 }
 
 func TestEveryClippedLinkIsRefused(t *testing.T) {
-	link, _ := Encode("", State{Config: "haproxyConfig: {template: global}"})
+	link, _ := Encode("", State{Config: Files{{Text: "haproxyConfig: {template: global}"}}})
 	for end := len("#s="); end < len(link); end++ {
 		if _, err := Decode(link[:end], 1<<20); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%s: got %v", link[:end], err)
@@ -45,7 +45,7 @@ func TestEveryClippedLinkIsRefused(t *testing.T) {
 }
 
 func TestLinkPastTheLimitIsRefused(t *testing.T) {
-	link, _ := Encode("", State{Config: strings.Repeat("a", 2<<20)})
+	link, _ := Encode("", State{Config: Files{{Text: strings.Repeat("a", 2<<20)}}})
 	if _, err := Decode(link, 1<<20); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
 		t.Errorf("got %v", err)
 	}
@@ -55,9 +55,9 @@ func FuzzRoundTrip(f *testing.F) {
 	f.Add("é🙂\r\n\x00</script>")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = Decode("#s="+text, 1<<20)
-		want := State{Config: strings.ToValidUTF8(text, "")}
+		want := State{Config: Files{{Text: strings.ToValidUTF8(text, "")}}}
 		link, _ := Encode("x", want)
-		if got, err := Decode(link, 1<<30); err != nil || got.Config != want.Config {
+		if got, err := Decode(link, 1<<30); err != nil || !reflect.DeepEqual(got.Config, want.Config) {
 			t.Errorf("%q came back as %q, %v", want.Config, got.Config, err)
 		}
 	})

@@ -27,8 +27,10 @@ export interface Bench {
   ): Promise<Answer<O> | undefined>;
   /** Ends whatever the engine is doing, and renders nothing more until the next edit. */
   stop(): void;
-  /** Brings a place's editor to the front with the cursor there. It takes the focus unless told not to. */
+  /** Brings a place's file to the front with the cursor there. It takes the focus unless told not to. */
   reveal(place: Place, focus?: boolean): void;
+  /** Brings an editor to the front as it is, and gives it the focus. */
+  showInput(input: Input): void;
   /** Opens the tab of a rendered file, and marks lines of it. */
   showOutput(range: OutputRange): void;
   /** Applies a fix that was worked out for `doc`, as one step to undo. It is refused if that text has changed since. */

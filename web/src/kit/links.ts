@@ -5,18 +5,17 @@ import { type Child, h } from "../base/ui/dom";
 import { clip } from "../base/ui/format";
 import type { Fix, Frame, Place } from "../engine/protocol";
 import type { Doc } from "../state/doc";
-import { inputOf } from "../state/state";
+import { inputOf, labelOf } from "../state/files";
 import type { Bench } from "./bench";
 
 export function placeText(bench: Bench, place: Place): string {
-  const bare = bench.store.state.doc.bare && inputOf(place) === "config";
-  return [bare ? "template" : place.file, place.line, place.column].filter(Boolean).join(":");
+  return [labelOf(bench.store.state.doc, place.file ?? ""), place.line, place.column].filter(Boolean).join(":");
 }
 
 /** Leads to a place. A place in no editor gives its label as plain text. */
 export function placeLink(bench: Bench, place: Place | undefined, label?: string): Child {
   const text = label ?? (place ? placeText(bench, place) : "");
-  if (!place?.line || !inputOf(place)) return text && h("span", { class: "mono" }, text);
+  if (!place?.line || !inputOf(bench.store.state.doc, place)) return text && h("span", { class: "mono" }, text);
   const key = `${placeText(bench, place)} ${text}`;
   return h("button", { type: "button", class: "link mono", "data-key": key, onclick: () => bench.reveal(place) }, text);
 }

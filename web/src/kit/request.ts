@@ -1,17 +1,16 @@
 import { assets } from "../engine/assets";
 import type { Input as EngineInput } from "../engine/client";
-import type { Doc, Input } from "../state/doc";
-import { fileNames } from "../state/state";
+import { type Doc, fileNames } from "../state/doc";
+import { joined } from "../state/files";
 
 /** The part of every request that says what the document is. */
 export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
-  const file = (input: Input) => ({ name: fileNames[input], text: doc[input] });
-  const common = { config: [file("config")], haproxyVersion: doc.haproxyVersion };
+  const common = { config: [...doc.config], haproxyVersion: doc.haproxyVersion };
   if (doc.bare) return { ...common, bareTemplate: true };
   return {
     ...common,
-    resources: [file("resources")],
-    scenario: doc.scenario.trim() ? file("scenario") : undefined,
+    resources: [...doc.resources],
+    scenario: doc.scenario.trim() ? { name: fileNames.scenario, text: doc.scenario } : undefined,
     bundledSchemas: doc.schemas,
     unavailableSchemas: [...doc.unavailable],
     namespace: doc.namespace,
@@ -22,6 +21,6 @@ export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
 /** The schemas that a render will probably ask for, which can download beside the engine instead of after it. */
 export function likelySchemas({ config, schemas, bare }: Doc): string[] {
   if (!schemas || bare) return [];
-  const plurals = new Set(Array.from(config.matchAll(/\bresources: *(\w+)/g), (match) => match[1]));
+  const plurals = new Set(Array.from(joined(config).matchAll(/\bresources: *(\w+)/g), (match) => match[1]));
   return assets.schemaIndex.filter(({ plural }) => plurals.has(plural)).map(({ file }) => file);
 }

@@ -1,86 +1,139 @@
-/** What the user made: all that a draft, a link or an embed has to carry. */
-export interface Doc {
-  /** The config, or the template itself when `bare` is set. */
-  readonly config: string;
-  readonly resources: string;
-  readonly scenario: string;
-  readonly haproxyVersion: string;
-  readonly schemas: boolean;
-  /** Watch keys whose schema is treated as missing. */
-  readonly unavailable: readonly string[];
-  /** Given to namespaced objects that have none. */
-  readonly namespace: string;
-  readonly bare: boolean;
-  /** The row that a LynqForm is filled from. */
-  readonly values: Readonly<Record<string, string>>;
-  /** The id of the open output tab. */
-  readonly tab: string;
-  /** While edits are recorded as steps: the resources that the timeline starts from, and those at the last step. */
-  readonly startingResources?: string | undefined;
-  readonly recordedResources?: string | undefined;
+// What the user made. Drafts, links and comparisons all go by the table of fields here, so a new field is one entry of it.
+
+export interface SourceFile {
+  /** A relative path, which no other file of the document has. A library without metadata is known by it. */
+  readonly name: string;
+  readonly text: string;
 }
 
-/** The texts that have an editor. */
-export const inputs = ["config", "resources", "scenario"] as const;
-export type Input = (typeof inputs)[number];
+export type SourceFiles = readonly SourceFile[];
 
-/** Every text that a draft keeps. */
-export const texts = [...inputs, "startingResources", "recordedResources"] as const;
-export type TextName = (typeof texts)[number];
+/** The fields that have an editor, and what each calls its file until the user names one. */
+export const fileNames = {
+  config: "config.yaml",
+  resources: "resources.yaml",
+  scenario: "scenario.yaml",
+} as const;
+
+export type Input = keyof typeof fileNames;
+export const inputs = Object.keys(fileNames) as readonly Input[];
 
 export const haproxyVersions: readonly string[] = ["3.4", "3.3", "3.2", "3.1", "3.0", "2.6"];
 
 export const mainFile = "haproxy.cfg";
 
-export const emptyDoc: Doc = {
-  config: "",
-  resources: "",
-  scenario: "",
-  haproxyVersion: "3.4",
-  schemas: true,
-  unavailable: [],
-  namespace: "",
-  bare: false,
-  values: {},
-  tab: mainFile,
-};
-
-/** Reads a document from untrusted data. A field that is missing or of the wrong type gets its default. */
-export function readDoc(data: unknown): Doc {
-  const fields = isRecord(data) ? data : {};
-  const text = (value: unknown, fallback = "") => (typeof value === "string" ? value : fallback);
-  const version = text(fields.haproxyVersion);
-  const values = Object.entries(isRecord(fields.values) ? fields.values : {});
-  return {
-    config: text(fields.config),
-    resources: text(fields.resources),
-    scenario: text(fields.scenario),
-    haproxyVersion: haproxyVersions.includes(version) ? version : emptyDoc.haproxyVersion,
-    schemas: fields.schemas !== false,
-    unavailable: Array.isArray(fields.unavailable) ? fields.unavailable.filter((key) => typeof key === "string") : [],
-    namespace: text(fields.namespace),
-    bare: fields.bare === true,
-    values: Object.fromEntries(values.filter((entry): entry is [string, string] => typeof entry[1] === "string")),
-    tab: text(fields.tab) || mainFile,
-    ...(typeof fields.startingResources === "string" && {
-      startingResources: fields.startingResources,
-      recordedResources: text(fields.recordedResources, fields.startingResources),
-    }),
-  };
+interface Field {
+  /** Reads untrusted data into plain JSON. What is missing or of the wrong type gives the default. */
+  read(value: unknown): unknown;
+  /** It changes no result, so a change to it renders nothing. */
+  aside?: true;
+  /** It is kept in drafts, and left out of links. */
+  local?: true;
 }
 
-/** The document as it will be when its recording ends. That is what a timeline plays, and what a link carries. */
-export function withoutRecording({ startingResources, recordedResources: _, ...doc }: Doc): Doc {
-  return { ...doc, resources: startingResources ?? doc.resources };
-}
+const fields = {
+  /** Configs, libraries and values in merge order. When `bare` is set, the last is the template itself. */
+  config: { read: (value) => readFiles(value, fileNames.config) },
+  resources: { read: (value) => readFiles(value, fileNames.resources) },
+  scenario: { read: readText },
+  haproxyVersion: { read: (value) => haproxyVersions.find((version) => version === value) ?? "3.4" },
+  schemas: { read: (value) => value !== false },
+  /** Watch keys whose schema is treated as missing. */
+  unavailable: { read: readTexts },
+  /** Given to namespaced objects that have none. */
+  namespace: { read: readText },
+  bare: { read: (value) => value === true },
+  /** The row that a LynqForm is filled from. */
+  values: { read: readTextMap },
+  /** The id of the open output tab. */
+  tab: { read: (value) => readText(value) || mainFile, aside: true },
+  /** While edits are recorded as steps: the resources that the timeline starts from, and those at the last step. */
+  startingResources: { read: readRecorded, local: true },
+  recordedResources: { read: readRecorded, local: true },
+} satisfies Record<string, Field>;
+
+export type Doc = { readonly [Name in keyof typeof fields]: ReturnType<(typeof fields)[Name]["read"]> };
+
+const namesWhere = (test: (field: Field) => unknown) =>
+  (Object.keys(fields) as (keyof Doc)[]).filter((name) => test(fields[name]));
+
+export const workFields = namesWhere((field) => !field.aside);
+export const sharedFields = namesWhere((field) => !field.local);
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+function readText(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+function readTexts(value: unknown): readonly string[] {
+  return Array.isArray(value) ? value.filter((each) => typeof each === "string") : [];
+}
+
+function readTextMap(value: unknown): Readonly<Record<string, string>> {
+  const entries = Object.entries(isRecord(value) ? value : {});
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+/** Gives at least one file. A plain text is one file with the default name. */
+function readFiles(value: unknown, fallback: string): SourceFiles {
+  const files = (Array.isArray(value) ? value.filter(isRecord) : []).map(({ name, text }) => ({
+    name: relativeName(readText(name)) || fallback,
+    text: readText(text),
+  }));
+  return files.length > 0 ? files : [{ name: fallback, text: readText(value) }];
+}
+
+function readRecorded(value: unknown): SourceFiles | undefined {
+  return value == null ? undefined : readFiles(value, fileNames.resources);
+}
+
+/** A name without the parts that would lead out of a folder. */
+export function relativeName(name: string): string {
+  const parts = name.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
+  return parts.join("/");
+}
+
+/** Reads a document from untrusted data. */
+export function readDoc(data: unknown): Doc {
+  const given = isRecord(data) ? data : {};
+  const doc: Record<string, unknown> = {};
+  for (const [name, { read }] of Object.entries<Field>(fields)) doc[name] = read(given[name]);
+  // Places go by name alone. A name that is taken gets a folder, since its last part may name a library.
+  const taken = new Set<string>(inputs.filter((input) => !Array.isArray(doc[input])).map((input) => fileNames[input]));
+  for (const input of inputs.filter((each) => Array.isArray(doc[each]))) {
+    doc[input] = (doc[input] as SourceFiles).map(({ name, text }) => {
+      let free = name;
+      for (let folder = taken.size; taken.has(free); folder++) free = `${folder}/${name}`;
+      taken.add(free);
+      return { name: free, text };
+    });
+  }
+  return doc as Doc;
+}
+
+export const emptyDoc: Doc = readDoc({});
+
+/** The document as it will be when its recording ends. That is what a timeline plays, and what a link carries. */
+export function withoutRecording(doc: Doc): Doc {
+  const resources = doc.startingResources ?? doc.resources;
+  return { ...doc, resources, startingResources: undefined, recordedResources: undefined };
+}
+
+/** Whether two plain JSON values are equal. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  const [left, right] = [Object.entries(a), Object.entries(b)];
+  return left.length === right.length && left.every((entry, i) => sameEntry(entry, right[i]));
+}
+
+const sameEntry = ([key, value]: [string, unknown], other?: [string, unknown]) =>
+  key === other?.[0] && sameValue(value, other[1]);
+
 /** Whether two documents hold the same work. Looking at another tab is no work. */
 export function sameWork(a: Doc, b: Doc): boolean {
-  const settings = (doc: Doc) =>
-    JSON.stringify([doc.haproxyVersion, doc.schemas, doc.unavailable, doc.namespace, doc.bare, doc.values]);
-  return texts.every((name) => a[name] === b[name]) && settings(a) === settings(b);
+  return workFields.every((name) => sameValue(a[name], b[name]));
 }

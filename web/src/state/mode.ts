@@ -1,4 +1,5 @@
 import type { Doc } from "./doc";
+import { joined } from "./files";
 import { isLynqForm } from "./lynq-form";
 
 /** What the config editor holds, which decides what is asked of the engine and which panels show. */
@@ -8,7 +9,7 @@ export type Mode = "haptic" | "bare" | "lynq";
 const modes = new WeakMap<Doc, Mode>();
 
 export function modeOf(doc: Doc): Mode {
-  const mode = modes.get(doc) ?? (doc.bare ? "bare" : isLynqForm(doc.config) ? "lynq" : "haptic");
+  const mode = modes.get(doc) ?? (doc.bare ? "bare" : isLynqForm(joined(doc.config)) ? "lynq" : "haptic");
   modes.set(doc, mode);
   return mode;
 }

@@ -1,7 +1,8 @@
 // The state of one playground, and the changes to it. A change is a pure function for Store.dispatch.
 
-import type { Diagnostic, Place, Result, Want } from "../engine/protocol";
-import { type Doc, type Input, sameWork } from "./doc";
+import type { Diagnostic, Result, Want } from "../engine/protocol";
+import { type Doc, type Input, type SourceFile, sameValue, sameWork } from "./doc";
+import { filesOf, withTexts } from "./files";
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -32,7 +33,7 @@ export interface OutputRange {
   readonly to: number;
 }
 
-/** The config's line that holds the cursor. `revealed` means that the page put it there. */
+/** The line that holds the cursor, in the config file that is shown. `revealed` means that the page put it there. */
 export interface Cursor {
   readonly line: number;
   readonly how: "typed" | "moved" | "revealed";
@@ -44,6 +45,8 @@ export interface State {
   readonly opened: number;
   /** The editor in front, where they share a pane. */
   readonly input: Input;
+  /** The name of the file that was last chosen in each editor. */
+  readonly chosen: Readonly<Partial<Record<Input, string>>>;
   readonly wrap: boolean;
   readonly run: Run;
   /** The newest answer, failed or not. */
@@ -71,7 +74,7 @@ export interface Checked {
 export type Change = (state: State) => State;
 
 export function initialState(doc: Doc): State {
-  return { doc, opened: 0, input: "config", wrap: false, run: "idle", checks: {}, notices: [] };
+  return { doc, opened: 0, input: "config", chosen: {}, wrap: false, run: "idle", checks: {}, notices: [] };
 }
 
 /** Sets fields that no other field depends on. */
@@ -82,7 +85,7 @@ export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "pinn
 export function edit(fields: Partial<Doc>): Change {
   return (state) => {
     const doc = { ...state.doc, ...fields };
-    if (sameWork(doc, state.doc)) return doc.tab === state.doc.tab ? state : { ...state, doc };
+    if (sameWork(doc, state.doc)) return sameValue(doc, state.doc) ? state : { ...state, doc };
     return resume({ ...state, doc, selected: fileOnly(state.selected), originsAsked: false });
   };
 }
@@ -178,14 +181,20 @@ export interface Problem extends Diagnostic {
   readonly doc: Doc;
 }
 
-/** What the engine calls each editor's text. */
-export const fileNames: Readonly<Record<Input, string>> = {
-  config: "config.yaml",
-  resources: "resources.yaml",
-  scenario: "scenario.yaml",
-};
+/** The file that an input's editor shows: the one chosen, or else the last config and the first of any other. */
+export function shownFile({ doc, chosen }: Pick<State, "doc" | "chosen">, input: Input): SourceFile | undefined {
+  const files = filesOf(doc, input);
+  return files.find(({ name }) => name === chosen[input]) ?? files.at(input === "config" ? -1 : 0);
+}
 
-/** The editor that holds a place, if one does. */
-export function inputOf(place: Place): Input | undefined {
-  return (Object.keys(fileNames) as Input[]).find((input) => fileNames[input] === place.file);
+export function chooseFile(input: Input, name: string): Change {
+  return (state) => {
+    if (shownFile(state, input)?.name === name) return state;
+    return { ...state, chosen: { ...state.chosen, [input]: name }, cursor: undefined };
+  };
+}
+
+/** Replaces the text of one file. */
+export function editFile(file: SourceFile): Change {
+  return (state) => edit(withTexts(state.doc, [file]))(state);
 }

@@ -9,8 +9,9 @@ import { changedPaths, compareFiles } from "../../kit/output/unified";
 import { Viewer } from "../../kit/output/viewer";
 import { requestFor } from "../../kit/request";
 import { sameWork } from "../../state/doc";
+import { fileNamed, withTexts } from "../../state/files";
 import { modeOf } from "../../state/mode";
-import { edit, type Files, fileNames } from "../../state/state";
+import { editFile, type Files } from "../../state/state";
 import type { Stage } from "./frame";
 
 /** Gives the button that shows the solution. Beside a preset the solution may be a fragment, so there is none. */
@@ -18,10 +19,11 @@ export function challenge({ markup, start, area, remark }: Stage, bench: Bench):
   const { solution } = markup;
   if (solution === undefined || "scenario" in markup.settings) return undefined;
   const { store, engine, signal } = bench;
+  const solved = { name: start.doc.config.at(-1)?.name ?? "", text: solution };
 
   let expected: Promise<Files | undefined> | undefined;
   const expect = () => {
-    const doc = { ...start.doc, config: solution };
+    const doc = withTexts(start.doc, [solved]);
     expected ??= engine.run({ ...requestFor(doc), op: modeOf(doc) === "lynq" ? "reconcile" : "render" }).then(
       (result) => result.files,
       () => {
@@ -38,24 +40,24 @@ export function challenge({ markup, start, area, remark }: Stage, bench: Bench):
       const files = answer && !sameWork(answer.doc, start.doc) ? answer.result.files : undefined;
       const wanted = files && (await expect());
       if (store.state.answer !== answer) return;
-      const solved = files && wanted && changedPaths(files, wanted).length === 0;
+      const matches = files && wanted && changedPaths(files, wanted).length === 0;
       const praise = h(
         "span",
         { class: "row ok", "data-testid": "solved" },
         icon("check"),
         "Solved: your output matches the solution's.",
       );
-      fill(remark, solved && praise);
+      fill(remark, matches && praise);
     },
   );
 
   return button("Solution", () => {
-    const ended = (text: string) => ({ [fileNames.config]: text.replace(/\n?$/, "\n") });
-    const { sheet } = compareFiles(ended(bench.currentDoc().config), ended(solution));
+    const ended = (text: string) => ({ [solved.name]: text.replace(/\n?$/, "\n") });
+    const { sheet } = compareFiles(ended(fileNamed(bench.currentDoc(), solved.name)?.text ?? ""), ended(solution));
     const viewer = new Viewer({ label: "Changes from your text to the solution", testId: "solution" });
     const replace = () => {
       dialog.close();
-      store.dispatch(edit({ config: solution }));
+      store.dispatch(editFile(solved));
     };
     const dialog = openDialog(
       area,

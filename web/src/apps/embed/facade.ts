@@ -1,9 +1,10 @@
 import type { Doc } from "../../state/doc";
+import { joined } from "../../state/files";
 
 /** What a preset without a block shows before it runs: its resources, or the part of its config at a dotted path. */
 export function facadeOf(doc: Doc, path = ""): string {
-  if (path === "resources") return doc.resources;
-  let lines = doc.config.split("\n");
+  if (path === "resources") return joined(doc.resources);
+  let lines = joined(doc.config).split("\n");
   // After the first step, the lines begin with the key that was stepped into.
   let inside = 0;
   const indent = (line: string) => line.search(/[^ ]/);

@@ -1,8 +1,9 @@
 // Draws the reader's eye to the lines that an embed's author named.
 
 import type { Bench } from "../../kit/bench";
-import { type Input, mainFile } from "../../state/doc";
-import { type Files, fileNames, type OutputRange, select } from "../../state/state";
+import { type Input, mainFile, type SourceFile } from "../../state/doc";
+import { filesOf } from "../../state/files";
+import { type Files, type OutputRange, select, shownFile } from "../../state/state";
 
 /** The number of the first line that holds a text, or 0. */
 function lineWith(text: string, sought: string): number {
@@ -11,8 +12,9 @@ function lineWith(text: string, sought: string): number {
 }
 
 export function focusInput(bench: Bench, input: Input, sought: string | undefined, takeFocus: boolean): void {
-  const line = sought ? lineWith(bench.store.state.doc[input], sought) : 0;
-  if (line > 0) bench.reveal({ file: fileNames[input], line }, false);
+  const holds = ({ text }: SourceFile) => sought && text.includes(sought);
+  const file = [shownFile(bench.store.state, input) ?? [], filesOf(bench.store.state.doc, input)].flat().find(holds);
+  if (file && sought) bench.reveal({ file: file.name, line: lineWith(file.text, sought) }, false);
   if (takeFocus) bench.editors[input].view.focus();
 }
 

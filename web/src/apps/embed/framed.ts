@@ -5,6 +5,7 @@ import { exampleWork } from "../../features/saved/work";
 import { linkedWork } from "../../features/share/incoming";
 import { firstExample } from "../../kit/examples";
 import { inputs } from "../../state/doc";
+import { filesOf } from "../../state/files";
 import { settingsOf } from "../../state/settings";
 
 /** The keys of the query that stand for an embed's attributes. */
@@ -19,7 +20,10 @@ export async function showFramed(): Promise<void> {
     const work = (await linkedWork()) ?? (query.has("example") ? undefined : exampleWork(firstExample()));
     if (work) {
       for (const [name, value] of Object.entries(settingsOf(work.doc))) example.setAttribute(name, value);
-      example.append(...inputs.map((input) => h("pre", { "data-role": input }, work.doc[input])));
+      for (const input of inputs) {
+        const files = filesOf(work.doc, input);
+        example.append(...files.map(({ name, text }) => h("pre", { "data-role": input, "data-name": name }, text)));
+      }
     }
   } catch (error) {
     example.append(h("p", { role: "alert" }, (error as Error).message), h("pre", {}, "\n"));

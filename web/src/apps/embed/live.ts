@@ -6,6 +6,7 @@ import { clip } from "../../base/ui/format";
 import { sharedEngine } from "../../engine/client";
 import { panels } from "../../features/panels/registry";
 import { type Input, inputs, mainFile } from "../../state/doc";
+import { filesOf, lengthOf } from "../../state/files";
 import { initialState, notify, open, type State, set } from "../../state/state";
 import { Store } from "../../state/store";
 import { mountWorkbench } from "../workbench/workbench";
@@ -25,7 +26,8 @@ export function goLive(stage: Stage, takeFocus: boolean): void {
   for (const extra of extras) area.classList.toggle(`without-${extra}`, !controls.includes(extra));
   area.style.setProperty("--height", `${Number(settings.height) || defaultHeight}px`);
 
-  const has = (input: Input) => input === "config" || (controls.includes("resources") && start.doc[input] !== "");
+  const has = (input: Input) =>
+    input === "config" || (controls.includes("resources") && lengthOf(filesOf(start.doc, input)) > 0);
   const offered = inputs.filter((input) => has(input) || (input === "resources" && controls.includes(input)));
   const store = new Store<State>(initialState(start.doc));
   const first = offered.find((input) => input === settings.input) ?? "config";

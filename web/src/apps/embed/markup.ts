@@ -1,7 +1,7 @@
 // Reads an embed from the page: HAPTIC's <div class="pg-embed">, or <haplab-example>.
 // internal/host/doctest reads the same markup for the command line.
 
-import { type Input, inputs } from "../../state/doc";
+import { fileNames, type Input, inputs, type SourceFiles } from "../../state/doc";
 import type { Settings } from "../../state/settings";
 import type { Files } from "../../state/state";
 
@@ -10,7 +10,7 @@ export const embeds = "haplab-example, .pg-embed";
 export interface Markup {
   readonly settings: Settings;
   /** The texts that the page itself holds. */
-  readonly texts: Partial<Record<Input, string>>;
+  readonly texts: Partial<Record<Input, SourceFiles>>;
   readonly solution?: string | undefined;
   /** The output that `haplab docs build` wrote into the page. */
   readonly files?: Files | undefined;
@@ -47,10 +47,13 @@ export function readMarkup(host: HTMLElement): Markup {
 
   const texts: Markup["texts"] = {};
   own.forEach((pre, index) => {
-    const implied = haptic && index === 2 && !scenarioKey.test(textOf(pre)) ? undefined : inputs[index];
+    const implied = haptic && index === 2 && !scenarioKey.test(textOf(pre)) ? undefined : inputs.slice(0, 3)[index];
     const role = inputs.find((input) => input === (pre.dataset.role ?? implied));
     // Beside one of HAPTIC's presets, the first block is only for display.
-    if (role && !(role === "config" && "scenario" in settings)) texts[role] = textOf(pre);
+    if (role && !(role === "config" && "scenario" in settings)) {
+      const name = pre.dataset.name ?? fileNames[role];
+      texts[role] = [...(texts[role] ?? []).filter((file) => file.name !== name), { name, text: textOf(pre) }];
+    }
     place(host, pre, index === 0 ? "code" : "none");
   });
   const generated = blocks.filter((pre) => pre.matches(".haplab-generated"));

@@ -1,7 +1,8 @@
 // What the embed script is told about the site that it was built with.
 
 import { docOf, type Example } from "../../kit/examples";
-import { type Doc, emptyDoc } from "../../state/doc";
+import { type Doc, emptyDoc, inputs } from "../../state/doc";
+import { holdsList, joined } from "../../state/files";
 import { withSettings } from "../../state/settings";
 import type { Files } from "../../state/state";
 import type { Markup } from "./markup";
@@ -77,8 +78,12 @@ export async function startOf({ settings, texts, files }: Markup): Promise<Start
     doc = { ...doc, resources: docOf(await example(settings.resources, "HAPTIC's preset")).resources };
   }
   const unchanged = Object.keys(texts).length === 0 && !settings.resources;
+  for (const input of inputs) {
+    const own = texts[input];
+    if (own) doc = { ...doc, [input]: holdsList(doc, input) ? own : joined(own) };
+  }
   return {
-    doc: withSettings({ ...doc, ...texts }, settings),
+    doc: withSettings(doc, settings),
     files: files ?? (unchanged ? from?.files : undefined),
     standIn: settings.scenario && from?.id !== id ? from?.title : undefined,
   };

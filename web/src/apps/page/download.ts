@@ -1,8 +1,9 @@
 import type { Result } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { archive } from "../../kit/output/archive";
-import { type Doc, inputs, mainFile, sameWork } from "../../state/doc";
-import { fileNames, notify } from "../../state/state";
+import { type Doc, fileNames, mainFile, sameWork } from "../../state/doc";
+import { allFiles } from "../../state/files";
+import { notify } from "../../state/state";
 import type { Playground } from "./playground";
 
 const readme = `The files at the top are the output. haplab-input/ holds what they were rendered from.
@@ -18,9 +19,10 @@ const relocation = (baseDir = "") =>
   `${baseDir} is replaced by "." in haproxy.cfg, so that it finds its files here. ${original} is as rendered.`;
 
 function inputFiles(doc: Doc): [string, string][] {
-  const nameOf = (input: (typeof inputs)[number]) =>
-    input === "config" && doc.bare ? "template.txt" : fileNames[input];
-  return inputs.filter((input) => doc[input] !== "").map((input) => [`haplab-input/${nameOf(input)}`, doc[input]]);
+  const nameOf = (name: string) => (doc.bare && name === fileNames.config ? "template.txt" : name);
+  const files = allFiles(doc).filter(({ text }) => text !== "");
+  const starting = doc.startingResources?.map(({ name, text }) => ({ name: `starting-${name}`, text })) ?? [];
+  return [...files, ...starting].map(({ name, text }) => [`haplab-input/${nameOf(name)}`, text]);
 }
 
 /** The config with its base directory replaced by the current one, wherever that stands as a path or starts one. */
@@ -49,7 +51,6 @@ export async function downloadAll({ bench }: Playground): Promise<void> {
     ...(result?.applied ?? []).map(({ name, text }): [string, string] => [`k8s/${name}.yaml`, text]),
     ...inputFiles(doc),
   ];
-  if (doc.startingResources) files.push(["haplab-input/starting-resources.yaml", doc.startingResources]);
   const note = local !== config && relocation(result?.baseDir);
   if (config) files.push(["README.txt", note ? `${note}\n\n${readme}` : readme]);
 

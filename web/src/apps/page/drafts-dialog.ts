@@ -3,15 +3,20 @@ import { openDialog } from "../../base/ui/dialog";
 import { fill, h } from "../../base/ui/dom";
 import { clip, count } from "../../base/ui/format";
 import { paged } from "../../base/ui/paged";
-import { type Draft, deleteDraft, listDrafts } from "../../features/saved/drafts";
+import { claimedDrafts } from "../../features/saved/claims";
+import { type Draft, deleteDraft, listDrafts, referencesIn } from "../../features/saved/drafts";
 import { draftWork } from "../../features/saved/work";
-import { inputs } from "../../state/doc";
+import { inputs, readDoc } from "../../state/doc";
+import { filesOf } from "../../state/files";
 import type { Playground } from "./playground";
 
-function describe({ savedAt, doc, large }: Draft): string {
+function describe({ savedAt, stored }: Draft): string {
+  const doc = readDoc(stored);
   const sizes = inputs.map((input) => {
-    if (large.includes(input)) return `large ${input}`;
-    return doc[input] && `${input}: ${count(doc[input].trimEnd().split("\n").length, "line")}`;
+    const files = filesOf(doc, input);
+    if (files.length > 1) return `${input}: ${count(files.length, "file")}`;
+    if (referencesIn(stored[input]).length > 0) return `large ${input}`;
+    return files[0]?.text && `${input}: ${count(files[0].text.trimEnd().split("\n").length, "line")}`;
   });
   return [savedAt.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }), ...sizes]
     .filter(Boolean)
@@ -19,12 +24,8 @@ function describe({ savedAt, doc, large }: Draft): string {
 }
 
 function nameField({ current }: Playground): HTMLElement {
-  const rename = () => {
-    const title = field.value.trim() || "Untitled";
-    current.state.autosave.rename(title);
-    current.dispatch((state) => ({ ...state, work: { ...state.work, title } }));
-  };
-  const value = current.state.work.title;
+  const rename = () => current.state.autosave.rename(field.value.trim() || "Untitled");
+  const value = current.state.autosave.status.state.title;
   const field = h("input", {
     type: "text",
     class: "field",
@@ -35,18 +36,19 @@ function nameField({ current }: Playground): HTMLElement {
   return field;
 }
 
-export function showDrafts(playground: Playground): void {
+export async function showDrafts(playground: Playground): Promise<void> {
+  const isClaimed = await claimedDrafts();
   const list = h("div", { "data-testid": "drafts" });
   playground.bench.currentDoc();
 
   async function restore(draft: Draft) {
-    const work = await draftWork(draft, false);
+    const work = await draftWork(draft, !(await claimedDrafts())(draft.id));
     dialog.close();
     playground.open(work);
   }
 
   async function remove(draft: Draft) {
-    await deleteDraft(draft.id);
+    await deleteDraft(draft);
     // The room that this frees may be what the open work was waiting for.
     const { autosave } = playground.current.state;
     if (autosave.status.state.phase === "full") autosave.save(playground.bench.currentDoc(), true);
@@ -59,6 +61,7 @@ export function showDrafts(playground: Playground): void {
     const offer = () =>
       fill(
         tools,
+        isClaimed(draft.id) && h("span", { class: "badge" }, "open in another tab"),
         button("Restore", () => restore(draft)),
         iconButton("trash", "Delete this draft", confirm, { "data-key": "delete" }),
       );
@@ -102,4 +105,7 @@ export function showDrafts(playground: Playground): void {
   const about =
     "Work is saved in this browser as you type. Opening anything else starts a new draft, and none is deleted unless you say so.";
   const dialog = openDialog(document.body, "Drafts", "narrow", h("p", { class: "muted" }, about), list);
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  addEventListener("storage", draw, closed);
 }

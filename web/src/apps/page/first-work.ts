@@ -1,7 +1,8 @@
 // Decides what the page opens with.
 
 import { clip } from "../../base/ui/format";
-import { listDrafts, readDraft } from "../../features/saved/drafts";
+import { claimedDrafts } from "../../features/saved/claims";
+import { draftFormat, listDrafts, readDraft } from "../../features/saved/drafts";
 import { readSession } from "../../features/saved/session";
 import { draftWork, exampleWork, type Work } from "../../features/saved/work";
 import { linkedWork } from "../../features/share/incoming";
@@ -26,7 +27,10 @@ async function savedWork(): Promise<Work | undefined> {
   try {
     const own = session.draft === undefined ? undefined : readDraft(session.draft);
     const draft = own ?? listDrafts()[0];
-    return draft && (await draftWork(draft, own !== undefined && session.released === true));
+    if (!draft) return undefined;
+    // A draft of an earlier format stays as it is, for a tab of that release that may still be open.
+    const free = draft.format === draftFormat && (await claimedDrafts())(draft.id) === false;
+    return await draftWork(draft, free || (own !== undefined && session.released === true));
   } catch {
     throw new Error("This browser blocks storage for the site, so your work cannot be saved here.");
   }

@@ -3,7 +3,7 @@ import { openDialog } from "../../base/ui/dialog";
 import { fill, h } from "../../base/ui/dom";
 import { exampleWork, type Work } from "../../features/saved/work";
 import { type Example, fetchExamples } from "../../kit/examples";
-import { emptyDoc } from "../../state/doc";
+import { readDoc } from "../../state/doc";
 import type { Playground } from "./playground";
 
 const starter = `watchedResources:
@@ -24,8 +24,8 @@ haproxyConfig:
       bind :8080
 `;
 
-const newConfig: Work = { title: "Untitled", doc: { ...emptyDoc, config: starter } };
-const newTemplate: Work = { title: "Untitled template", doc: { ...emptyDoc, bare: true, config: '{{ "hello" }}\n' } };
+const newConfig: Work = { title: "Untitled", doc: readDoc({ config: starter }) };
+const newTemplate: Work = { title: "Untitled template", doc: readDoc({ bare: true, config: '{{ "hello" }}\n' }) };
 
 export async function showGallery(playground: Playground): Promise<void> {
   const examples = await fetchExamples();

@@ -2,7 +2,8 @@
 
 import { h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
-import { type Doc, type Input, inputs, withoutRecording } from "../../state/doc";
+import { type Doc, type Input, inputs, readDoc, withoutRecording } from "../../state/doc";
+import { holdsList, joined } from "../../state/files";
 import { type Notice, notify } from "../../state/state";
 import type { Playground } from "./playground";
 
@@ -48,12 +49,6 @@ async function readFile(file: File): Promise<Opened> {
   return { name: file.name, text, role: roleOf(file.name, text) };
 }
 
-/** Several files become one stream of documents, each under its name. */
-function join(files: Opened[]): string {
-  if (files.length === 1) return files[0]?.text ?? "";
-  return files.map(({ name, text }) => `--- # ${name.replace(/\s+/g, " ")}\n${text.trimEnd()}\n`).join("");
-}
-
 /** An editor that gets no file keeps its text. What the others held stays in its draft. */
 export async function openFiles(playground: Playground, files: File[]): Promise<void> {
   const refusals: string[] = [];
@@ -70,13 +65,14 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
   for (const input of inputs) {
     const own = opened.filter(({ role }) => role === input);
     if (own.length === 0) continue;
-    doc = { ...doc, [input]: join(own), bare: doc.bare && input !== "config" };
+    const held = holdsList(doc, input) ? own : joined(own);
+    doc = readDoc({ ...doc, [input]: held, bare: doc.bare && input !== "config" });
     placed.push(`${input}: ${clip(own.map(({ name }) => name).join(", "), 200)}`);
   }
   for (const { name, text } of opened.filter(({ role }) => role === "template")) {
     if (placed.length > 0) refusals.push(`${clip(name, 80)} was not opened: a bare template must be opened by itself.`);
     else {
-      doc = { ...doc, config: text, bare: true };
+      doc = readDoc({ ...doc, config: [{ name, text }], bare: true });
       placed.push(`template: ${clip(name, 200)}`);
     }
   }

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../base/ui/dom";
 import { sharedEngine } from "../../engine/client";
+import { draftKey } from "../../features/saved/drafts";
 import { readPreferences, writePreferences } from "../../features/saved/preferences";
 import { isUnfinished } from "../../features/saved/unfinished";
 import type { Work } from "../../features/saved/work";
@@ -70,14 +71,15 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
       watching = new AbortController();
       status.watch(
         watching.signal,
-        (saving) => [saving.phase],
-        (phase) => {
+        (saving) => [saving.phase, saving.title],
+        (phase, title) => {
+          if (title !== current.state.work.title) current.dispatch((now) => ({ ...now, work: { ...now.work, title } }));
           fill(saved, phases[phase]);
           const text = failures[phase];
           if (text) store.dispatch(notify({ key: "storage", tone: "error", text }));
           else if (phase === "saved") store.dispatch(dismiss("storage"));
           // The address names what was opened. Once that is edited, a reload must find the draft instead.
-          if (phase === "saved" || phase === "saving") history.replaceState(null, "", location.pathname);
+          if (phase === "saved") history.replaceState(null, "", location.pathname);
         },
       );
     },
@@ -96,10 +98,20 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
 
   function settle() {
     bench.currentDoc();
+    current.state.autosave.rescue(false);
     current.state.autosave.flush();
   }
+  addEventListener("storage", ({ key }) => {
+    const { autosave } = current.state;
+    if (!autosave.rescue(key === draftKey(autosave.status.state.draft ?? ""))) return;
+    const text = "This draft was deleted in another tab. The work is still open here, so it is saved as a new draft.";
+    store.dispatch(notify({ key: "draft", tone: "info", text }));
+  });
   document.addEventListener("visibilitychange", settle);
-  addEventListener("pagehide", () => current.state.autosave.release(true));
+  addEventListener("pagehide", () => {
+    settle();
+    current.state.autosave.release(true);
+  });
   addEventListener("pageshow", () => current.state.autosave.release(false));
   addEventListener("beforeunload", (event) => {
     settle();
@@ -113,8 +125,9 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
       settle();
       const lossy = failures[current.state.autosave.status.state.phase] !== undefined;
       if (lossy && !confirm("Your current work could not be saved. Open the other anyway?")) return;
+      current.state.autosave.close();
       const query = work.example ? `?example=${encodeURIComponent(work.example.id)}` : "";
-      history.replaceState(null, "", location.pathname + query);
+      history.replaceState(null, "", location.pathname + (work.address ?? query));
       const autosave = new Autosave(work);
       current.dispatch(() => ({ work, autosave }));
       store.dispatch(opening(store, work));

@@ -1,5 +1,4 @@
 import { inputs } from "../../state/doc";
-import { fileNames } from "../../state/state";
 import { type Action, actions, runAction } from "./actions";
 import type { Playground } from "./playground";
 
@@ -12,8 +11,8 @@ export function listenForShortcuts(playground: Playground): void {
     if (!event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return undefined;
     // On a Mac, Option types characters, and some layouts need it for brackets. Those stay text.
     if (/^[[\]{}|@#~\\]$/.test(event.key)) return undefined;
-    const input = inputs[Number(event.code.replace("Digit", "")) - 1];
-    if (input) return () => bench.reveal({ file: fileNames[input] });
+    const input = inputs.slice(0, 3)[Number(event.code.replace("Digit", "")) - 1];
+    if (input) return () => bench.showInput(input);
     if (event.code === "Digit4") return () => bench.element.querySelector<HTMLElement>(".viewer, .scroll")?.focus();
     const action = Object.values<Action>(actions).find(({ key }) => event.code === `Key${key}`);
     return action && (() => runAction(action, playground));

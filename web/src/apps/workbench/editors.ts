@@ -1,13 +1,14 @@
-// Ties the three editors to the state: texts both ways, and diagnostics as marks.
+// Ties the editors to the state: texts both ways, and diagnostics as marks.
 
 import type { Diagnostic as Mark } from "@codemirror/lint";
 import { clip } from "../../base/ui/format";
 import type { Bench } from "../../kit/bench";
 import { Editor } from "../../kit/editor/editor";
 import { markedRange } from "../../kit/editor/positions";
-import { type Input, inputs } from "../../state/doc";
+import { type Doc, type Input, inputs } from "../../state/doc";
+import { fileNamed, filesOf } from "../../state/files";
 import { type Mode, modeOf } from "../../state/mode";
-import { diagnosticsOf, edit, inputOf, moveCursor, type Problem, type State } from "../../state/state";
+import { diagnosticsOf, editFile, moveCursor, type Problem, type State, shownFile } from "../../state/state";
 import type { Store } from "../../state/store";
 
 const labels: Record<Input, string> = { config: "Config", resources: "Resources", scenario: "Scenario" };
@@ -37,59 +38,83 @@ export function createEditors(store: Store<State>, root: Document | ShadowRoot):
       label: labels[input],
       testId: input,
       root,
-      onText: (text) => store.dispatch(edit({ [input]: text })),
+      onText: (text) => store.dispatch(editFile({ name: shownFile(store.state, input)?.name ?? "", text })),
       onCursor: (cursor) => store.dispatch(moveCursor(input === "config" ? cursor : undefined)),
     });
-  return { config: create("config"), resources: create("resources"), scenario: create("scenario") };
+  return Object.fromEntries(inputs.map((input) => [input, create(input)])) as Record<Input, Editor>;
 }
 
 export function drawEditors(bench: Bench): void {
-  const { store, signal, editors } = bench;
   for (const input of inputs) {
-    const editor = editors[input];
-    store.watch(
-      signal,
-      ({ doc, wrap }) => [modeOf(doc), wrap],
-      (mode, wrap) => {
-        const syntax = input !== "config" ? "yaml" : mode === "bare" ? "template" : "config";
-        editor.configure({ syntax, wrap, hint: modeHints[mode]?.[input] ?? hints[input] });
-      },
-    );
-
-    let shown = -1;
-    /** What the editor's marks were made from. */
-    let marked: readonly string[] = [];
-    store.watch(
-      signal,
-      ({ doc, opened }) => [doc[input], opened],
-      (text, opened) => {
-        if (opened === shown) editor.setText(text);
-        else editor.open(text);
-        marked = [];
-        shown = opened;
-      },
-    );
-
-    // While the text is ahead of the answer, the editor moves the old marks along with the edits.
-    store.watch(
-      signal,
-      ({ answer, checks }) => [answer, checks],
-      (answer, checks) => {
-        if (!answer || !editor.shows(answer.doc[input])) return;
-        const here = diagnosticsOf({ answer, checks })
-          .filter((problem) => problem.line && inputOf(problem) === input && editor.shows(problem.doc[input]))
-          .slice(0, mostMarks);
-        // Marking closes the tooltip that is being read, so an answer that says nothing new must not do it.
-        const sources = here.flatMap(({ doc, ...rest }) => [JSON.stringify(rest), ...inputs.map((each) => doc[each])]);
-        if (sources.length > 0 && sources.length === marked.length && sources.every((each, i) => each === marked[i])) {
-          return;
-        }
-        marked = sources;
-        editor.mark(here.map((problem) => markOf(bench, editor, problem)));
-      },
-    );
-    signal.addEventListener("abort", () => editor.destroy());
+    drawLook(bench, input);
+    drawText(bench, input);
+    drawMarks(bench, input);
+    bench.signal.addEventListener("abort", () => bench.editors[input].destroy());
   }
+}
+
+function drawLook({ store, signal, editors }: Bench, input: Input): void {
+  store.watch(
+    signal,
+    (state) => [modeOf(state.doc), state.wrap, shownFile(state, input) === state.doc.config.at(-1)],
+    (mode, wrap, last) => {
+      const syntax = input !== "config" ? "yaml" : mode === "bare" && last ? "template" : "config";
+      editors[input].configure({ syntax, wrap, hint: modeHints[mode]?.[input] ?? hints[input] });
+    },
+  );
+}
+
+/** One editor shows all the files of its input in turn, and each keeps its own cursor and undo history. */
+function drawText({ store, signal, editors }: Bench, input: Input): void {
+  const editor = editors[input];
+  const bookmarks = new Map<string, () => void>();
+  let shown = { opened: -1, name: "" };
+  store.watch(
+    signal,
+    (state) => [shownFile(state, input)?.name ?? "", shownFile(state, input)?.text ?? "", state.opened],
+    (name, text, opened) => {
+      const before = shown;
+      shown = { opened, name };
+      if (opened !== before.opened) {
+        bookmarks.clear();
+        return editor.open(text);
+      }
+      const renamed = !fileNamed(store.state.doc, before.name) && editor.shows(text);
+      if (name !== before.name && !renamed) {
+        bookmarks.set(before.name, editor.bookmark());
+        (bookmarks.get(name) ?? (() => editor.open(text)))();
+      }
+      editor.setText(text);
+    },
+  );
+}
+
+/** While the text is ahead of the answer, the editor moves the old marks along with the edits. */
+function drawMarks(bench: Bench, input: Input): void {
+  const editor = bench.editors[input];
+  /** What the editor's marks were made from. */
+  let marked: readonly unknown[] = [];
+  bench.store.watch(
+    bench.signal,
+    (state) => [state.answer, state.checks, shownFile(state, input)?.name, state.opened],
+    (answer, checks, name, opened) => {
+      const isShown = (doc: Doc) => filesOf(doc, input).some((file) => file.name === name && editor.shows(file.text));
+      if (!answer || !isShown(answer.doc)) return;
+      const here = diagnosticsOf({ answer, checks })
+        .filter((problem) => problem.line && problem.file === name && isShown(problem.doc))
+        .slice(0, mostMarks);
+      // Marking closes the tooltip that is being read, so an answer that says nothing new must not do it.
+      const sources = here.flatMap(({ doc, ...rest }) => [
+        opened,
+        JSON.stringify(rest),
+        ...inputs.map((each) => doc[each]),
+      ]);
+      if (sources.length > 0 && sources.length === marked.length && sources.every((each, i) => each === marked[i]))
+        return;
+      marked = sources;
+      editor.mark(here.map((problem) => markOf(bench, editor, problem)));
+    },
+  );
 }
 
 function markOf(bench: Bench, editor: Editor, problem: Problem): Mark {

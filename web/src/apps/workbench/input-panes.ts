@@ -1,14 +1,16 @@
 import { iconButton } from "../../base/ui/buttons";
 import { h } from "../../base/ui/dom";
-import { count } from "../../base/ui/format";
+import { clip, count } from "../../base/ui/format";
 import { type Badge, tabList } from "../../base/ui/tabs";
 import type { Bench } from "../../kit/bench";
-import { type Input, inputs } from "../../state/doc";
+import { type Input, inputs, type SourceFile, type SourceFiles } from "../../state/doc";
+import { allFiles, filesOf, labelOf, lengthOf } from "../../state/files";
 import { modeOf } from "../../state/mode";
-import { diagnosticsOf, fileNames, inputOf, type State, set } from "../../state/state";
+import { diagnosticsOf, type Problem, type State, set, shownFile } from "../../state/state";
 
-function badgeOf(state: State, input: Input): Badge | undefined {
-  const here = diagnosticsOf(state).filter((problem) => inputOf(problem) === input);
+function badgeOf(problems: readonly Problem[], files: SourceFiles): Badge | undefined {
+  const names = new Set(files.map(({ name }) => name));
+  const here = problems.filter(({ file }) => names.has(file ?? ""));
   for (const tone of ["error", "warning"] as const) {
     const found = here.filter(({ severity }) => severity === tone).length;
     if (found > 0) return { text: String(found), tone, title: count(found, tone) };
@@ -17,7 +19,7 @@ function badgeOf(state: State, input: Input): Badge | undefined {
 }
 
 /** Whether the config is long enough to get lost in. */
-const isLong = ({ doc }: State) => modeOf(doc) === "haptic" && doc.config.length > 2000;
+const isLong = ({ doc }: State) => modeOf(doc) === "haptic" && lengthOf(doc.config) > 2000;
 
 /** A pane of editors under their tabs. */
 export interface InputPane {
@@ -35,24 +37,57 @@ export function inputPane(bench: Bench, label: string): InputPane {
     (await import("./outline")).showOutline(bench),
   );
   const head = h("div", { class: "pane-head" }, tabs.element, h("span", { class: "grow" }), outline);
-  const element = h("div", { class: "pane" }, head, body);
+  const fileTabs = tabList("Files", (file) => bench.reveal({ file }, false));
+  fileTabs.element.classList.add("file-tabs");
+  const element = h("div", { class: "pane" }, head, fileTabs.element, body);
+  let scrolledTo: string | undefined;
 
   function draw() {
     const { state } = store;
     const front = held.includes(state.input) ? state.input : held[0];
     element.hidden = !front;
     if (!front) return;
-    const nameOf = (input: Input) => (input === "config" && state.doc.bare ? "template" : fileNames[input]);
+    const { doc } = state;
+    const problems = diagnosticsOf(state);
+    const nameOf = (input: Input) => {
+      const [first, ...others] = filesOf(doc, input);
+      return others.length > 0 ? `${input} (${others.length + 1})` : clip(labelOf(doc, first?.name ?? ""), 40);
+    };
     tabs.draw(
-      held.map((id) => ({ id, label: nameOf(id), badge: badgeOf(state, id) })),
+      held.map((id) => ({ id, label: nameOf(id), badge: badgeOf(problems, filesOf(doc, id)) })),
       front,
     );
+    drawFiles(front, problems);
     outline.hidden = front !== "config" || !isLong(state);
     body.setAttribute("aria-label", nameOf(front));
     for (const input of held) editors[input].element.hidden = input !== front;
   }
 
-  store.watch(bench.signal, (state) => [state.input, state.answer, state.checks, state.doc.bare, isLong(state)], draw);
+  function drawFiles(input: Input, problems: readonly Problem[]) {
+    const files = filesOf(store.state.doc, input);
+    const shown = shownFile(store.state, input)?.name ?? "";
+    fileTabs.element.hidden = files.length < 2;
+    const tabOf = (file: SourceFile) => ({
+      id: file.name,
+      label: clip(file.name, 60),
+      badge: badgeOf(problems, [file]),
+    });
+    fileTabs.draw(files.length < 2 ? [] : files.map(tabOf), shown);
+    const tab = fileTabs.element.querySelector<HTMLElement>('[aria-selected="true"]');
+    if (!tab?.offsetWidth || shown === scrolledTo) return;
+    scrolledTo = shown;
+    fileTabs.element.scrollLeft = tab.offsetLeft - (fileTabs.element.clientWidth - tab.offsetWidth) / 2;
+  }
+
+  const names = ({ doc }: State) =>
+    allFiles(doc)
+      .map(({ name }) => name)
+      .join("\n");
+  store.watch(
+    bench.signal,
+    (state) => [state.input, state.chosen, state.answer, state.checks, state.doc.bare, isLong(state), names(state)],
+    draw,
+  );
   return {
     element,
     hold(next) {

@@ -4,8 +4,9 @@ import type { Result, Want } from "../../engine/protocol";
 import { openPanel } from "../../features/panels/registry";
 import type { Bench } from "../../kit/bench";
 import { type Doc, sameWork } from "../../state/doc";
+import { lengthOf } from "../../state/files";
 import { modeOf } from "../../state/mode";
-import { answered, type State } from "../../state/state";
+import { answered, type State, shownFile } from "../../state/state";
 
 /** Up to this size, the details that explain a render cost too little to leave out. */
 const smallResources = 100_000;
@@ -16,7 +17,7 @@ const checkAfterMs = 300;
 
 function isSmall(state: State): boolean {
   const output = Object.values(state.good?.result.files ?? {}).reduce((sum, text) => sum + text.length, 0);
-  return state.doc.resources.length <= smallResources && output <= smallOutput;
+  return lengthOf(state.doc.resources) <= smallResources && output <= smallOutput;
 }
 
 function wantOf(state: State): Want {
@@ -45,7 +46,7 @@ export function renderLive(bench: Bench): void {
 
   /** An editor holds back the edits of a very large text for a while, and a check would be in their way. */
   function checkLater(spentMs: number) {
-    const typing = () => !bench.editors.resources.shows(store.state.doc.resources);
+    const typing = () => !bench.editors.resources.shows(shownFile(store.state, "resources")?.text ?? "");
     checkTimer = setTimeout(() => (typing() ? checkLater(spentMs) : render(spentMs)), checkAfterMs);
   }
 
@@ -62,7 +63,7 @@ export function renderLive(bench: Bench): void {
     const answer = bench.ask("render", { op, want, skipCheck }, doc);
     // An edit does not wait for long work on an earlier text, unless a new engine would have much to read again.
     const stuck = run === "slow" && performance.now() - busySince > stuckMs;
-    if (stuck && edited && doc.resources.length <= smallResources) engine.stop();
+    if (stuck && edited && lengthOf(doc.resources) <= smallResources) engine.stop();
     // A reconcile has steps of its own kind, which only the Lynq tabs read.
     const result = (await answer) as Result | undefined;
     if (result && opened === store.state.opened) {

@@ -20,7 +20,7 @@ export function checkObjectsLive({ store, signal, engine }: Bench): void {
       const doc = store.state.answer?.doc;
       if (!doc) return;
       if (store.state.checks.objects) store.dispatch(checked("objects", { doc, diagnostics: [] }));
-      if (mode !== "haptic" || !resources?.trim()) return;
+      if (mode !== "haptic" || !resources?.some(({ text }) => text.trim())) return;
       timer = setTimeout(async () => {
         // These are warnings beside a render that works without them, so a failure here halts nothing.
         const outcome = await engine.latest(channel, { ...requestFor(doc), op: "checkObjects" }).catch(() => undefined);

@@ -5,18 +5,19 @@ import { fill, h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
 import { paged } from "../../base/ui/paged";
 import type { Bench } from "../../kit/bench";
-import { fileNames } from "../../state/state";
+import type { SourceFile } from "../../state/doc";
 
 interface Entry {
   name: string;
   group: string;
+  file: string;
   line: number;
 }
 
 const groups = /^(?:watchedResources|templateSnippets|maps|files|sslCertificates|k8sResources|validationTests)$/;
 
 /** Goes by indentation alone, so it works while the config does not parse. */
-function entriesOf(config: string): Entry[] {
+function entriesOf({ name: file, text: config }: SourceFile): Entry[] {
   const entries: Entry[] = [];
   let open: { group: string; indent: number; inner?: number } | undefined;
   config.split(/\r\n?|\n/).forEach((text, index) => {
@@ -27,9 +28,9 @@ function entriesOf(config: string): Entry[] {
     if (name === undefined) return;
     if (open) {
       open.inner ??= indent;
-      if (indent === open.inner) entries.push({ name, group: open.group, line: index + 1 });
+      if (indent === open.inner) entries.push({ name, group: open.group, file, line: index + 1 });
     } else if (name === "haproxyConfig") {
-      entries.push({ name, group: "", line: index + 1 });
+      entries.push({ name, group: "", file, line: index + 1 });
     } else if (groups.test(name)) {
       open = { group: name, indent };
     }
@@ -38,7 +39,8 @@ function entriesOf(config: string): Entry[] {
 }
 
 export function showOutline(bench: Bench): void {
-  const entries = entriesOf(bench.currentDoc().config);
+  const { config } = bench.currentDoc();
+  const entries = config.flatMap(entriesOf);
   const list = h("div");
   const filter = h("input", {
     type: "search",
@@ -54,23 +56,23 @@ export function showOutline(bench: Bench): void {
     },
   });
 
-  function row({ name, group, line }: Entry) {
+  function row({ name, group, file, line }: Entry) {
     const onclick = () => {
       dialog.close();
-      bench.reveal({ file: fileNames.config, line });
+      bench.reveal({ file, line });
     };
     return h(
       "button",
       { type: "button", class: "menu-item row", onclick },
       h("code", { class: "grow ellipsis" }, clip(name, 200)),
-      h("span", { class: "muted small" }, group),
+      h("span", { class: "muted small" }, group, config.length > 1 && ` ${clip(file, 60)}`),
     );
   }
 
   function draw() {
     const words = filter.value.toLowerCase().split(/\s+/);
-    const found = entries.filter(({ name, group }) =>
-      words.every((word) => `${name} ${group}`.toLowerCase().includes(word)),
+    const found = entries.filter(({ name, group, file }) =>
+      words.every((word) => `${name} ${group} ${config.length > 1 ? file : ""}`.toLowerCase().includes(word)),
     );
     fill(list, found.length > 0 ? paged(found, row, 300) : h("p", { class: "empty" }, "The config has no such entry."));
   }

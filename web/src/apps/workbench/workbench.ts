@@ -4,8 +4,9 @@ import type { Engine } from "../../engine/client";
 import type { Bench } from "../../kit/bench";
 import { tabOf } from "../../kit/output/kinds";
 import { type Input, inputs } from "../../state/doc";
+import { fileNamed, filesOf, inputOf } from "../../state/files";
 import { defaultShares, type Shares } from "../../state/shares";
-import { edit, inputOf, notify, resume, type State, select, set } from "../../state/state";
+import { chooseFile, edit, notify, resume, type State, select, set } from "../../state/state";
 import type { Store } from "../../state/store";
 import { loadAddons } from "./addons";
 import { createAsker } from "./asker";
@@ -21,7 +22,7 @@ export interface WorkbenchOptions {
   engine: Engine;
   /** Takes the workbench down. */
   signal?: AbortSignal;
-  /** The editors to offer. All three by default. */
+  /** The editors to offer. By default, each that has a file. */
   inputs?: readonly Input[];
   /** Keeps the editors in one pane, under tabs, even where there is room for two. */
   compact?: boolean;
@@ -59,8 +60,12 @@ export function mountWorkbench(host: HTMLElement, options: WorkbenchOptions): Be
   element.append(noticeList(bench), outer, statusBar(bench, options.status));
   host.append(element);
 
+  function offeredIn({ doc }: State): readonly Input[] {
+    return doc.bare ? ["config"] : (options.inputs ?? inputs).filter((input) => filesOf(doc, input).length > 0);
+  }
+
   function arrange() {
-    const offered = store.state.doc.bare ? (["config"] as const) : (options.inputs ?? inputs);
+    const offered = offeredIn(store.state);
     const narrow = element.clientWidth < narrowWidth;
     const single = narrow || element.clientHeight < lowHeight || Boolean(options.compact) || offered.length < 2;
     outer.classList.toggle("stacked", narrow);
@@ -75,7 +80,7 @@ export function mountWorkbench(host: HTMLElement, options: WorkbenchOptions): Be
     resized.disconnect();
     element.remove();
   });
-  store.watch(signal, (state) => [state.doc.bare], arrange);
+  store.watch(signal, (state) => [offeredIn(state).join()], arrange);
   store.watch(
     signal,
     (state) => [state.wrap],
@@ -101,6 +106,21 @@ function createBench(
     if (editors[input].element.hidden) store.dispatch(set({ input }));
   }
 
+  /** Shows a file in its editor, and gives that editor. */
+  function showFile(file: string | undefined) {
+    const input = inputOf(store.state.doc, { file });
+    if (!input || file === undefined) return undefined;
+    editors[input].flush();
+    store.dispatch(chooseFile(input, file));
+    bringToFront(input);
+    return editors[input];
+  }
+
+  function currentDoc() {
+    for (const input of inputs) editors[input].flush();
+    return store.state.doc;
+  }
+
   return {
     store,
     engine,
@@ -108,17 +128,15 @@ function createBench(
     editors,
     element: h("div", { class: "workbench" }),
     ...createAsker(store, engine, signal),
-
-    currentDoc() {
-      for (const input of inputs) editors[input].flush();
-      return store.state.doc;
-    },
+    currentDoc,
 
     reveal(place, focus = true) {
-      const input = inputOf(place);
-      if (!input) return;
+      showFile(place.file)?.reveal(place, focus);
+    },
+
+    showInput(input) {
       bringToFront(input);
-      editors[input].reveal(place, focus);
+      editors[input].view.focus();
     },
 
     showOutput(selected) {
@@ -127,17 +145,17 @@ function createBench(
     },
 
     applyFix(fix, doc) {
-      const groups = inputs
-        .map((input) => ({ input, edits: (fix.edits ?? []).filter((each) => inputOf(each) === input) }))
-        .filter(({ edits }) => edits.length > 0);
-      if (!groups.every(({ input }) => editors[input].shows(doc[input]))) {
+      const edits = fix.edits ?? [];
+      const names = new Set(edits.map(({ file }) => file));
+      const now = currentDoc();
+      if ([...names].some((name) => fileNamed(now, name)?.text !== fileNamed(doc, name)?.text)) {
         const text = "That fix was worked out for an earlier text, so it was not applied.";
         return store.dispatch(notify({ key: "fix", tone: "info", text }));
       }
-      for (const { input, edits } of groups) {
-        bringToFront(input);
-        editors[input].apply(edits);
-        editors[input].view.focus();
+      for (const name of names) {
+        const editor = showFile(name);
+        editor?.apply(edits.filter(({ file }) => file === name));
+        editor?.view.focus();
       }
     },
   };

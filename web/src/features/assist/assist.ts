@@ -3,8 +3,9 @@
 import type { Bench } from "../../kit/bench";
 import { requestFor } from "../../kit/request";
 import type { Input } from "../../state/doc";
+import { withTexts } from "../../state/files";
 import { modeOf } from "../../state/mode";
-import { fileNames } from "../../state/state";
+import { shownFile } from "../../state/state";
 import { completion } from "./completion";
 import { goToDefinition } from "./definition";
 import { hover } from "./hover";
@@ -12,11 +13,13 @@ import { oracle } from "./oracle";
 import { signatureHelp } from "./signature";
 
 export function assist(bench: Bench): void {
-  const oracleFor = (input: Input) =>
-    oracle(bench.engine, fileNames[input], (text) => {
+  const oracleFor = (input: Input) => {
+    const file = () => shownFile(bench.store.state, input)?.name ?? "";
+    return oracle(bench.engine, file, (text) => {
       const { doc } = bench.store.state;
-      return modeOf(doc) === "lynq" ? undefined : requestFor({ ...doc, [input]: text });
+      return modeOf(doc) === "lynq" ? undefined : requestFor(withTexts(doc, [{ name: file(), text }]));
     });
+  };
   const [config, resources] = [oracleFor("config"), oracleFor("resources")];
   bench.editors.config.extend([
     completion(config),

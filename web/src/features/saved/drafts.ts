@@ -1,22 +1,32 @@
 // The stored form of saved work, which docs/playground.md describes. Every later release must go on reading it.
 
-import { type Doc, isRecord, readDoc, type TextName, texts } from "../../state/doc";
-import { deleteTexts, readText, writeText } from "./large-texts";
+import { type Doc, isRecord, readDoc } from "../../state/doc";
+import { deleteTexts, readText } from "./large-texts";
 
-const format = 1;
+export const draftFormat = 2;
 const prefix = "haplab.draft.";
-const largestInlineText = 100_000;
 
 export interface Draft {
   readonly id: string;
+  readonly format: number;
   readonly title: string;
   readonly savedAt: Date;
-  /** The texts that `large` lists are empty here, until `loadDraft` reads them. */
-  readonly doc: Doc;
-  readonly large: readonly TextName[];
+  /** The document as it is stored: a `Reference` stands for each text that is kept apart. */
+  readonly stored: Record<string, unknown>;
 }
 
-export function newDraftId(): string {
+/** Its number tells it from a map of the user's, which holds only texts. */
+interface Reference {
+  large: string;
+  length: number;
+}
+
+/** The keys under which texts are kept apart, by text. A key's text never changes, so drafts can share it. */
+export type TextKeys = ReadonlyMap<string, string>;
+
+export const draftKey = (id: string) => prefix + id;
+
+export function newId(): string {
   return `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 }
 
@@ -29,54 +39,76 @@ export function listDrafts(): Draft[] {
 }
 
 export function readDraft(id: string): Draft | undefined {
-  const stored = localStorage.getItem(prefix + id);
+  const text = localStorage.getItem(draftKey(id));
   let record: unknown;
   try {
-    record = JSON.parse(stored ?? "");
+    record = JSON.parse(text ?? "");
   } catch {
     return undefined;
   }
-  if (!isRecord(record) || record.format !== format || !isRecord(record.doc)) return undefined;
-  const large = Array.isArray(record.large) ? record.large : [];
-  return {
-    id,
-    title: typeof record.title === "string" ? record.title : "Untitled",
-    savedAt: new Date(Date.parse(String(record.savedAt)) || 0),
-    doc: readDoc(record.doc),
-    large: texts.filter((input) => large.includes(input)),
-  };
+  if (!isRecord(record) || !isRecord(record.doc)) return undefined;
+  const { format, doc: stored } = record;
+  if (format !== 1 && format !== draftFormat) return undefined;
+  // Format 1 lists the fields that are kept apart.
+  for (const field of Array.isArray(record.large) ? record.large : []) {
+    stored[String(field)] = { large: `${id}/${field}`, length: 0 } satisfies Reference;
+  }
+  const title = typeof record.title === "string" ? record.title : "Untitled";
+  return { id, format, title, savedAt: new Date(Date.parse(String(record.savedAt)) || 0), stored };
+}
+
+function isReference(value: unknown): value is Reference {
+  return isRecord(value) && typeof value.large === "string" && typeof value.length === "number";
+}
+
+/** The references in a stored value, each with the name of the file or field that it stands for. */
+export function referencesIn(value: unknown, name = ""): { key: string; name: string }[] {
+  if (isReference(value)) return [{ key: value.large, name }];
+  if (typeof value !== "object" || value === null) return [];
+  const file = "name" in value ? String(value.name) : "";
+  return Object.entries(value).flatMap(([field, inner]) => referencesIn(inner, file || name || field));
 }
 
 /** Gives the whole document, and names the large texts that the browser no longer has. */
-export async function loadDraft(draft: Draft): Promise<{ doc: Doc; lost: TextName[] }> {
-  let { doc } = draft;
-  const lost: TextName[] = [];
-  for (const input of draft.large) {
-    const text = await readText(`${draft.id}/${input}`).catch(() => undefined);
-    if (text === undefined) lost.push(input);
-    else doc = { ...doc, [input]: text };
+export async function loadDraft({ stored }: Draft): Promise<{ doc: Doc; keys: TextKeys; lost: string[] }> {
+  const texts = new Map<string, string>();
+  const lost: string[] = [];
+  for (const { key, name } of referencesIn(stored)) {
+    const text = await readText(key).catch(() => undefined);
+    if (text === undefined) lost.push(name);
+    else texts.set(key, text);
   }
-  return { doc, lost };
+  const whole = JSON.parse(JSON.stringify(stored), (_, value) =>
+    isReference(value) ? (texts.get(value.large) ?? "") : value,
+  );
+  return { doc: readDoc(whole), keys: new Map([...texts].map(([key, text]) => [text, key])), lost };
 }
 
-/** The texts of a document that are stored apart from its record. */
-export function largeInputs(doc: Doc): TextName[] {
-  return texts.filter((input) => (doc[input] ?? "").length > largestInlineText);
+/** Writes a draft at once, with a reference for each text that `keys` has. Throws if the storage is full or blocked. */
+export function writeRecord(id: string, title: string, doc: Doc, keys: TextKeys): void {
+  const refer = (_: string, value: unknown) => {
+    const large = typeof value === "string" && keys.get(value);
+    return large ? ({ large, length: value.length } satisfies Reference) : value;
+  };
+  const record = {
+    format: draftFormat,
+    title,
+    savedAt: new Date().toISOString(),
+    doc: JSON.parse(JSON.stringify(doc, refer)),
+  };
+  localStorage.setItem(draftKey(id), JSON.stringify(record));
 }
 
-/** Writes all but the large texts, at once. Throws if the storage is full or blocked. */
-export function writeRecord(id: string, title: string, doc: Doc): void {
-  const large = largeInputs(doc);
-  const small = { ...doc, ...Object.fromEntries(large.map((input) => [input, ""])) };
-  const record = { format, title, savedAt: new Date().toISOString(), doc: small, large };
-  localStorage.setItem(prefix + id, JSON.stringify(record));
+/** Deletes those of these texts that no draft refers to. */
+export async function releaseTexts(keys: readonly string[]): Promise<void> {
+  if (keys.length === 0) return;
+  const used = new Set(listDrafts().flatMap(({ stored }) => referencesIn(stored).map(({ key }) => key)));
+  // One that stays behind takes room, and loses nothing.
+  await deleteTexts(keys.filter((key) => !used.has(key))).catch(() => undefined);
 }
 
-export function writeLargeText(id: string, input: TextName, text: string): Promise<void> {
-  return writeText(`${id}/${input}`, text);
-}
-
-export async function deleteDraft(id: string): Promise<void> {
-  localStorage.removeItem(prefix + id);
-  await deleteTexts(`${id}/`).catch(() => undefined);
+export function deleteDraft({ id, stored }: Draft): Promise<void> {
+  const keys = referencesIn(readDraft(id)?.stored ?? stored).map(({ key }) => key);
+  localStorage.removeItem(draftKey(id));
+  return releaseTexts(keys);
 }

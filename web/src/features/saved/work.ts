@@ -1,7 +1,7 @@
 import { docOf, type Example } from "../../kit/examples";
 import type { Doc } from "../../state/doc";
 import type { Notice } from "../../state/state";
-import { type Draft, loadDraft } from "./drafts";
+import { type Draft, loadDraft, type TextKeys } from "./drafts";
 
 /** A document to open, and where it came from. */
 export interface Work {
@@ -9,8 +9,10 @@ export interface Work {
   /** Names its draft. */
   title: string;
   example?: Example;
+  /** The query and fragment that open it again. */
+  address?: string;
   /** The draft that it was read from. It is written to again only if `owned`; otherwise the first edit makes a copy. */
-  draft?: { id: string; owned: boolean };
+  draft?: { id: string; owned: boolean; keys: TextKeys };
   /** What to tell the user once it is open. */
   notices?: Notice[];
 }
@@ -20,12 +22,12 @@ export function exampleWork(example: Example): Work {
 }
 
 export async function draftWork(draft: Draft, owned: boolean): Promise<Work> {
-  const { doc, lost } = await loadDraft(draft);
+  const { doc, keys, lost } = await loadDraft(draft);
   const text = `The browser no longer has this draft's ${lost.join(" and ")}. The rest is restored.`;
   return {
     doc,
     title: draft.title,
-    draft: { id: draft.id, owned: owned && lost.length === 0 },
+    draft: { id: draft.id, keys, owned: owned && lost.length === 0 },
     notices: lost.length > 0 ? [{ key: "draft", tone: "warning", text }] : [],
   };
 }

@@ -9,9 +9,9 @@ import { tabList } from "../../base/ui/tabs";
 import type { RedactItem, RedactReport } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { requestFor } from "../../kit/request";
-import { type Doc, inputs, withoutRecording } from "../../state/doc";
+import { type Doc, withoutRecording } from "../../state/doc";
+import { withTexts } from "../../state/files";
 import { modeOf } from "../../state/mode";
-import { fileNames } from "../../state/state";
 import { Store } from "../../state/store";
 import { bugReport, embedMarkup, iframeMarkup } from "./formats";
 import { fragmentOf } from "./link";
@@ -75,7 +75,7 @@ export function showShare({ bench }: { bench: Bench }): void {
       main.setAttribute("aria-label", state.form);
       [text.value, copy.disabled] = ["", true];
       fill(outcome);
-      const shared = state.keep ? doc : state.report && withTexts(doc, state.report);
+      const shared = state.keep ? doc : state.report && withTexts(doc, state.report.files);
       const written = shared && (await write(state.form, shared, bench));
       if (!written || store.state !== state) return;
       [text.value, copy.disabled] = [written, false];
@@ -89,11 +89,6 @@ export function showShare({ bench }: { bench: Bench }): void {
     (result) => change({ report: result.redacted ?? null }),
     () => change({ report: null }),
   );
-}
-
-function withTexts(doc: Doc, { files }: RedactReport): Doc {
-  const texts = inputs.map((input) => [input, files.find(({ name }) => name === fileNames[input])?.text ?? doc[input]]);
-  return { ...doc, ...Object.fromEntries(texts) };
 }
 
 async function write(form: string, doc: Doc, bench: Bench): Promise<string> {

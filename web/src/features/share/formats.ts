@@ -3,8 +3,8 @@
 import { clip } from "../../base/ui/format";
 import type { Outcome } from "../../engine/protocol";
 import { type Doc, inputs } from "../../state/doc";
+import { allFiles, filesOf, isPlain } from "../../state/files";
 import { settingsOf } from "../../state/settings";
-import { fileNames } from "../../state/state";
 
 function escaped(text: string): string {
   return text.replace(/[&<>]/g, (each) => ({ "&": "&amp;", "<": "&lt;" })[each] ?? "&gt;");
@@ -15,9 +15,14 @@ const quoted = (text: string) => `"${escaped(text).replace(/"/g, "&quot;")}"`;
 /** It has no blank line, because in Markdown one would end the HTML. */
 export function embedMarkup(doc: Doc, base: string): string {
   const attributes = Object.entries(settingsOf(doc)).map(([name, value]) => ` ${name}${value && `=${quoted(value)}`}`);
-  const blocks = inputs
-    .filter((input) => doc[input].trim())
-    .map((input) => `<pre data-role="${input}">\n${escaped(doc[input]).replace(/\n(?=[ \t\r]*\n)/g, "&#10;")}</pre>`);
+  const blocks = inputs.flatMap((input) =>
+    filesOf(doc, input)
+      .filter(({ text }) => text.trim())
+      .map(({ name, text }) => {
+        const named = isPlain(doc, input) ? "" : ` data-name=${quoted(name)}`;
+        return `<pre data-role="${input}"${named}>\n${escaped(text).replace(/\n(?=[ \t\r]*\n)/g, "&#10;")}</pre>`;
+      }),
+  );
   const script = `<script src=${quoted(`${base}embed.js`)} defer></script>`;
   return [`<haplab-example${attributes.join("")}>`, ...blocks, "</haplab-example>", script].join("\n");
 }
@@ -44,7 +49,7 @@ export function bugReport(doc: Doc, link: string, outcome: Outcome | undefined):
   const [name = "", output = ""] = Object.entries(outcome?.files ?? {}).find(([path]) => !path.includes("/")) ?? [];
   return [
     `[Open in haplab](${link}) (HAProxy ${doc.haproxyVersion}, schemas ${doc.schemas ? "on" : "off"})`,
-    ...inputs.flatMap((input) => section(fileNames[input], "yaml", doc[input])),
+    ...allFiles(doc).flatMap((file) => section(file.name, "yaml", file.text)),
     ...section("Problems", "text", problems.join("\n")),
     ...section(name, "text", output),
   ].join("\n\n");

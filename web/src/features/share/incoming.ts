@@ -25,6 +25,7 @@ export async function linkedWork(): Promise<Work | undefined> {
     return {
       doc: bare ? { ...doc, bare } : doc,
       title: "Shared link",
+      address: location.search + location.hash,
       notices: text ? [{ key: "link", tone: "info", text }] : [],
     };
   }

@@ -1,16 +1,42 @@
 // Permalinks: #s= and then a JSON object, gzipped, in base64url. It is HAPTIC's format with further keys.
 // internal/host/permalink is this module's twin.
 
-import { type Doc, isRecord, readDoc, withoutRecording } from "../../state/doc";
+import {
+  type Doc,
+  emptyDoc,
+  isRecord,
+  readDoc,
+  sameValue,
+  sharedFields,
+  withoutRecording,
+  workFields,
+} from "../../state/doc";
+import { isPlain, joined } from "../../state/files";
 
-const format = 1;
+const newestFormat = 2;
+const firstFields = "config resources scenario haproxyVersion schemas unavailable namespace bare values".split(" ");
 const inputLimit = 64 * 2 ** 20;
 /** Deflate expands a thousandfold at most, so with pieces this small the limit is noticed soon after it is passed. */
 const pieceBytes = 4096;
 
+/** Work that format 1 can hold is written in it, so that HAPTIC and earlier releases open the link too. */
+function payloadOf(doc: Doc): object {
+  const {
+    config,
+    resources,
+    haproxyVersion: v,
+    schemas,
+    ...further
+  } = Object.fromEntries(sharedFields.map((name) => [name, doc[name]]));
+  const c = isPlain(doc, "config") ? joined(doc.config) : config;
+  const r = isPlain(doc, "resources") ? joined(doc.resources) : resources;
+  const later = workFields.some((name) => !firstFields.includes(name) && !sameValue(doc[name], emptyDoc[name]));
+  const format = later || typeof c !== "string" || typeof r !== "string" ? newestFormat : 1;
+  return { format, c, r, v, s: schemas ? "./schemas.json" : null, p: "__custom__", ...further };
+}
+
 export async function fragmentOf(doc: Doc): Promise<string> {
-  const { config: c, resources: r, haproxyVersion: v, schemas, ...further } = withoutRecording(doc);
-  const payload = { format, c, r, v, s: schemas ? "./schemas.json" : null, p: "__custom__", ...further };
+  const payload = payloadOf(withoutRecording(doc));
   const packed = new Blob([JSON.stringify(payload)]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   let binary = "";
@@ -18,6 +44,11 @@ export async function fragmentOf(doc: Doc): Promise<string> {
     binary += String.fromCharCode(...bytes.subarray(at, at + pieceBytes));
   }
   return `#s=${btoa(binary).replace(/\+/g, "-").replace(/\//g, "_").replace(/=+$/, "")}`;
+}
+
+function holdsFiles(value: unknown): boolean {
+  if (Array.isArray(value)) return value.every((file) => isRecord(file) && typeof file.text === "string");
+  return value === null || typeof value === "string";
 }
 
 class Refusal extends Error {}
@@ -29,12 +60,13 @@ export async function readFragment(fragment: string): Promise<{ doc: Doc; versio
     const payload: unknown = JSON.parse(await unpack(atob(encoded.replace(/-/g, "+").replace(/_/g, "/"))));
     if (!isRecord(payload)) throw new TypeError("not an object");
     const { c: config = "", r: resources = "", v: haproxyVersion, s } = payload;
-    if (typeof payload.format === "number" && payload.format > format) {
+    if (typeof payload.format === "number" && payload.format > newestFormat) {
       throw new Refusal("This link was made by a newer haplab. Reload the page, and it may open.");
     }
-    if (typeof (config ?? "") !== "string" || typeof (resources ?? "") !== "string") throw new TypeError("not text");
+    if (!holdsFiles(config) || !holdsFiles(resources)) throw new TypeError("not files");
     // HAPTIC keeps a URL in s. It only ever counts as yes or no.
-    const doc = readDoc({ ...payload, config, resources, haproxyVersion, schemas: Boolean(s) });
+    const given: Record<string, unknown> = { ...payload, config, resources, haproxyVersion, schemas: Boolean(s) };
+    const doc = readDoc(Object.fromEntries(sharedFields.map((name) => [name, given[name]])));
     return { doc, version: haproxyVersion };
   } catch (error) {
     throw error instanceof Refusal ? error : new Error("This link is damaged, or was cut short when it was copied.");

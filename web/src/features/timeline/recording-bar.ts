@@ -7,7 +7,8 @@ import { clip } from "../../base/ui/format";
 import { icon } from "../../base/ui/icons";
 import { objectName } from "../../base/ui/object-name";
 import type { Bench } from "../../kit/bench";
-import { inputOf } from "../../state/state";
+import { sameValue } from "../../state/doc";
+import { inputOf, joined } from "../../state/files";
 import { scenarioText } from "../scenario/text";
 import { type Edits, editFinder } from "./edits";
 import { record, stopRecording } from "./recording";
@@ -60,7 +61,7 @@ export function showRecordingBar(bench: Bench): void {
   const isPending = () => edits.written.length + edits.deleted.length > 0 || edits.stray !== undefined;
 
   function examine(): string {
-    examined = bench.currentDoc().resources;
+    examined = joined(bench.currentDoc().resources);
     draw();
     return examined;
   }
@@ -100,15 +101,20 @@ export function showRecordingBar(bench: Bench): void {
     const { doc, answer } = store.state;
     bar.hidden = doc.recordedResources === undefined;
     if (doc.recordedResources === undefined) return;
-    const changed = doc.resources !== doc.recordedResources;
-    const deferred = changed && doc.resources.length > largestEagerText && doc.resources !== examined;
-    edits = changed && !deferred ? find(doc.recordedResources, doc.resources) : noEdits;
+    const changed = !sameValue(doc.resources, doc.recordedResources);
+    const resources = joined(doc.resources);
+    const deferred = changed && resources.length > largestEagerText && resources !== examined;
+    edits = changed && !deferred ? find(joined(doc.recordedResources), resources) : noEdits;
     // Broken YAML can read as a deletion, so only a text that the engine has read is recorded.
-    const read = answer?.doc.resources === doc.resources;
-    const error = answer?.result.diagnostics.find((each) => each.severity === "error" && inputOf(each) === "resources");
+    const read = sameValue(answer?.doc.resources, doc.resources);
+    const error = answer?.result.diagnostics.find(
+      (each) => each.severity === "error" && inputOf(doc, each) === "resources",
+    );
     const stray = edits.stray?.replace(/\s+/g, " ");
     obstacle =
-      (read && error && `Mend the error on line ${error.line} first.`) ||
+      (read &&
+        error &&
+        `Mend the error on line ${error.line}${doc.resources.length > 1 ? ` of ${error.file}` : ""} first.`) ||
       (stray && `"${clip(stray, 30)}" needs an apiVersion, a kind and a name to become a step.`) ||
       notATime(at.value);
     apply.disabled = !read || Boolean(obstacle) || !(deferred || isPending());

@@ -1,7 +1,8 @@
 // Turns edits of the resources into steps. All of a recording is in the document, so it is saved with the draft.
 
 import type { Bench } from "../../kit/bench";
-import { dismiss, edit, fileNames, notify } from "../../state/state";
+import { sameValue } from "../../state/doc";
+import { dismiss, edit, notify } from "../../state/state";
 import { scenarioText } from "../scenario/text";
 import { Written } from "../scenario/yaml";
 import type { Edits } from "./edits";
@@ -18,7 +19,7 @@ export function startRecording(bench: Bench): void {
     bench.store.dispatch(dismiss(noticeKey));
     bench.store.dispatch(edit({ startingResources: resources, recordedResources: resources }));
   }
-  bench.reveal({ file: fileNames.resources });
+  bench.showInput("resources");
 }
 
 /** Adds a step for each object that differs. An admission changes nothing, so its edits are still open afterwards. */
@@ -39,7 +40,7 @@ export function stopRecording(bench: Bench): void {
   const { opened } = store.state;
   if (startingResources === undefined) return;
   store.dispatch(edit({ resources: startingResources, startingResources: undefined, recordedResources: undefined }));
-  if (resources === startingResources) return;
+  if (sameValue(resources, startingResources)) return;
   const run = () => {
     store.dispatch(dismiss(noticeKey));
     store.dispatch(edit({ resources, startingResources, recordedResources }));
@@ -50,7 +51,7 @@ export function stopRecording(bench: Bench): void {
   const offered = new AbortController();
   store.watch(
     offered.signal,
-    (state) => [state.doc.resources === startingResources && state.opened === opened],
+    (state) => [sameValue(state.doc.resources, startingResources) && state.opened === opened],
     (untouched) => {
       if (untouched) return;
       offered.abort();

@@ -61,6 +61,18 @@ export class Editor {
     this.view.scrollDOM.scrollTo(0, 0);
   }
 
+  /** Gives a function that brings back the text, cursor, scroll position and undo history as they are now. */
+  bookmark(): () => void {
+    const [text, state, scroll] = [this.#text, this.view.state, this.view.scrollSnapshot()];
+    const known = this.#extensions.length;
+    return () => {
+      this.#settle(text);
+      this.view.setState(state);
+      this.view.dispatch({ effects: [scroll, StateEffect.appendConfig.of(this.#extensions.slice(known))] });
+      this.configure(this.#look);
+    };
+  }
+
   /** Shows a change that was made elsewhere, as one step that can be undone. */
   setText(text: string): void {
     if (text === this.#text) return;
