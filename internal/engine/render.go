@@ -89,7 +89,7 @@ func (j *job) rendered(in *inputs, program *render.Program, scenario *timeline.S
 
 // record runs the templates, unless they have run and recorded the wanted details.
 func (j *job) record(r *rendering, want protocol.Want) {
-	want = protocol.Want{Trace: want.Trace || r.has.Trace, Origins: want.Origins || r.has.Origins, Explain: want.Explain || r.has.Explain}
+	want = protocol.Want{Trace: want.Trace || r.has.Trace, Origins: want.Origins || r.has.Origins}
 	if r.output != nil && want == r.has {
 		return
 	}

@@ -20,6 +20,8 @@ type Templates struct {
 	Env   *run.Env
 	// Texts gives each source with its place in the user's YAML.
 	Texts map[string]config.Text
+
+	compiled *template.Program
 }
 
 func (t *Templates) add(name string, text config.Text) {
@@ -99,24 +101,23 @@ type Program struct {
 	roots    []root
 	snippets []string
 
-	main, processors                 *Templates
-	compiledMain, compiledProcessors *template.Program
+	main, processors *Templates
 }
 
 // Compile checks every root and what it reaches. Removed lists the optional watches that are not
 // served. The program is nil when there is an error.
 func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed []string, limits protocol.Limits) (*Program, diag.List) {
 	var problems diag.List
-	compile := func(compiler *template.Compiler, t *Templates) *template.Program {
+	compile := func(compiler *template.Compiler, t *Templates) {
 		if len(t.Roots) == 0 {
-			return nil
+			return
 		}
 		compiler.Nesting = int(limits.Nesting)
 		compiled, errs := compiler.Compile(t.Sources, t.Roots, t.Env)
 		for _, err := range errs {
 			problems = append(problems, t.Diagnostic(diag.Compile, err))
 		}
-		return compiled
+		t.compiled = compiled
 	}
 	p := declare(cfg, watches, removed)
 	for _, snippet := range cfg.Snippets {
@@ -124,7 +125,8 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 			problems.Warnf(diag.Config, snippet.Key.Place(), "the snippet %q is never used: roots and snippets share one name space, and a root of that name hides it", snippet.Name)
 		}
 	}
-	p.compiledMain, p.compiledProcessors = compile(&c.main, p.main), compile(&c.processors, p.processors)
+	compile(&c.main, p.main)
+	compile(&c.processors, p.processors)
 	if problems.HasErrors() {
 		return nil, problems
 	}

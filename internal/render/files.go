@@ -147,17 +147,16 @@ func (s *state) register(c *run.Call) (string, error) {
 		return "", fmt.Errorf("the %s %q is registered already, with a different reloadOnPush", key[0], name)
 	case !known:
 		s.registered[key] = given
-		if err := s.addFile(output, text{value: given.content, origins: s.origins.same(s.templates, s.position(), given.content)}); err != nil {
+		if err := s.countFile(output, given.content); err != nil {
 			c.Stop(err.Error())
 		}
+		s.running.files = append(s.running.files, file{output, given.content, s.position()})
 	}
 	return output.Path, nil
 }
 
 // addFile adds an output to the result.
 func (s *state) addFile(output protocol.Output, content text) error {
-	// bytesPerFile stands for a file's entries in the result, so that endless empty files reach the limit too.
-	const bytesPerFile = 256
 	if earlier, known := s.files[output.Path]; known {
 		if earlier != content.value {
 			return fmt.Errorf("two outputs have the path %s, with different content", output.Path)
@@ -166,7 +165,13 @@ func (s *state) addFile(output protocol.Output, content text) error {
 	}
 	s.files[output.Path], s.outputs = content.value, append(s.outputs, output)
 	s.origins.keep(output.Path, content)
-	return s.count(len(content.value) + len(output.Path) + bytesPerFile)
+	return nil
+}
+
+func (s *state) countFile(output protocol.Output, content string) error {
+	// bytesPerFile stands for a file's entries in the result, so that endless empty files reach the limit too.
+	const bytesPerFile = 256
+	return s.count(len(content) + len(output.Path) + bytesPerFile)
 }
 
 // count adds to the size of all outputs together.

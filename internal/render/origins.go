@@ -95,12 +95,14 @@ func (o *origins) of(t *Templates, lines []run.Origin) []int32 {
 	return sites
 }
 
+func originAt(pos run.Pos) run.Origin { return run.Origin{File: pos.File, Offset: pos.Start} }
+
 // same gives every line of content the site at.
-func (o *origins) same(t *Templates, at run.Pos, content string) []int32 {
+func (o *origins) same(t *Templates, at run.Origin, content string) []int32 {
 	if !o.wanted {
 		return nil
 	}
-	return slices.Repeat([]int32{o.site(t, run.Origin{File: at.File, Offset: at.Start})}, countLines(content))
+	return slices.Repeat([]int32{o.site(t, at)}, countLines(content))
 }
 
 // keep records the origins of an output, exactly one for each line.

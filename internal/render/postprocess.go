@@ -7,7 +7,6 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/input/config"
 	"haplab/internal/render/funcs"
-	"haplab/internal/template/run"
 )
 
 // indentation is the one pattern that HAPTIC handles without splitting lines, so that it alone keeps carriage returns.
@@ -18,7 +17,7 @@ func (s *state) postProcess(r *root, content text) (_ text, failure *diag.Diagno
 		if step.Type.Value == config.TemplateProcessor {
 			input := content
 			s.unprocessed = input.value
-			content, failure = s.execute(s.program.processors, s.program.compiledProcessors, r.processors[i])
+			content, failure = s.write(s.program.processors, r.processors[i])
 			content.origins = carry(input, content)
 		} else {
 			content, failure = s.replace(step, content)
@@ -30,18 +29,15 @@ func (s *state) postProcess(r *root, content text) (_ text, failure *diag.Diagno
 	return content, failure
 }
 
-// replace runs a regex_replace step, one line at a time.
+// replace runs a regex_replace step.
 func (s *state) replace(step config.PostProcessor, input text) (output text, failure *diag.Diagnostic) {
-	// The budgets end a render by a panic, and no template is running to catch it.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err, isLimit := cause.(*run.Error)
-			if !isLimit {
-				panic(cause)
-			}
-			failure = renderError(step.Type.Place(), "regex_replace: "+err.Message)
-		}
-	}()
+	if err := s.thread.Guard(func() { output = s.replaceLines(step, input) }); err != nil {
+		failure = renderError(step.Type.Place(), "regex_replace: "+err.Message)
+	}
+	return output, failure
+}
+
+func (s *state) replaceLines(step config.PostProcessor, input text) (output text) {
 	replaceIn := s.lineReplacer(step)
 	var out strings.Builder
 	out.Grow(len(input.value))
@@ -62,7 +58,7 @@ func (s *state) replace(step config.PostProcessor, input text) (output text, fai
 		number++
 	}
 	output.value = out.String()
-	return output, nil
+	return output
 }
 
 func (s *state) lineReplacer(step config.PostProcessor) func(string) string {

@@ -42,7 +42,7 @@ type Input struct {
 	Admission *Subject
 	// Current is what was deployed before. The zero value makes this a first render.
 	Current Current
-	// Want asks for Result.Trace and Result.Origins, and with Explain for Result.Misses.
+	// Want asks for Result.Trace and Result.Origins.
 	Want protocol.Want
 	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
 	Compared func(line string)

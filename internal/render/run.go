@@ -12,13 +12,9 @@ import (
 	"haplab/internal/protocol"
 	"haplab/internal/render/fetch"
 	"haplab/internal/render/funcs"
-	"haplab/internal/template"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
 )
-
-// maxWarnings bounds the warnings of one render.
-const maxWarnings = 100
 
 // state is one render in progress. It is the Host of its thread.
 type state struct {
@@ -27,8 +23,9 @@ type state struct {
 	in      *Input
 	thread  *run.Thread
 	result  *Result
-	// templates is the set that the running template belongs to.
-	templates *Templates
+	running recording
+	// effects holds those of the pieces that have been folded.
+	effects funcs.Effects
 
 	variables map[string]value.Value
 	// unprocessed is the variable input.
@@ -58,7 +55,7 @@ func (p *Program) Render(in Input) *Result {
 		failure = s.renderRoot(&p.roots[i])
 	}
 	r := s.result
-	r.Needs, r.Volatile, r.Steps, r.Trace = s.Needs, s.Volatile, s.thread.StepsUsed(), s.trace()
+	r.Needs, r.Volatile, r.Steps, r.Trace = s.Needs, s.effects.Volatile, s.thread.StepsUsed(), s.trace()
 	switch {
 	case len(r.Needs) > 0:
 		r.Diagnostics.Errorf(diag.Render, diag.Place{}, "%s needs a module that is not loaded", r.Needs[0].Function)
@@ -66,7 +63,7 @@ func (p *Program) Render(in Input) *Result {
 		r.Diagnostics = append(r.Diagnostics, *failure)
 	default:
 		slices.SortFunc(s.outputs, compareOutputs)
-		r.Files, r.Outputs, r.Applied, r.StatusPatches, r.Events = s.files, s.outputs, s.applied, s.StatusPatches, s.Events
+		r.Files, r.Outputs, r.Applied, r.StatusPatches, r.Events = s.files, s.outputs, s.applied, s.effects.StatusPatches, s.effects.Events
 		if in.Want.Origins {
 			r.Origins = &s.origins.Origins
 		}
@@ -100,6 +97,7 @@ func (p *Program) newState(in *Input) *state {
 		registered: map[[2]string]registration{},
 		files:      map[string]string{},
 		origins:    newOrigins(in.Want.Origins),
+		running:    recording{piece: &piece{}},
 	}
 	objects := 0
 	for _, w := range p.watches {
@@ -123,7 +121,7 @@ var kindOf = map[config.RootKind]string{config.MapRoot: "map", config.FileRoot: 
 func (s *state) renderRoot(r *root) *diag.Diagnostic {
 	// A mistake in generated YAML is shown at the template line that wrote it.
 	s.thread.Origins = s.in.Want.Origins || r.Kind == config.K8sRoot
-	content, failure := s.execute(s.program.main, s.program.compiledMain, r.source)
+	content, failure := s.write(s.program.main, r.source)
 	if failure != nil {
 		return failure
 	}
@@ -142,6 +140,9 @@ func (s *state) renderRoot(r *root) *diag.Diagnostic {
 		output, err = pathOf(&s.program.Config.Dataplane, r.Name, kindOf[r.Kind])
 	}
 	if err == nil {
+		err = s.countFile(output, content.value)
+	}
+	if err == nil {
 		err = s.addFile(output, content)
 	}
 	if err != nil {
@@ -154,14 +155,14 @@ func renderError(at diag.Place, message string) *diag.Diagnostic {
 	return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Message: message, Place: at}
 }
 
-// execute runs one template.
-func (s *state) execute(t *Templates, compiled *template.Program, name string) (text, *diag.Diagnostic) {
-	s.templates = t
-	output, err := compiled.Run(s.thread, name)
+// write runs a root or a post-processor, and folds its piece.
+func (s *state) write(t *Templates, name string) (text, *diag.Diagnostic) {
+	p, err := s.execute(func() (run.Output, *run.Error) { return t.compiled.Run(s.thread, name) })
+	failure := s.fold(p, t)
 	if err != nil {
-		return text{}, new(t.Diagnostic(diag.Render, err))
+		failure = new(t.Diagnostic(diag.Render, err))
 	}
-	return text{value: output.Text, origins: s.origins.of(t, output.Origins)}, nil
+	return text{value: p.text, origins: s.origins.of(t, p.origins)}, failure
 }
 
 // position is the place in a template of the call that is being made.
@@ -170,16 +171,6 @@ func (s *state) position() run.Pos {
 		return run.Pos{}
 	}
 	return *s.thread.At
-}
-
-func (s *state) place() diag.Place { return s.templates.Place(s.position()) }
-
-// warn reports a problem at the call that is being made, once in a render.
-func (s *state) warn(message string) {
-	if !s.warned[message] && len(s.warned) < maxWarnings {
-		s.warned[message] = true
-		s.result.Diagnostics.Warnf(diag.Render, s.place(), "%s", message)
-	}
 }
 
 func (s *state) trace() []protocol.TraceEntry {

@@ -21,8 +21,6 @@ import (
 
 const (
 	resourcesDoc = "Has one store for each key of `watchedResources`."
-	// maxMisses bounds Result.Misses.
-	maxMisses = 1000
 	// slotBytes is what a read allocates for each object that it returns.
 	slotBytes = 16
 )
@@ -232,23 +230,18 @@ func keyText(c *run.Call, v value.Value) string {
 	return value.Text(v)
 }
 
-// A missKey identifies a read that found nothing.
-type missKey struct {
-	at          run.Pos
-	store, keys string
-}
-
 func (s *state) missed(c *run.Call, r *reading) {
 	const longestKeys = 4096
-	if !s.in.Want.Explain {
-		return
-	}
+	p := &s.running
 	key := missKey{s.position(), r.watch.Key, strings.Join(s.keys, "\x00")}
-	if i, known := s.misses[key]; known {
-		s.result.Misses[i].Count++
-	} else if len(s.misses) < maxMisses && len(key.keys) <= longestKeys {
-		s.misses[key] = len(s.result.Misses)
-		s.result.Misses = append(s.result.Misses, Miss{Store: r.watch.Key, Method: c.Func.Name, Keys: slices.Clone(s.keys), Place: s.place(), Count: 1})
+	if i, known := p.missed[key]; known {
+		p.misses[i].count++
+	} else if len(p.misses) < maxMisses && len(key.joined) <= longestKeys {
+		if p.missed == nil {
+			p.missed = map[missKey]int{}
+		}
+		p.missed[key] = len(p.misses)
+		p.misses = append(p.misses, miss{missKey: key, method: c.Func.Name, keys: slices.Clone(s.keys), count: 1})
 	}
 }
 

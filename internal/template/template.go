@@ -25,6 +25,9 @@ type Compiler struct {
 // Program is a compiled set of roots. It can be run any number of times.
 type Program = compile.Program
 
+// Session runs many roots of a program cheaply.
+type Session = compile.Session
+
 // Compile checks the roots and every file that they reach. It gives a program or all the errors.
 func (c *Compiler) Compile(sources Sources, roots []string, env *run.Env) (*Program, []*run.Error) {
 	checked, errs := check.Check(c.open(sources), roots, env)

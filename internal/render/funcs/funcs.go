@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"haplab/internal/protocol"
 	"haplab/internal/render/offload"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
@@ -69,19 +68,15 @@ type State struct {
 	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
 	Compared func(line string)
 
-	Events        []protocol.Event
-	StatusPatches []protocol.StatusPatch
+	// Effects are those of the running template.
+	Effects
 	// Needs lists the offloaded calls that had no answer.
 	Needs []offload.Call
-	// Volatile says that Now or Random was used.
-	Volatile bool
 
 	shared    map[string]value.Value
 	compared  int
 	seenKey   []byte
 	regexps   map[string]*Regexp
-	recorded  map[event]bool
-	patched   map[protocol.ObjectRef]int
 	offloaded map[[2]string]offload.Answer
 }
 

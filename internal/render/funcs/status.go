@@ -25,11 +25,6 @@ func status() Topic {
 	}
 }
 
-type event struct {
-	object          protocol.ObjectRef
-	reason, message string
-}
-
 // textAt gives the string that dig finds, or "".
 func textAt(c *run.Call, v value.Value, keys ...value.Value) string {
 	text, _ := value.AsString(dig(c.Thread, v, keys))
@@ -56,11 +51,10 @@ func chargeRecord(c *run.Call, ref protocol.ObjectRef, size int) {
 func recordEvent(c *run.Call) value.Value {
 	state := stateOf(c.Thread)
 	ref, complete := Identify(c, c.Args[0])
-	e := event{object: ref, reason: scan(c, 1), message: scan(c, 2)}
-	if complete && e.reason != "" && !state.recorded[e] {
-		chargeRecord(c, ref, len(e.reason)+len(e.message))
-		state.recorded = with(state.recorded, e, true)
-		state.Events = append(state.Events, protocol.Event{Type: "Warning", Reason: e.reason, Message: e.message, Object: &ref})
+	e := protocol.Event{Type: "Warning", Reason: scan(c, 1), Message: scan(c, 2), Object: &ref}
+	if complete && e.Reason != "" && !state.recorded[keyOf(e)] {
+		chargeRecord(c, ref, len(e.Reason)+len(e.Message))
+		state.AddEvents(e)
 	}
 	return ""
 }
@@ -84,13 +78,7 @@ func statusPatch(c *run.Call) value.Value {
 		payload := Plain(c, variant.Value)
 		size, _ := value.Weigh(variant.Value, c.Limits.Output)
 		chargeRecord(c, ref, int(size)/4)
-		i, known := state.patched[ref]
-		if !known {
-			i = len(state.StatusPatches)
-			state.patched = with(state.patched, ref, i)
-			state.StatusPatches = append(state.StatusPatches, protocol.StatusPatch{Object: ref, Phases: map[string]any{}})
-		}
-		state.StatusPatches[i].Phases[variant.Name] = payload
+		state.AddStatus(protocol.StatusPatch{Object: ref, Phases: map[string]any{variant.Name: payload}})
 	}
 	return ""
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -107,6 +108,8 @@ func (c *checker) link(root *ir.Root, u *unit) {
 			stack = append(stack, visit{unit: use.of})
 		}
 	}
+	imported[u.name] = false
+	root.Files = slices.Sorted(maps.Keys(imported))
 }
 
 func (c *checker) parse(u *unit) *syntax.File {

@@ -23,6 +23,8 @@ const (
 	headerSize = 48 // of a slice, struct, pointer or function
 	entrySize  = 96 // of a map's entry, with its share of the index
 	slotSize   = 40
+	// freeFrameSize is the largest frame that costs nothing. The depth limit bounds how many there are.
+	freeFrameSize = 32 << 10
 
 	// callFrames is the Go frames from a call's closure to the statements of the function called.
 	callFrames = 3
@@ -79,23 +81,25 @@ type frame struct {
 
 func newMachine(p *Program, t *run.Thread) *machine {
 	m := &machine{
-		Thread: t, program: p, scratch: scratchPool.Get().(*scratch),
+		Thread: t, program: p,
 		globals: make([]value.Value, p.globals), isSet: make([]bool, p.globals), started: make([]bool, len(p.functions)),
 	}
-	m.out = m.buffer[:0:min(cap(m.buffer), m.outputLimit())]
 	m.base = frame{m: m, fn: &function{}}
-	m.top, m.current = &m.base, &m.base
-	if t.Origins {
-		m.origins = newOrigins(p, m.marks[:0])
-	}
-	if t.Clock != nil {
-		m.tracer = newTracer(t)
-	}
 	return m
 }
 
-// release gives the buffers away. The machine stays usable, as the host may have kept one of its functions.
-func (m *machine) release() {
+// reset readies the machine for a run.
+func (m *machine) reset() {
+	clear(m.isSet)
+	clear(m.started)
+	m.scratch = scratchPool.Get().(*scratch)
+	m.out = m.buffer[:0:min(cap(m.buffer), m.outputLimit())]
+	m.top, m.current = &m.base, &m.base
+}
+
+// release gives the buffers away. Unless it is to be reset, the machine stays usable, as the host may have kept one of
+// its functions.
+func (m *machine) release(toBeReset bool) {
 	m.buffer = m.out
 	if m.origins != nil {
 		m.marks = m.origins.marks
@@ -103,7 +107,10 @@ func (m *machine) release() {
 	clear(m.parts[:cap(m.parts)])
 	m.parts = m.parts[:0]
 	scratchPool.Put(m.scratch)
-	m.out, m.origins, m.tracer, m.scratch = nil, nil, nil, new(scratch)
+	m.out, m.origins, m.tracer, m.scratch = nil, nil, nil, nil
+	if !toBeReset {
+		m.scratch = new(scratch)
+	}
 }
 
 func (m *machine) outputLimit() int { return int(min(m.Limits.Output, math.MaxInt32)) }
@@ -124,7 +131,10 @@ func (m *machine) enlarge(fn *function, from *site) *frame {
 	}
 	f := m.top.next
 	slots, args := max(fn.slots, len(f.slots)), max(fn.args, len(f.args))
-	m.AllocAt(slots*slotSize+args*valueSize, &from.pos)
+	// A session keeps its frames, so to charge for small ones would make the cost of a run depend on the runs before it.
+	if size := slots*slotSize + args*valueSize; size > freeFrameSize {
+		m.AllocAt(size, &from.pos)
+	}
 	f.slots, f.args = make([]slot, slots), make([]value.Value, args)
 	return f
 }

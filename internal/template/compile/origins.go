@@ -37,6 +37,9 @@ type source struct {
 	link   int32
 }
 
+// adoptedWriter is the writer of a source whose offset is an index into origins.adopted.
+const adoptedWriter = -1
+
 // mark says where the output comes from, from an offset up to the next mark.
 type mark struct {
 	at int32
@@ -59,6 +62,7 @@ type origins struct {
 	// latest has for each site the link that was last needed there, which a loop needs again and again.
 	latest []siteLink
 
+	adopted  []run.Origin
 	captured []capturedLine
 	shown    int            // the end of the captured lines that have been recognised
 	index    map[string]int // of captured[:indexed] by text; the last one wins
@@ -76,11 +80,30 @@ type linkKey struct {
 	outer int32
 }
 
-func newOrigins(p *Program, marks []mark) *origins {
-	return &origins{
-		writers: p.writers, marks: marks,
-		links: []*run.Link{nil}, linkIDs: map[linkKey]int32{}, latest: make([]siteLink, p.sites+1),
+func newOrigins(p *Program) *origins {
+	return &origins{writers: p.writers, links: []*run.Link{nil}, linkIDs: map[linkKey]int32{}, latest: make([]siteLink, p.sites+1)}
+}
+
+// reset readies o for a run. The links of earlier runs stay good.
+func (o *origins) reset(marks []mark) *origins {
+	o.marks, o.captured, o.adopted, o.index = marks[:0], o.captured[:0], nil, nil
+	o.shown, o.indexed = 0, 0
+	return o
+}
+
+// adopt remembers lines that another run wrote, as if they had been captured in this one.
+func (o *origins) adopt(text string, lines []run.Origin) {
+	if len(o.captured)+len(lines) > maxRecords/2 {
+		return
 	}
+	i := 0
+	eachLine(text, func(_ int, line string) {
+		if line != "" && i < len(lines) {
+			o.captured = append(o.captured, capturedLine{line, source{writer: adoptedWriter, offset: int32(len(o.adopted))}})
+			o.adopted = append(o.adopted, lines[i])
+		}
+		i++
+	})
 }
 
 // link gives f the index of the chain that leads to it, and before that its callers that have none.
@@ -214,7 +237,7 @@ func (o *origins) sourceAt(marks []mark, offset int) (source, []mark) {
 		marks = marks[1:]
 	}
 	from := marks[0].source
-	if o.writers[from.writer].literal {
+	if from.writer != adoptedWriter && o.writers[from.writer].literal {
 		from.offset += int32(offset) - marks[0].at
 	}
 	return from, marks
@@ -256,6 +279,10 @@ func (m *machine) lineOrigins(text string) []run.Origin {
 	eachLine(text, func(start int, _ string) {
 		var from source
 		from, marks = o.sourceAt(marks, min(start, len(text)-1))
+		if from.writer == adoptedWriter {
+			list = append(list, o.adopted[from.offset])
+			return
+		}
 		w := &o.writers[from.writer]
 		list = append(list, run.Origin{File: w.file, Offset: w.offset + int(from.offset), Chain: o.links[from.link]})
 	})

@@ -28,6 +28,8 @@ type Program struct {
 type root struct {
 	inits []*function
 	main  *function
+	start *site
+	files []string
 }
 
 // Compile compiles a program that has passed the checker.
@@ -41,7 +43,8 @@ func Compile(source *ir.Program) *Program {
 		p.compileFunction(fn)
 	}
 	for name, r := range source.Roots {
-		compiled := root{main: &p.functions[r.Main.Index]}
+		compiled := root{main: &p.functions[r.Main.Index], files: r.Files}
+		compiled.start = &site{pos: compiled.main.pos, depth: hostFrames, outermost: true}
 		for _, init := range r.Inits {
 			compiled.inits = append(compiled.inits, &p.functions[init.Index])
 		}
@@ -50,29 +53,74 @@ func Compile(source *ir.Program) *Program {
 	return p
 }
 
+// Reaches lists, in byte order, a root and the files that it imports or renders, however indirectly.
+func (p *Program) Reaches(name string) []string { return p.roots[name].files }
+
+// A Session runs roots of a program on one thread, one after another. It reuses its storage, so that a short run costs
+// little however large the program is.
+type Session struct {
+	program *Program
+	thread  *run.Thread
+	machine *machine
+	// reusable says that no function value of a run outlives it.
+	reusable bool
+	// origins is kept for its tables, which are as large as the program.
+	origins *origins
+}
+
+// Session opens a session for runs whose functions and variables the host does not keep.
+func (p *Program) Session(t *run.Thread) *Session {
+	return &Session{program: p, thread: t, reusable: true}
+}
+
+// Run renders a root in a session of its own. The host may keep and call the functions that it makes.
+func (p *Program) Run(t *run.Thread, name string) (run.Output, *run.Error) {
+	return (&Session{program: p, thread: t}).Run(name)
+}
+
 // Run renders a root, with all globals unset at the start.
-func (p *Program) Run(t *run.Thread, name string) (output run.Output, err *run.Error) {
-	r, ok := p.roots[name]
+func (s *Session) Run(name string) (output run.Output, err *run.Error) {
+	r, ok := s.program.roots[name]
 	if !ok {
 		return run.Output{}, &run.Error{Message: fmt.Sprintf("%q was not compiled as an entry point", name)}
 	}
-	m := newMachine(p, t)
-	at, depth := t.At, t.Depth()
+	t := s.thread
+	at, depth, adopt := t.At, t.Depth(), t.Adopt
+	m := s.start()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = m.asError(cause)
 			m.unwind(&m.base)
+			s.machine = nil
 		}
-		t.At = at
+		t.At, t.Adopt = at, adopt
 		t.SetDepth(depth)
-		m.release()
+		m.release(s.reusable)
 	}()
-	start := &site{pos: r.main.pos, depth: hostFrames, outermost: true}
 	for _, init := range r.inits {
-		m.initialise(init, start)
+		m.initialise(init, r.start)
 	}
-	m.run(m.reserve(r.main, start), start)
+	m.run(m.reserve(r.main, r.start), r.start)
 	output.Text = string(m.out)
 	output.Origins = m.lineOrigins(output.Text)
 	return output, nil
+}
+
+// start gives a machine in its first state.
+func (s *Session) start() *machine {
+	if s.machine == nil {
+		s.machine = newMachine(s.program, s.thread)
+	}
+	m := s.machine
+	m.reset()
+	if m.Adopt = nil; m.Origins {
+		if s.origins == nil {
+			s.origins = newOrigins(s.program)
+		}
+		m.origins, m.Adopt = s.origins.reset(m.marks), s.origins.adopt
+	}
+	if m.Clock != nil {
+		m.tracer = tracerOf(s.thread)
+	}
+	return m
 }

@@ -30,12 +30,12 @@ type activation struct {
 	start, others time.Duration
 }
 
-func newTracer(t *run.Thread) *tracer {
-	entries := make(map[traceKey]*traceEntry, len(t.Trace))
-	for _, timing := range t.Trace {
-		entries[traceKey{timing.Name, timing.Pos}] = &traceEntry{Timing: timing}
+// tracerOf gives the one tracer of a thread, so that the time of a nested run is not counted as its caller's own.
+func tracerOf(t *run.Thread) *tracer {
+	if t.Tracer == nil {
+		t.Tracer = &tracer{thread: t, entries: map[traceKey]*traceEntry{}}
 	}
-	return &tracer{thread: t, entries: entries}
+	return t.Tracer.(*tracer)
 }
 
 func (t *tracer) enter(f *frame) {

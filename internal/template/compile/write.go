@@ -80,7 +80,7 @@ func (c *compiler) writes(list []ir.Stmt) stmt {
 				v := p.operand.get(f)
 				var ok bool
 				if text, ok = v.(string); !ok {
-					f.writeValue(p, v)
+					f.writeValue(p, v, captured)
 					continue
 				}
 			case stringPiece:
@@ -142,7 +142,7 @@ func (m *machine) write(text string, at *run.Pos) {
 }
 
 // writeValue writes anything but a plain string.
-func (f *frame) writeValue(p *piece, v value.Value) {
+func (f *frame) writeValue(p *piece, v value.Value, captured int) {
 	// The numbers of watched objects are int64, and behind a pointer where they are optional.
 	number := v
 	if pointer, ok := v.(*value.Pointer); ok && pointer.Slot != nil && pointer.Type.Elem.Kind == types.KindInt64 {
@@ -158,7 +158,7 @@ func (f *frame) writeValue(p *piece, v value.Value) {
 	}
 	f.m.StepAt((allocWork+len(text))/workPerStep, p.at)
 	if f.m.origins != nil && text != "" {
-		f.mark(p.valueWriter)
+		f.markString(p, text, captured)
 	}
 	f.m.write(text, p.at)
 }

@@ -27,6 +27,8 @@ type Root struct {
 	Inits []*Func
 	// Main is a File without parameters.
 	Main *Func
+	// Files lists, in byte order, the root and every file that it reaches.
+	Files []string
 }
 
 // FuncKind says what a Func was written as.

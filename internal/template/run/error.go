@@ -38,6 +38,8 @@ type Origin struct {
 	File   string
 	Offset int
 	Chain  *Link
+	// Owner is the host's own mark on an origin that it hands in through Thread.Adopt. It must be comparable.
+	Owner any
 }
 
 // Output is what a root wrote. No final newline has been added.

@@ -80,10 +80,15 @@ type Thread struct {
 	Limits Limits
 	// Origins asks for the origin of each output line.
 	Origins bool
+	// Adopt is set while a run records origins. A host function tells it where each line of the text that it is about to
+	// return was written.
+	Adopt func(text string, lines []Origin)
 	// Clock, when set, has calls and time recorded in Trace. It gives the time since any fixed moment.
 	Clock func() time.Duration
 	// Trace has one entry for each file and macro that ran, in order of first call.
 	Trace []*Timing
+	// Tracer is the compiler's own record of Trace.
+	Tracer any
 	// At is the place being run. It is current whenever a host function is called.
 	At *Pos
 
@@ -117,6 +122,27 @@ func (t *Thread) Step(n int) {
 
 // StepsUsed gives the steps charged so far.
 func (t *Thread) StepsUsed() int64 { return t.Limits.Steps - max(t.steps, 0) }
+
+// Cost is a share of the budgets.
+type Cost struct{ Steps, Alloc int64 }
+
+// Plus gives the sum of two costs.
+func (c Cost) Plus(other Cost) Cost { return Cost{c.Steps + other.Steps, c.Alloc + other.Alloc} }
+
+// Minus gives the difference of two costs.
+func (c Cost) Minus(other Cost) Cost { return Cost{c.Steps - other.Steps, c.Alloc - other.Alloc} }
+
+// Used gives what has been charged so far.
+func (t *Thread) Used() Cost { return Cost{t.StepsUsed(), t.Limits.Alloc - t.alloc} }
+
+// Spend charges for work that was done earlier. It charges nothing, and reports false, if that would pass a limit.
+func (t *Thread) Spend(cost Cost) bool {
+	if cost.Steps > t.steps || cost.Alloc > t.alloc {
+		return false
+	}
+	t.steps, t.alloc = t.steps-cost.Steps, t.alloc-cost.Alloc
+	return true
+}
 
 // StepAt is Step for work at a place that need not be the current one.
 func (t *Thread) StepAt(n int, at *Pos) {
@@ -196,6 +222,20 @@ func (t *Thread) Fail(format string, args ...any) {
 // Stop ends the render with an error that no template can recover from.
 func (t *Thread) Stop(message string) {
 	panic(t.newError(message, true))
+}
+
+// Guard runs host code that charges the budgets while no template runs, and gives the error that ended it, if any.
+func (t *Thread) Guard(work func()) (err *Error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			var isOurs bool
+			if err, isOurs = cause.(*Error); !isOurs {
+				panic(cause)
+			}
+		}
+	}()
+	work()
+	return nil
 }
 
 func (t *Thread) newError(message string, fatal bool) *Error {

@@ -1,0 +1,119 @@
+package render
+
+import (
+	"slices"
+
+	"haplab/internal/base/diag"
+	"haplab/internal/protocol"
+	"haplab/internal/render/funcs"
+	"haplab/internal/template/run"
+)
+
+// The bounds on what one render reports.
+const (
+	maxWarnings = 100
+	maxMisses   = 1000
+)
+
+// A piece is what came of running one template once. A function adds its effect to the running piece, and leaves the
+// render alone; the render folds the pieces in a fixed order. A piece holds positions in templates and never places in
+// the user's text, so it stays good while that text moves.
+type piece struct {
+	text string
+	// origins has one entry for each line of text, if located says that they were asked for.
+	origins []run.Origin
+	located bool
+
+	effects  funcs.Effects
+	warnings []warning
+	misses   []miss
+	files    []file
+
+	cost run.Cost
+}
+
+type warning struct {
+	message string
+	at      run.Pos
+}
+
+// A miss is a keyed read that found nothing.
+type miss struct {
+	missKey
+	method string
+	keys   []string
+	count  int
+}
+
+type missKey struct {
+	at run.Pos
+	// joined holds the keys.
+	store, joined string
+}
+
+// A file is an output that a template registered.
+type file struct {
+	protocol.Output
+	content string
+	at      run.Pos
+}
+
+// A recording is the piece that is being made.
+type recording struct {
+	*piece
+	// missed gives the position of each of the piece's misses.
+	missed map[missKey]int
+}
+
+// execute makes a piece of whatever work runs. After an error the piece holds what happened until then. Calls nest, and
+// the cost of the outer piece includes that of the inner.
+func (s *state) execute(work func() (run.Output, *run.Error)) (*piece, *run.Error) {
+	p := &piece{located: s.thread.Origins}
+	outer, outerEffects, before := s.running, s.Effects, s.thread.Used()
+	s.running, s.Effects = recording{piece: p}, funcs.Effects{}
+	output, err := work()
+	p.text, p.origins, p.effects, p.cost = output.Text, output.Origins, s.Effects, s.thread.Used().Minus(before)
+	s.running, s.Effects = outer, outerEffects
+	return p, err
+}
+
+// warn reports a problem at the call that is being made.
+func (s *state) warn(message string) {
+	p := s.running
+	if len(p.warnings) < maxWarnings && !slices.ContainsFunc(p.warnings, func(w warning) bool { return w.message == message }) {
+		p.warnings = append(p.warnings, warning{message, s.position()})
+	}
+}
+
+// foldNotes adds a piece's warnings and misses to the result, each once in a render. T holds the templates that it ran.
+func (s *state) foldNotes(p *piece, t *Templates) {
+	for _, w := range p.warnings {
+		if !s.warned[w.message] && len(s.warned) < maxWarnings {
+			s.warned[w.message] = true
+			s.result.Diagnostics.Warnf(diag.Render, t.Place(w.at), "%s", w.message)
+		}
+	}
+	for i := range p.misses {
+		m := &p.misses[i]
+		if at, known := s.misses[m.missKey]; known {
+			s.result.Misses[at].Count += m.count
+		} else if len(s.misses) < maxMisses {
+			s.misses[m.missKey] = len(s.result.Misses)
+			s.result.Misses = append(s.result.Misses, Miss{Store: m.store, Method: m.method, Keys: m.keys, Place: t.Place(m.at), Count: m.count})
+		}
+	}
+}
+
+// fold adds all effects of a piece to the render.
+func (s *state) fold(p *piece, t *Templates) *diag.Diagnostic {
+	s.foldNotes(p, t)
+	s.effects.AddEvents(p.effects.Events...)
+	s.effects.AddStatus(p.effects.StatusPatches...)
+	s.effects.Volatile = s.effects.Volatile || p.effects.Volatile
+	for _, f := range p.files {
+		if err := s.addFile(f.Output, text{value: f.content, origins: s.origins.same(t, originAt(f.at), f.content)}); err != nil {
+			return renderError(t.Place(f.at), err.Error())
+		}
+	}
+	return nil
+}
