@@ -97,6 +97,7 @@ func (j *job) record(r *rendering, want protocol.Want) {
 		Stores: &j.stores, HTTP: r.http, Now: r.now, Stopwatch: j.stopwatch(), Random: j.options.Random,
 		Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: want,
 	})
+	j.blame(r)
 	// Other random bytes may have made another output.
 	r.checked = r.checked && !r.output.Volatile
 }

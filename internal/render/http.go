@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"haplab/internal/protocol"
 	"haplab/internal/render/fetch"
@@ -71,6 +72,17 @@ func declaration(c *run.Call) fetch.Declaration {
 	}
 	for i, arg := range c.Args {
 		args[i] = funcs.Plain(c, arg)
+	}
+	// Plain data makes a number of a Duration, and a number is no duration.
+	if options, isMap := args[1].(map[string]any); isMap {
+		given, _ := value.Basic(c.Args[1]).(*value.Map)
+		for key, option := range options {
+			if nanoseconds, isNumber := option.(int64); isNumber && given != nil {
+				if v, _ := given.Get(key); value.TypeOf(v) == types.Duration {
+					options[key] = time.Duration(nanoseconds).String()
+				}
+			}
+		}
 	}
 	d, err := fetch.Declare(args[0], args[1], args[2])
 	if err != nil {

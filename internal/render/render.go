@@ -53,6 +53,8 @@ type Subject struct {
 	Namespace, Name string
 	// Stores lists the watch keys that the object would change.
 	Stores []string
+	// URLs, instead of the others, lists the URLs whose refreshed content is being validated.
+	URLs []string
 }
 
 // Current is the output that is deployed, as templates see it.

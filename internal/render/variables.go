@@ -74,7 +74,7 @@ var variables = sync.OnceValue(func() []*run.Var {
 			}
 			return "reconcile"
 		}),
-		variable("admissionSubject", types.AnyMap, "During admission: the object's `namespace` and `name`, the `stores` that it changes, and `store` if that is one. Otherwise empty.", admissionSubject),
+		variable("admissionSubject", types.AnyMap, "During admission: the object's `namespace` and `name`, the `stores` that it changes, and `store` if that is one. For refreshed HTTP content: `httpURLs`. Otherwise empty.", admissionSubject),
 	}
 })
 
@@ -167,7 +167,9 @@ func dataplane(s *state) value.Value {
 
 func admissionSubject(s *state) value.Value {
 	subject := map[string]any{}
-	if about := s.in.Admission; about != nil {
+	if about := s.in.Admission; about != nil && len(about.URLs) > 0 {
+		subject["httpURLs"] = value.Strings(about.URLs)
+	} else if about != nil && len(about.Stores) > 0 {
 		stores := map[string]any{}
 		for _, key := range about.Stores {
 			stores[key] = true

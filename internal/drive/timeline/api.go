@@ -22,9 +22,11 @@ type api struct {
 	failure string
 	caches  map[string]*cache
 
-	// The rest is about the render that is running.
+	// The rest is about the render that is running. The counts include its trials without some changes.
 	reads, hits int
 	log         []Read
+	// failed says that a read has met the failure.
+	failed bool
 	// traceless says that it must leave the caches as they are.
 	traceless bool
 }
@@ -82,6 +84,7 @@ func (s *simulation) readBody(w *watch.Watch, entry *store.Entry) (map[string]an
 	if hit {
 		a.hits++
 	} else if a.reads++; a.failure != "" {
+		a.failed = true
 		return nil, errors.New(a.failure)
 	}
 	if !a.traceless {

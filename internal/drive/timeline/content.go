@@ -4,10 +4,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/protocol"
+	"haplab/internal/render"
 	"haplab/internal/render/fetch"
 )
+
+// criticalRetry is how long a critical URL without an interval waits after a failed fetch.
+const criticalRetry = 30 * time.Second
 
 // A url is one URL: its history, and the state of its content.
 type url struct {
@@ -118,23 +124,37 @@ func (s *simulation) expireLater(u *url) {
 }
 
 // A deployingSource gives accepted content only, and never makes a request.
+// It changes nothing, because its render may be a trial that is thrown away.
 type deployingSource struct {
-	s       *simulation
-	used    []version
-	missing []*url
+	s    *simulation
+	read []fetch.Declaration
+	// lacksCritical says that a critical URL had no content, which is no object's fault.
+	lacksCritical bool
 }
 
 func (d *deployingSource) Read(declaration fetch.Declaration) (fetch.Content, error) {
-	u := d.s.use(declaration)
-	if u.body == nil {
-		d.missing = append(d.missing, u)
-	} else {
-		d.used = append(d.used, version{u, u.body})
+	d.read = append(d.read, declaration)
+	seen := fetch.Content{Pending: true}
+	if u := d.s.web.urls[declaration.URL]; u != nil && u.declared && u.declaration.Difference(declaration) == "" {
+		seen = u.seen()
 	}
-	return u.seen(), nil
+	d.lacksCritical = d.lacksCritical || declaration.Critical && (seen.Pending || seen.Err != nil)
+	return seen, nil
 }
 
 func (*deployingSource) Pending(string) bool { return false }
+
+// commit notes the URLs of the render that counts, and gives those that had content and those that had none.
+func (d *deployingSource) commit() (used []version, missing []*url) {
+	for _, declaration := range d.read {
+		if u := d.s.use(declaration); u.body == nil {
+			missing = append(missing, u)
+		} else {
+			used = append(used, version{u, u.body})
+		}
+	}
+	return used, missing
+}
 
 func (s *simulation) fetchMissing(missing []*url) {
 	for _, u := range missing {
@@ -164,6 +184,8 @@ func (s *simulation) fetched(u *url, outcome fetch.Outcome) {
 	}
 	if u.declaration.Interval > 0 {
 		s.refreshLater(u)
+	} else if u.declaration.Critical && u.state() == Failed {
+		u.timer = s.recur(criticalRetry, func() { s.fetch(u) })
 	}
 	s.validate()
 }
@@ -208,12 +230,12 @@ func (s *simulation) validate() {
 		return
 	}
 	source := &validatingSource{s: s}
-	result := s.execute(s.stores, source, nil)
+	result := s.execute(s.without(s.rejected()), source, s.refreshed())
 	if source.incomplete {
 		return // The end of that fetch validates again.
 	}
 	s.web.round++
-	objection := s.objection(result)
+	check := s.assess(result)
 	refusedBefore := slices.ContainsFunc(s.web.refused, func(files map[string]string) bool { return maps.Equal(files, result.Files) })
 	for _, u := range s.web.order {
 		candidate := u.candidate
@@ -224,22 +246,54 @@ func (s *simulation) validate() {
 		switch {
 		case !slices.Contains(source.tried, u):
 			s.note(u, "the validating render did not read it, so the new content is dropped")
-		case result.Err() != nil || objection != "":
-			s.reject(u, candidate.Body, objection)
+		case check.objection != "":
+			s.reject(u, candidate.Body, check.objection)
 		case refusedBefore:
 			u.held, u.validators = true, fetch.Validators{}
 			s.note(u, "this content gives the output that HAProxy refused, so it stays pending")
 		default:
 			u.body, u.validators = &candidate.Body, candidate.Validators
-			s.note(u, "the content passes validation and is accepted, provisionally until HAProxy takes it")
+			s.note(u, "the content passes validation and is accepted, provisionally until HAProxy takes it%s", s.caution(u, check))
 			s.trigger(HTTPContent, u.URL, nil)
 		}
 	}
 }
 
+// refreshed gives the subject of a validation: the URLs whose candidates would replace accepted content. It is nil for none.
+func (s *simulation) refreshed() *render.Subject {
+	var urls []string
+	for _, u := range s.web.order {
+		if u.candidate != nil && u.body != nil {
+			urls = append(urls, u.URL)
+		}
+	}
+	if urls == nil {
+		return nil
+	}
+	slices.Sort(urls)
+	return &render.Subject{URLs: urls}
+}
+
+// caution reports the first warning of the HAProxy check that a URL's new content brings, and gives the end of a sentence.
+func (s *simulation) caution(u *url, c assessment) string {
+	for _, message := range c.cautions {
+		if !slices.Contains(s.renderer.cautions, message) {
+			s.warnOfAnswer(u, "this content is accepted, but a controller's `haproxy -c` may refuse it: "+message)
+			return "; but a controller's `haproxy -c` may refuse it: " + clip(message)
+		}
+	}
+	return ""
+}
+
+func (s *simulation) warnOfAnswer(u *url, message string) {
+	s.warn(diag.List{{Severity: diag.Warning, Class: diag.Scenario, Place: s.answerPlace(u), Message: message}})
+}
+
 func (s *simulation) reject(u *url, body, objection string) {
 	if u.body == nil {
 		s.note(u, "its content fails validation, so nothing is accepted: %s", clip(objection))
+		s.warnOfAnswer(u, fmt.Sprintf("the first content of %s fails validation, so on the timeline templates get \"\" for it. "+
+			"A plain render takes the answers under http as accepted, so its output can differ: %s", clip(u.URL), clip(objection)))
 		return
 	}
 	u.validators = fetch.Validators{}

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
-	"haplab/internal/haproxy/check"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
@@ -20,8 +20,10 @@ type renderer struct {
 	busyUntil time.Duration
 	// current is what the next render sees as currentConfig and currentFiles.
 	current render.Current
-	// invalid is the check's objection to the last output.
-	invalid string
+	// cautions are the check's warnings about the last output.
+	cautions []string
+	// rejections are the events of the holds that the running render has begun.
+	rejections []protocol.Event
 	// recorded holds the events of the last render that succeeded.
 	recorded map[recordedEvent]bool
 }
@@ -66,10 +68,10 @@ func (s *simulation) whenRendered() string {
 	return "render at once"
 }
 
-// execute runs the templates now. Only an admission passes stores of its own.
+// execute runs the templates now.
 func (s *simulation) execute(stores render.Stores, source fetch.Source, subject *render.Subject) *render.Result {
 	const stepsPerRender = 1000
-	s.api.reads, s.api.hits, s.api.log, s.api.traceless = 0, 0, nil, subject != nil
+	s.api.failed, s.api.traceless = false, subject != nil
 	in := s.Render
 	in.Now, in.Stores, in.HTTP, in.Admission, in.Current = in.Now.Add(s.now), stores, source, subject, s.renderer.current
 	result := s.Program.Render(in)
@@ -85,17 +87,6 @@ func sizeOf(files map[string]string) (bytes int64) {
 	return bytes
 }
 
-// objection says why a render would not be accepted: its error, or else the HAProxy check's first. It is empty for a good one.
-func (s *simulation) objection(result *render.Result) string {
-	if err := result.Err(); err != nil {
-		return err.Message
-	}
-	if finding := check.Static(result.CheckInput(s.Render.Version)).Err(); finding != nil {
-		return fmt.Sprintf("%s: %s", finding.Place, finding.Message)
-	}
-	return ""
-}
-
 func (s *simulation) startRender() {
 	r, index := &s.renderer, len(s.report.Renders)
 	why := r.waiting
@@ -105,23 +96,30 @@ func (s *simulation) startRender() {
 			s.report.Steps[step].Render = &index
 		}
 	}
-	source := &deployingSource{s: s}
-	result := s.execute(s.stores, source, nil)
+	s.api.reads, s.api.hits, s.api.log = 0, 0, nil
+	chosen, remarks := s.reconcile()
+	result := chosen.Result
+	used, missing := chosen.source.commit()
 	record := Render{
 		AtMs: s.ms(), EndMs: (s.now + s.Scenario.renderTime).Milliseconds(), Cause: why.cause, Triggers: why.names,
 		Files: result.Files, APIReads: s.api.reads, CacheHits: s.api.hits, Reads: s.api.log,
 	}
-	s.judge(&record, result)
+	s.judge(&record, chosen)
+	record.Sentence = strings.Join(append([]string{record.Sentence}, remarks...), "; ")
 	s.report.Renders = append(s.report.Renders, record)
 	s.tell("render", fmt.Sprintf("#%d, %s", index+1, why.cause), record.Sentence).Render = &index
 	s.listed += sizeOf(result.Files) + int64(len(record.Error))
+	for _, e := range r.rejections {
+		s.emit(e)
+	}
+	r.rejections = nil
 
 	end := func() {
 		r.busy = false
 		if result.Err() == nil {
-			s.succeeded(index, result, source.used)
+			s.succeeded(index, result, used)
 		}
-		s.fetchMissing(source.missing)
+		s.fetchMissing(missing)
 	}
 	if s.Scenario.renderTime == 0 {
 		end()
@@ -137,7 +135,7 @@ func (s *simulation) startRender() {
 }
 
 // judge fills in what came of a render.
-func (s *simulation) judge(record *Render, result *render.Result) {
+func (s *simulation) judge(record *Render, result attempt) {
 	why := map[Cause]string{
 		Initial:       "every watch is in sync",
 		WatchFired:    enumerate(record.Triggers) + " fired",
@@ -167,10 +165,7 @@ func (s *simulation) judge(record *Render, result *render.Result) {
 	default:
 		record.Sentence = fmt.Sprintf("%s, which changes %s", why, enumerate(record.Changed))
 	}
-	if len(record.Changed) > 0 {
-		s.renderer.invalid = s.objection(result)
-	}
-	record.Invalid = s.renderer.invalid
+	record.Invalid, s.renderer.cautions = result.check.objection, result.check.cautions
 }
 
 func changedPaths(before, after map[string]string) []string {

@@ -6,8 +6,12 @@ import (
 	"haplab/internal/render"
 )
 
-// RejectedMetric counts the versions of HTTP content that failed validation.
-const RejectedMetric = "haptic_http_content_rejected_total"
+const (
+	// RejectedMetric counts the versions of HTTP content that failed validation.
+	RejectedMetric = "haptic_http_content_rejected_total"
+	// HeldMetric counts the objects whose changes are held.
+	HeldMetric = "haptic_rejected_watched_inputs"
+)
 
 // Report is the account of a simulation. Every list is in order of time, and times count from the first render.
 type Report struct {
@@ -55,6 +59,8 @@ type Step struct {
 	// Allowed is the webhook's answer to an admit step, and Message its reason for a denial.
 	Allowed *bool  `json:"allowed,omitempty"`
 	Message string `json:"message,omitempty"`
+	// Warnings holds the events that an admission's render recorded on its object.
+	Warnings []string `json:"warnings,omitempty"`
 	// Sentence says in plain words what happened and why.
 	Sentence string `json:"sentence"`
 	// Render is the index of the render that the step triggered, if that ran before the end.
@@ -90,7 +96,7 @@ type Render struct {
 	Error   string   `json:"error,omitempty"`
 	// ErrorPlace is the place in the template where the render failed.
 	ErrorPlace *diag.Place `json:"errorPlace,omitempty"`
-	// Invalid is the HAProxy check's first objection to the output. It does not stop the timeline from deploying it.
+	// Invalid is the HAProxy check's first objection to an output that holding changes back cannot mend. It is deployed all the same.
 	Invalid string `json:"invalid,omitempty"`
 	// APIReads counts the requests of on-demand stores, and CacheHits the bodies that needed none.
 	APIReads  int `json:"apiReads"`
@@ -114,10 +120,25 @@ type Chart struct {
 	EndMs   int64       `json:"endMs"`
 	Watches []WatchLane `json:"watches" ts:"nonnull"`
 	URLs    []URLLane   `json:"urls" ts:"nonnull"`
+	// Holds lists the changes that were kept out of the output.
+	Holds []Hold `json:"holds" ts:"nonnull"`
 	// Deployments shows reload pacing. A render whose output HAProxy has already needs none.
 	Deployments []Deployment `json:"deployments" ts:"nonnull"`
 	// Account tells everything in the order in which it happened, also within one moment.
 	Account []Entry `json:"account" ts:"nonnull"`
+}
+
+// Hold is a time during which the change of an object is kept out of the output, because it would spoil it.
+type Hold struct {
+	Kind string `json:"kind"`
+	// Object is namespace/name, or the name alone.
+	Object string `json:"object"`
+	// Stores lists the watch keys that the change concerns.
+	Stores []string `json:"stores" ts:"nonnull"`
+	// Render is the index of the render that rejected it, and UntilRender of the one that ended this hold, if any did.
+	Render      int    `json:"render"`
+	UntilRender *int   `json:"untilRender,omitempty"`
+	Sentence    string `json:"sentence"`
 }
 
 // WatchLane is the history of one store. Its content at a moment is Initial with the Changes until then applied.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"time"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/render/fetch"
 )
 
@@ -57,11 +58,16 @@ func (s *simulation) answer(i int) string {
 	st := &s.Scenario.steps[i]
 	u := s.web.lane(st.url)
 	u.Steps, s.web.server.Answers[st.url] = append(u.Steps, i), st.answer
+	next := s.nextAnswer(i)
 	switch {
 	case !u.declared:
 		return "no render: no template asks for this URL now"
+	case u.fetching && next != nil:
+		return fmt.Sprintf("no render yet: a request is under way, and a later one gets the new answer only if it comes before %v", next.at)
 	case u.fetching:
 		return "no render yet: a request is under way, and the next one gets the new answer"
+	case u.timer != nil && next != nil && next.at <= u.timer.at:
+		return fmt.Sprintf("no render: the step at %v replaces this answer before the refresh at %v can get it", next.at, u.timer.at)
 	case u.timer != nil && u.timer.at > s.horizon:
 		return fmt.Sprintf("no render: the next refresh is at %v, after the end; set until to see it", u.timer.at)
 	case u.timer != nil:
@@ -70,6 +76,28 @@ func (s *simulation) answer(i int) string {
 		return "no render yet: the URL is tried again after the next render"
 	}
 	return "no render: the URL has no interval, so it is never fetched again"
+}
+
+// nextAnswer gives the step that replaces the answer of step i, or nil.
+func (s *simulation) nextAnswer(i int) (next *step) {
+	steps := s.Scenario.steps
+	s.work += int64(len(steps))
+	for j := range steps {
+		st := &steps[j]
+		later := st.at > steps[i].at || st.at == steps[i].at && j > i
+		if later && st.action == SetHTTP && st.url == steps[i].url && (next == nil || st.at < next.at) {
+			next = st
+		}
+	}
+	return next
+}
+
+// answerPlace is where the scenario says what a URL answers now.
+func (s *simulation) answerPlace(u *url) diag.Place {
+	if len(u.Steps) > 0 {
+		return s.Scenario.steps[u.Steps[len(u.Steps)-1]].place
+	}
+	return s.Scenario.answerPlaces[u.URL]
 }
 
 // fetch begins to fetch a URL, unless that is under way or its answer awaits validation.

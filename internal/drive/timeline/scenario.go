@@ -22,9 +22,10 @@ type Scenario struct {
 	// HTTP holds what URLs answer at first.
 	HTTP map[string]fetch.Answer
 
-	steps      []step
-	renderTime time.Duration
-	until      time.Duration
+	answerPlaces map[string]diag.Place
+	steps        []step
+	renderTime   time.Duration
+	until        time.Duration
 	// untilNode is nil when the scenario leaves the end open.
 	untilNode *manifest.Node
 }
@@ -72,7 +73,7 @@ var actions = []string{
 func ReadScenario(source manifest.Source, limits manifest.Limits) (*Scenario, diag.List) {
 	documents, problems := manifest.Parse(source, manifest.Options{Class: diag.Scenario, Limits: limits})
 	r := &reader{problems: problems}
-	s := &Scenario{HTTP: map[string]fetch.Answer{}}
+	s := &Scenario{HTTP: map[string]fetch.Answer{}, answerPlaces: map[string]diag.Place{}}
 	if len(documents) > 1 {
 		r.errorf(documents[1].Place(), "a scenario is one document: put all steps in one list")
 	}
@@ -94,7 +95,7 @@ func (r *reader) scenario(s *Scenario, root *manifest.Node) {
 		if _, repeated := s.HTTP[url]; repeated && url != "" {
 			r.errorf(item.Get("url").Place(), "%s has an answer already: change it later with an http step", url)
 		}
-		s.HTTP[url] = answer
+		s.HTTP[url], s.answerPlaces[url] = answer, item.Place()
 	}
 	for _, item := range r.list(root, "steps") {
 		s.steps = append(s.steps, r.step(item))

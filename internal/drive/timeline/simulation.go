@@ -48,8 +48,11 @@ type simulation struct {
 
 	cluster *cluster
 	stores  *watch.Stores
-	api     api
-	lanes   map[string]*lane
+	// unaccepted holds the changes by which the stores are ahead of the last good render.
+	unaccepted map[identity]*unaccepted
+	checked    checked
+	api        api
+	lanes      map[string]*lane
 	// laneOrder lists the lanes by their first appearance.
 	laneOrder []*lane
 	renderer  renderer
@@ -73,9 +76,9 @@ type warning struct {
 func Play(in Input) *Report { return play(in).finish() }
 
 func play(in Input) *simulation {
-	s := &simulation{Input: in, lanes: map[string]*lane{}, warned: map[warning]bool{}}
-	s.report.Metrics = map[string]int64{RejectedMetric: 0}
-	s.report.Chart = Chart{Watches: []WatchLane{}, URLs: []URLLane{}, Deployments: []Deployment{}, Account: []Entry{}}
+	s := &simulation{Input: in, lanes: map[string]*lane{}, warned: map[warning]bool{}, unaccepted: map[identity]*unaccepted{}}
+	s.report.Metrics = map[string]int64{RejectedMetric: 0, HeldMetric: 0}
+	s.report.Chart = Chart{Watches: []WatchLane{}, URLs: []URLLane{}, Holds: []Hold{}, Deployments: []Deployment{}, Account: []Entry{}}
 	s.cluster, s.web = newCluster(in.Objects, in.Watches, in.Namespace), newWeb(in.Scenario.HTTP)
 	s.fillStores()
 	for _, l := range s.laneOrder {
@@ -140,6 +143,11 @@ func (s *simulation) finish() *Report {
 	r.Chart.EndMs = s.ms()
 	for _, l := range s.laneOrder {
 		r.Chart.Watches = append(r.Chart.Watches, l.WatchLane)
+	}
+	for _, u := range s.unaccepted {
+		if u.hold >= 0 {
+			r.Metrics[HeldMetric]++
+		}
 	}
 	for _, u := range s.web.order {
 		r.Chart.URLs = append(r.Chart.URLs, u.URLLane)

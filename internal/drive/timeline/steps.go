@@ -124,6 +124,8 @@ func (s *simulation) reconfigure(i int) string {
 		}
 		return sentence
 	}
+	// What is wrong with the config's own files has been reported already.
+	s.warn(slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.File != s.Scenario.steps[i].place.File }))
 	before := map[string][]Stored{}
 	for _, l := range s.laneOrder {
 		before[l.Key] = s.contentOf(l.Key)

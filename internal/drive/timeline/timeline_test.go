@@ -63,8 +63,8 @@ func (c testCase) input(t testing.TB) Input {
 		if problems = append(problems, more...); problems.HasErrors() {
 			return Setup{}, problems
 		}
-		program, problems := new(render.Compiler).Compile(cfg, watches, removed, c.Limits)
-		return Setup{Program: program, Watches: watches}, problems
+		program, more := new(render.Compiler).Compile(cfg, watches, removed, c.Limits)
+		return Setup{Program: program, Watches: watches}, append(problems, more...)
 	}
 	text := c.Scenario
 	for _, name := range []string{"a", "b", "c"} {
@@ -121,6 +121,14 @@ func summarise(r *Report) map[string][]string {
 			add("states", state.AtMs, state.State, state.Body)
 		}
 	}
+	for _, hold := range r.Chart.Holds {
+		until := ""
+		if hold.UntilRender != nil {
+			until = fmt.Sprint("until ", fromMs(r.Renders[*hold.UntilRender].AtMs))
+		}
+		add("holds", r.Renders[hold.Render].AtMs, hold.Object, until)
+	}
+	add("held", r.Chart.EndMs, r.Metrics[HeldMetric])
 	add("rejected", r.Chart.EndMs, r.Metrics[RejectedMetric])
 	add("failed", r.Chart.EndMs, r.Diagnostics.HasErrors())
 	return summary

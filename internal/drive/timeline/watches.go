@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ type lane struct {
 // fillStores lists the cluster into new stores, as a controller does when it starts.
 func (s *simulation) fillStores() {
 	s.stores, s.api.caches = &watch.Stores{Read: s.readBody}, map[string]*cache{}
-	s.stores.Sync(s.Watches, s.cluster.list(), s.Namespace)
+	objects := s.cluster.list()
+	s.stores.Sync(s.Watches, objects, s.Namespace)
+	s.observeAll(objects)
 	for _, w := range s.Watches {
 		l := s.lanes[w.Key]
 		if l == nil {
@@ -101,6 +104,7 @@ func (s *simulation) deliver(i int, before, after *manifest.Content) string {
 			continue
 		}
 		triggering = append(triggering, record.Sentence)
+		s.observe(manifest.Object{Content: cmp.Or(after, before)}, before, change.Store)
 		s.api.caches[change.Store].drop(change.Object)
 		if at := s.debounce(l, i); first == nil || at < firesAt {
 			first, firesAt = l, at

@@ -639,6 +639,8 @@ export interface TimelineChart {
   endMs: number;
   watches: TimelineWatchLane[];
   urls: TimelineURLLane[];
+  /** Holds lists the changes that were kept out of the output. */
+  holds: TimelineHold[];
   /** Deployments shows reload pacing. A render whose output HAProxy has already needs none. */
   deployments: TimelineDeployment[];
   /** Account tells everything in the order in which it happened, also within one moment. */
@@ -680,6 +682,19 @@ export interface TimelineFiring {
   steps: number[];
 }
 
+/** Hold is a time during which the change of an object is kept out of the output, because it would spoil it. */
+export interface TimelineHold {
+  kind: string;
+  /** Object is namespace/name, or the name alone. */
+  object: string;
+  /** Stores lists the watch keys that the change concerns. */
+  stores: string[];
+  /** Render is the index of the render that rejected it, and UntilRender of the one that ended this hold, if any did. */
+  render: number;
+  untilRender?: number;
+  sentence: string;
+}
+
 /** Read is an on-demand store's need for the body of one object. */
 export interface TimelineRead {
   store: string;
@@ -703,7 +718,7 @@ export interface TimelineRender {
   error?: string;
   /** ErrorPlace is the place in the template where the render failed. */
   errorPlace?: Place;
-  /** Invalid is the HAProxy check's first objection to the output. It does not stop the timeline from deploying it. */
+  /** Invalid is the HAProxy check's first objection to an output that holding changes back cannot mend. It is deployed all the same. */
   invalid?: string;
   /** APIReads counts the requests of on-demand stores, and CacheHits the bodies that needed none. */
   apiReads: number;
@@ -740,6 +755,8 @@ export interface TimelineStep {
   /** Allowed is the webhook's answer to an admit step, and Message its reason for a denial. */
   allowed?: boolean;
   message?: string;
+  /** Warnings holds the events that an admission's render recorded on its object. */
+  warnings?: string[];
   /** Sentence says in plain words what happened and why. */
   sentence: string;
   /** Render is the index of the render that the step triggered, if that ran before the end. */

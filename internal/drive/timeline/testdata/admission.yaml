@@ -16,7 +16,7 @@
     - <map[name:added namespace:ns stores:map[cms:true hooked:true]] 2 0>
     - <map[name:a namespace:ns store:cms stores:map[cms:true]] 1 1>
     - <map[name:a namespace:ns store:cms stores:map[cms:true]] 0 0>
-    - <map[name:b namespace:ns stores:map[]] 1 0>
+    - <map[] 1 0>
 - name: an invalid output denies, and nothing is recorded
   spec: &hooked 'watchedResources: {cms: {enableValidationWebhook: true}}'
   show: '{% for _, c := range resources.cms.Fetch("ns", "b") %}{{ recordEvent(c, "R", "m") }}{{ "\n" }}{{ dig(c, "data", "v") }}{% end %}'

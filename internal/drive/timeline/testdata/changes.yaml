@@ -107,7 +107,7 @@
   want: {renders: ["0s initial 00:00", "30s drift 00:30", "1m0s drift 01:00"]}
 - name: what is deployed carries over, past a failed render
   spec: 'maps: {v.map: {template: ''{{ dig(cms[0], "data", "v") }}''}}'
-  show: '{% if dig(cms[0], "data", "v") == "bad" %}{{ fail("no") }}{% end %}{{ isNil(currentConfig) }} {{ strip(currentFiles["v.map"]) }}'
+  show: '{% if now().Format("05") == "01" %}{{ fail("no") }}{% end %}{{ isNil(currentConfig) }} {{ strip(currentFiles["v.map"]) }}'
   scenario: 'steps: [{at: 1s, patch: {@a, merge: {data: {v: bad}}}}, {at: 2s, patch: {@a, merge: {data: {v: "2"}}}}]'
   want: {renders: [0s initial true, 1s watch fails, 2s watch false 0], failed: [2s false]}
 - name: an event is listed when it first occurs
@@ -127,6 +127,10 @@
     changes: [1s cms added ns/b, 2s cms removed ns/b]
     failed: [4s false]
   says: ["scenario:4:61: warning: the config step at 3s is refused: undefined: typo"]
+
+- name: a misspelt key in a config step draws a warning
+  scenario: 'steps: [{at: 1s, config: {dataplane: {minDeploymentIntervall: 1s}}}]'
+  says: ['scenario:1:39: warning: unknown key "minDeploymentIntervall" in dataplane is ignored; did you mean']
 
 - name: the number of events is limited
   limits: {timelineEvents: 50}

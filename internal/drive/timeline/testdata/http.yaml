@@ -102,3 +102,19 @@
   scenario: '{http: [{url: u, body: one}], steps: [{at: 5s, http: {url: u, body: two}}], until: 5m}'
   want: {requests: [0s 200]}
   says: [never fetched again]
+- name: a critical URL without an interval is tried again every 30s
+  show: '{{ http.Fetch("u", map[string]any{"critical": true, "retries": 1}) }}'
+  scenario: '{http: [{url: u, status: 500}], steps: [{at: 40s, http: {url: u, body: one}}], until: 59s}'
+  want: {requests: [0s 500, 500ms 500, 30.5s 500, 31s 500]}
+- name: an answer that is replaced before the refresh says so
+  show: *show
+  scenario: '{http: [{url: u, body: one}], steps: [{at: 2s, http: {url: u, body: two}}, {at: 4s, http: {url: u, body: three}}], until: 12s}'
+  says: [the step at 4s replaces this answer before the refresh at 10s, the refresh at 10s gets the new answer]
+- name: content that passes only if its words resolve draws a caution
+  show: '{% body := http.Fetch("u", map[string]any{"interval": "10s"}) %}{% if body != "" %}{{ "\n" }}acl blocked src {{ body }}{% end %}'
+  scenario: '{http: [{url: u, body: 192.0.2.1}], steps: [{at: 2s, http: {url: u, body: Service Unavailable}}], until: 12s}'
+  says: ["scenario:1:45: warning: this content is accepted, but", '"Service" is no IP address, so HAProxy starts only if it resolves']
+- name: a bad first answer explains why a plain render differs
+  show: *show
+  scenario: '{http: [{url: u, body: bad}]}'
+  says: ["scenario:1:9: warning: the first content of u fails validation", A plain render takes the answers under http as accepted]
