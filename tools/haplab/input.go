@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -133,6 +134,10 @@ func (in *inputs) read(class diag.Class, path string) *protocol.File {
 	if err != nil {
 		in.cannotRead(class, path, err)
 		return nil
+	}
+	// HAProxy reads bytes, and a file past the limit has been cut short.
+	if class != diag.HAProxy && int64(len(file.Text)) <= cmp.Or(in.base.Limits.InputBytes, manifest.DefaultBytes) {
+		file.Text = texts.Decode(file.Text)
 	}
 	return &file
 }

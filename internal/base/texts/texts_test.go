@@ -49,3 +49,14 @@ func TestEditedAgreesWithIndex(t *testing.T) {
 		}
 	}
 }
+
+func TestDecode(t *testing.T) {
+	for data, want := range map[string]string{
+		"\xff\xfea\x00\x3d\xd8\x00\xde": "a😀", "\xfe\xff\x00a\x00\xe9": "aé", "a\x00:\x00": "a:", "\x00a\x00:": "a:",
+		"é": "é", "caf\xe9": "caf\xe9", "": "",
+	} {
+		if got := Decode(data); got != want {
+			t.Errorf("%q is decoded as %q, want %q", data, got, want)
+		}
+	}
+}

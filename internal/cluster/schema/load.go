@@ -88,7 +88,7 @@ func readFile(file File, limits manifest.Limits) *loaded {
 			items = document.Get("items").Items
 		}
 		for _, item := range items {
-			schemas, problem := fromDocument(item.Object(), kind == definitionKind+"List")
+			schemas, problem := fromDocument(manifest.ObjectOf(item), kind == definitionKind+"List")
 			if problem != "" {
 				read.problems.Errorf(diag.Config, item.Place(), "schema file %s: %s", file.Name, problem)
 			}

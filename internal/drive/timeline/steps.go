@@ -32,11 +32,11 @@ func (s *simulation) take(i int) {
 	switch st.action {
 	case Apply:
 		before, _ := s.cluster.find(st.target)
-		sentence = s.write(i, before, st.node.Object().Data)
+		sentence = s.write(i, before, manifest.ObjectOf(st.node).Data)
 	case Patch, Delete, Redeliver:
 		sentence = s.change(i)
 	case Admit:
-		sentence = s.admit(&s.report.Steps[i], st.node.Object().Content)
+		sentence = s.admit(&s.report.Steps[i], manifest.ObjectOf(st.node).Content)
 	case SetHTTP:
 		sentence = s.answer(i)
 	case SetAPI:

@@ -27,7 +27,7 @@ func (l *loader) test(entry manifest.Pair, watchKeys []string) *Test {
 	for _, pair := range n.Get("fixtures").Entries() {
 		fixtures := Fixtures{Key: textOf(pair.Key)}
 		for _, item := range pair.Value.Items {
-			object := item.Object()
+			object := manifest.ObjectOf(item)
 			object.Key = pair.Key.Text
 			fixtures.Objects = append(fixtures.Objects, object)
 		}

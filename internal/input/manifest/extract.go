@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"haplab/internal/input/yaml"
 )
 
 // parsed is what a piece says, wherever it stands.
@@ -13,9 +15,9 @@ type parsed struct {
 	// keys and keyed are the other reading of a mapping of lists, which holds when it is the whole text.
 	keys     []keyAt
 	keyed    []Object
-	problems []problem
+	problems []yaml.Problem
 	// stray is the first value that is not an object.
-	stray *problem
+	stray *yaml.Problem
 	// values and aliased count what was written, and what aliases stand for.
 	values, aliased int
 	round           int
@@ -26,12 +28,16 @@ type keyAt struct {
 	start, end int
 }
 
-func (p *parsed) broken() bool { return len(p.problems) > 0 && p.problems[0].cause != surprise }
+func (p *parsed) broken() bool { return len(p.problems) > 0 && p.problems[0].Cause != yaml.Surprise }
 
-func (p *parsed) failedWith(why cause) bool { return len(p.problems) > 0 && p.problems[0].cause == why }
+func (p *parsed) failedWith(why yaml.Cause) bool {
+	return len(p.problems) > 0 && p.problems[0].Cause == why
+}
 
 // needsContext reports whether an item that fails alone may be right as a part of its list.
-func (p *parsed) needsContext() bool { return p.failedWith(unknownAlias) || p.failedWith(unclosed) }
+func (p *parsed) needsContext() bool {
+	return p.failedWith(yaml.UnknownAlias) || p.failedWith(yaml.Unclosed)
+}
 
 // typeMeta is what an item inherits from its list.
 type typeMeta struct {
@@ -54,25 +60,25 @@ func itemType(list *Node) typeMeta {
 
 // extractor finds the objects in the tree of one piece.
 type extractor struct {
-	*builder
-	converter
+	*yaml.Builder
+	yaml.Converter
 	out *parsed
 }
 
-func extract(b *builder, text string, inherits typeMeta) *parsed {
-	b.aliased = 0
-	defer b.recycle()
-	root, failure := b.parse(text)
+func extract(b *yaml.Builder, text string, inherits typeMeta) *parsed {
+	b.Aliased = 0
+	defer b.Recycle()
+	root, failure := b.Parse(text)
 	if failure != nil {
-		return &parsed{problems: []problem{*failure}}
+		return &parsed{problems: []yaml.Problem{*failure}}
 	}
-	e := extractor{builder: b, out: &parsed{values: b.made, aliased: b.aliased}}
+	e := extractor{Builder: b, out: &parsed{values: b.Made, aliased: b.Aliased}}
 	e.collect(root, nil, inherits)
 	if !inherits.isItem {
 		e.collectKeyed(root)
 	}
-	slices.SortStableFunc(b.warnings, func(a, b problem) int { return a.start - b.start })
-	e.out.problems = b.warnings
+	slices.SortStableFunc(b.Warnings, func(a, b yaml.Problem) int { return a.Start - b.Start })
+	e.out.problems = b.Warnings
 	return e.out
 }
 
@@ -85,13 +91,13 @@ func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
 		}
 	case n.Kind != Map:
 		if e.out.stray == nil {
-			start, _ := e.span(n)
-			e.out.stray = &problem{start: start, message: strayMessage(n)}
+			start, _ := n.Offsets()
+			e.out.stray = &yaml.Problem{Start: start, Message: strayMessage(n)}
 		}
 	case IsList(n):
 		e.collect(n.Get("items"), append(slices.Clip(path), "items"), itemType(n))
 	case isConfig(n):
-		e.warn(n, "", "this is a HAPTIC config, which has no effect among the resources: move it to the config")
+		e.Warn(n, "", "this is a HAPTIC config, which has no effect among the resources: move it to the config")
 		if n.Get("kind") != nil {
 			e.out.objects = append(e.out.objects, e.object(n, path, inherits))
 		}
@@ -101,8 +107,6 @@ func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
 		e.out.objects = append(e.out.objects, object)
 	}
 }
-
-const describeAdvice = "this is the output of kubectl describe, not the object itself: run kubectl get with -o yaml"
 
 // checkType warns of what looks like an object, but is dropped because it does not say what it is.
 func (e *extractor) checkType(n *Node, content *Content) {
@@ -115,14 +119,16 @@ func (e *extractor) checkType(n *Node, content *Content) {
 	}
 	switch {
 	case lacks == nil:
+	case n.Get("type").Is(String) && n.Get("object", "kind") != nil:
+		e.Warn(n, "", "this is a watch event, which has no kind and so enters no store: get the objects without watching, or keep only its `object`")
 	case len(lacks) == 1 || n.Get("metadata").Is(Map):
 		name := "this object"
 		if content.Name != "" {
-			name = "the object " + excerpt(content.Name)
+			name = "the object " + yaml.Excerpt(content.Name)
 		}
-		e.warn(n, "", "%s has no %s, so it enters no store", name, strings.Join(lacks, " and no "))
+		e.Warn(n, "", "%s has no %s, so it enters no store", name, strings.Join(lacks, " and no "))
 	case n.Get("Name") != nil && n.Get("Labels") != nil:
-		e.warn(n, "", "%s", describeAdvice)
+		e.Warn(n, "", "%s", yaml.DescribeAdvice)
 	}
 }
 
@@ -130,7 +136,7 @@ func strayMessage(n *Node) string {
 	if strings.HasPrefix(n.Text, "NAME ") || strings.HasPrefix(n.Text, "NAMESPACE ") {
 		return "this is kubectl's table, not the objects themselves: run the command again with -o yaml"
 	}
-	return "expected a Kubernetes object, found " + excerpt(n.Text)
+	return "expected a Kubernetes object, found " + yaml.Excerpt(n.Text)
 }
 
 func isConfig(n *Node) bool {
@@ -151,11 +157,11 @@ func (e *extractor) collectKeyed(root *Node) {
 		return
 	}
 	for _, pair := range root.Pairs {
-		start, end := e.span(pair.Key)
+		start, end := pair.Key.Offsets()
 		e.out.keys = append(e.out.keys, keyAt{pair.Key.Text, start, end})
 		for i, item := range pair.Value.Items {
 			if item.Kind != Map {
-				e.warn(item, "", "%s", strayMessage(item))
+				e.Warn(item, "", "%s", strayMessage(item))
 				continue
 			}
 			object := e.object(item, []any{pair.Key.Text, i}, typeMeta{})
@@ -166,7 +172,7 @@ func (e *extractor) collectKeyed(root *Node) {
 }
 
 func (e *extractor) object(n *Node, path []any, inherits typeMeta) Object {
-	data, _ := e.build(n).(map[string]any)
+	data, _ := e.Build(n).(map[string]any)
 	if inherits.apiVersion != "" && n.Get("apiVersion").IsNull() {
 		data["apiVersion"] = inherits.apiVersion
 	}
@@ -175,15 +181,16 @@ func (e *extractor) object(n *Node, path []any, inherits typeMeta) Object {
 	}
 	content := NewContent(data)
 	e.checkStrings(n, content)
-	return Object{Content: content, path: path, offset: n.start}
+	start, _ := n.Offsets()
+	return Object{Content: content, path: path, offset: int32(start)}
 }
 
 // checkStrings warns of the numbers and booleans that stand where every API server wants a string. It needs no schema.
 func (e *extractor) checkStrings(object *Node, content *Content) {
 	check := func(what string, pair Pair) {
 		if v := pair.Value; v.Is(Bool) || v.Is(Int) || v.Is(Float) {
-			e.warn(v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
-				what, excerpt(pair.Key.Text), v.Describe(), v.Text)
+			e.Warn(v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
+				what, yaml.Excerpt(pair.Key.Text), v.Describe(), v.Text)
 		}
 	}
 	checkAll := func(what string, mapping *Node) {
@@ -202,7 +209,7 @@ func (e *extractor) checkStrings(object *Node, content *Content) {
 	switch content.Kind {
 	case "ConfigMap", "Secret":
 		if key := object.Pair("stringData").Key; key != nil && content.Kind == "Secret" {
-			e.warn(key, "", "a cluster moves stringData into data, and haplab does not: write data, in base64, for templates to find it there")
+			e.Warn(key, "", "a cluster moves stringData into data, and haplab does not: write data, in base64, for templates to find it there")
 		}
 		checkAll("the entry", object.Get("data"))
 		checkAll("the entry", object.Get("stringData"))

@@ -1,6 +1,9 @@
 package manifest
 
-import "haplab/internal/base/diag"
+import (
+	"haplab/internal/base/diag"
+	"haplab/internal/input/yaml"
+)
 
 // Content is what an object says, wherever it stands. A [Reader] returns the same pointer for as long as the
 // object's text is unchanged, so caches can use it as a key.
@@ -49,23 +52,23 @@ type Object struct {
 	node *Node // set when the object came from a tree that is kept anyway
 
 	// Otherwise the object is found by parsing piece again and following path.
-	piece  piece
+	piece  yaml.Piece
 	path   []any
 	offset int32 // of the object's first character, from the start of piece
 }
 
-// Object returns a mapping as an object, for fixtures and scenario steps.
-func (n *Node) Object() Object {
+// ObjectOf returns a mapping as an object, for fixtures and scenario steps.
+func ObjectOf(n *Node) Object {
 	data, _ := n.Plain().(map[string]any)
 	return Object{Content: NewContent(data), node: n}
 }
 
 // Place is where the object begins.
 func (o Object) Place() diag.Place {
-	if o.piece.file == nil {
+	if o.piece.File == nil {
 		return o.node.Place()
 	}
-	return o.piece.file.place(o.piece.start+int(o.offset), 0)
+	return o.piece.File.Place(o.piece.Start+int(o.offset), 0)
 }
 
 // FieldPlace is the place of the value at a path of keys (string) and list positions (int), or of the nearest
@@ -80,10 +83,10 @@ func (o Object) FieldPlace(path ...any) diag.Place {
 
 // Node parses the object again and returns its tree, or nil when it has no place.
 func (o Object) Node() *Node {
-	if o.piece.file == nil {
+	if o.piece.File == nil {
 		return o.node
 	}
-	last, _ := o.piece.reparse().Find(o.path...)
+	last, _ := o.piece.Reparse().Find(o.path...)
 	return last.Value
 }
 

@@ -1,96 +1,53 @@
 package manifest
 
 import (
-	"fmt"
-	"strings"
-
 	"haplab/internal/base/diag"
+	"haplab/internal/input/paste"
+	"haplab/internal/input/yaml"
 )
 
 // Parse cleans up pasted text and returns its documents, without the empty and the broken ones.
-func Parse(src Source, opt Options) ([]*Node, diag.List) {
+func Parse(src Source, opt Options) ([]*yaml.Node, diag.List) {
 	var diags diag.List
-	f := open(src, opt, &diags)
+	out := &yaml.Reporter{Class: opt.Class, Diags: &diags}
+	f := open(src, opt, out)
 	if f == nil {
 		return nil, diags
 	}
-	f.clean()
-	var roots []*Node
-	b := builder{limits: f.limits, file: f, keepOverridden: opt.Overridden}
-	out := reporter{class: opt.Class, diags: &diags}
-	made := 0
-	docs, tooMany := f.documents()
-	if tooMany != nil {
-		out.report(piece{file: f}, *tooMany)
-	}
-	for _, doc := range docs {
-		b.base = doc.start
-		root, failure := b.parse(terminated(doc.text()))
-		for _, warning := range b.warnings {
-			out.report(doc, warning)
-		}
-		if made += b.made; failure == nil && made > b.limits.mostNodes() {
-			failure = &problem{cause: overLimit, message: fmt.Sprintf(densityFormat, b.limits.mostNodes(), "values")}
-		}
-		if failure != nil {
-			out.report(doc, *failure)
-			if failure.cause == overLimit || out.errors > mostReported {
-				break
-			}
-		} else if !root.IsNull() {
-			roots = append(roots, root)
-		}
-	}
+	roots := cleaned(f, out).Trees(opt.Overridden, out)
 	return roots, diags
 }
 
-// Verbatim returns a whole source as one string, for a bare template. Like a | block, it ends in exactly one newline
-// unless it is empty. It is nil when the source is too large.
-func Verbatim(src Source, opt Options) (*Node, diag.List) {
+// Verbatim returns a whole source as one string, for a bare template. It is nil when the source is too large.
+func Verbatim(src Source, opt Options) (*yaml.Node, diag.List) {
 	var diags diag.List
-	f := open(src, opt, &diags)
+	f := open(src, opt, &yaml.Reporter{Class: opt.Class, Diags: &diags})
 	if f == nil {
 		return nil, diags
 	}
-	text := strings.TrimRight(f.text, "\n")
-	if text != "" {
-		text += "\n"
-	}
-	return &Node{Kind: String, Text: text, style: verbatim, file: f}, nil
+	return f.Verbatim(), nil
 }
 
-// Values reads generated YAML or JSON, such as a template's output, with no clean-up. It returns the documents that
-// are not empty as plain data. The error is a *SyntaxError.
-func Values(text string, limits Limits) ([]any, error) {
-	var diags diag.List
-	f := open(Source{Text: text}, Options{Limits: limits}, &diags)
-	if f == nil {
-		return nil, &SyntaxError{1, 1, diags[0].Message}
+// open returns nil when the source is too large.
+func open(src Source, opt Options, out *yaml.Reporter) *yaml.File {
+	f, tooLarge := yaml.Open(src.Name, src.Text, opt.Limits)
+	if tooLarge != nil {
+		out.Report(yaml.Piece{File: f}, *tooLarge)
+		return nil
 	}
-	var values []any
-	b := builder{limits: f.limits}
-	docs, tooMany := f.documents()
-	if tooMany != nil {
-		return nil, &SyntaxError{1, 1, tooMany.message}
-	}
-	for _, doc := range docs {
-		root, failure := b.parse(doc.text())
-		if failure != nil {
-			line, column := f.position(doc.start + failure.start)
-			return nil, &SyntaxError{line, column, failure.message}
-		}
-		if !root.IsNull() {
-			values = append(values, root.Plain())
-		}
-		b.recycle()
-	}
-	return values, nil
+	return f
 }
 
-// SyntaxError is the first problem in a text given to [Values].
-type SyntaxError struct {
-	Line, Column int
-	Message      string
+// cleaned returns the file without what came along when it was copied, or f itself if there is no sign of that.
+func cleaned(f *yaml.File, out *yaml.Reporter) *yaml.File {
+	if !paste.MayNeedCleaning(f.Text, f.Lines) {
+		return f
+	}
+	result := paste.Clean(f.Text)
+	if line := result.ExampleLine; line > 0 {
+		at := f.Lines.Start(line)
+		out.Report(yaml.Piece{File: f}, yaml.Problem{Start: at,
+			Message: "this stands in the notes that Helm prints after the manifests, so it is left out: remove the notes to have it read"})
+	}
+	return f.Shifted(result.Text, result.Shifts)
 }
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }

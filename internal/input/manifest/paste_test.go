@@ -4,9 +4,10 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
+	"haplab/internal/input/yaml/yamltest"
 )
 
 const (
@@ -24,16 +25,6 @@ func prefixed(prefix, text string) string {
 
 func asItem(text string) string { return "-" + prefixed("  ", text)[1:] }
 
-func inUTF16(text string, low, high int) string {
-	var out []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		var pair [2]byte
-		pair[low], pair[high] = byte(unit), byte(unit>>8)
-		out = append(out, pair[:]...)
-	}
-	return string(out)
-}
-
 func read(text string) (Objects, diag.List) {
 	return new(Reader).Read([]Source{{"in", text}}, Options{Class: diag.Resources})
 }
@@ -47,22 +38,22 @@ func dataOf(objects Objects) (data []map[string]any) {
 
 // textAt returns the text from a place to the end of its line.
 func textAt(text string, at diag.Place) string {
-	return string([]rune(strings.Split(Decode(text), "\n")[at.Line-1])[at.Column-1:])
+	return string([]rune(strings.Split(texts.Normalize(text), "\n")[at.Line-1])[at.Column-1:])
 }
 
 var pastes = map[string]string{
-	"CRLF":                strings.ReplaceAll(clean, "\n", "\r\n"),
-	"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
-	"no final newline":    strings.TrimSuffix(clean, "\n"),
-	"byte order marks":    "\uFEFF" + firstClean + "\uFEFF---\n\uFEFF" + secondClean,
-	"UTF-16":              inUTF16("\uFEFF"+clean, 0, 1),
-	"UTF-16, big-endian":  inUTF16("\uFEFF"+clean, 1, 0),
-	"UTF-16 without mark": inUTF16(clean, 0, 1),
-	"separators":          "%YAML 1.1\n--- # one\n" + firstClean + "...\n---\n---\n# nothing\n---\t\n" + secondClean + "---",
-	"helm":                "Pulled: a.example/b:1\nDigest: sha256:00\nwalk.go:74: found a link\n---\n# Source: a\n" + clean,
+	"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+	"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+	"no final newline": strings.TrimSuffix(clean, "\n"),
+	"byte order marks": "\uFEFF" + firstClean + "\uFEFF---\n\uFEFF" + secondClean,
+	"separators":       "%YAML 1.1\n--- # one\n" + firstClean + "...\n---\n---\n# nothing\n---\t\n" + secondClean + "---",
+	"helm":             "Pulled: a.example/b:1\nDigest: sha256:00\nwalk.go:74: found a link\n---\n# Source: a\n" + clean,
 	"helm dry run": "NAME: a\nLAST DEPLOYED: Mon\nSTATUS: pending-install\nHOOKS:\nMANIFEST:\n---\n" + clean +
 		"NOTES:\n1. Get the URL: by\n running: this\n",
-	"kubectl warnings":   "Warning: v1 Endpoints is deprecated: use EndpointSlice\nW0102 10:00:00.1 1 a.go:1] b\n" + clean,
+	"kubectl warnings": "Warning: v1 Endpoints is deprecated: use EndpointSlice\nW0102 10:00:00.1 1 a.go:1] b\n" + clean,
+	"two-line warning": "W0102 10:00:00.1 1 a.go:1] WARNING: b is deprecated.\nTo learn more, consult https://c.example/d\n" + clean,
+	"two releases": "NAME: a\nLAST DEPLOYED: Mon\nMANIFEST:\n---\n" + firstClean + "NOTES:\nRun:\n$ kubectl get pods\nand wait.\n---\nBye: now\n" +
+		"$ kubectl get svc -o yaml\n" + secondClean,
 	"kustomize":          "# Warning: 'bases' is deprecated.\n" + clean,
 	"fence":              "```yaml\n" + clean + "```\n",
 	"chat fence":         "```" + strings.TrimSuffix(clean, "\n") + "```\n",
@@ -125,9 +116,12 @@ func TestPastedTextReadsAsItsCleanForm(t *testing.T) {
 func TestCleaningLeavesValuesAlone(t *testing.T) {
 	for _, text := range []string{
 		"a: |\n  \u00a0b\n  c:\u00a0d\n", "a: b\u00a0c\n", "a: 'b:\u00a0c'\n", "kubectl: a\ncat: b\nk : c\n", "NAME: a\nNOTES:\n- b\n",
-		"A: 'b\n  ```\n  c'\n", "a: |\n  cat <<EOF\n  ```yaml\n  EOF\nB: c\n",
+		"A: 'b\n  ```\n  c'\n", "a: 'b\n\n  ```yaml\n\n  c\n\n  ```\n\n  '\n", "a: \"b\n```\n$ ls\nEOF\n\u200bc\"\n",
+		"a: b\n  ```yaml c\n  \u00a0d\n", "a: \u3000b\nc: |\n  \u3000d\n  e\n", "a: \u00a0b\n", "a:\n- \u3000b\n- c:\u00a0d\n", "a:\n  \u3000b\n",
+		"'a #b': &c |2- # d\n  ```yaml\n  \u00a0e\n", "- a: |\n    b\n  c: ['d', 'e\n```json\n  f']\n",
+		"a: |\n  cat <<EOF\n  ```yaml\n  EOF\nB: c\n",
 	} {
-		want, _ := kubernetes(text)
+		want, _ := yamltest.Kubernetes(text)
 		if docs, diags := Parse(Source{Text: text}, Options{}); len(docs) != 1 || len(diags) > 0 || !reflect.DeepEqual(docs[0].Plain(), want) {
 			t.Errorf("%q: %v", text, diags)
 		}

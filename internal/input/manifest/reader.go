@@ -1,11 +1,11 @@
 package manifest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/input/yaml"
 )
 
 // Reader reads objects, and remembers those of its last call. The zero value is ready for use. It is not safe for
@@ -13,7 +13,7 @@ import (
 type Reader struct {
 	cache   map[cacheKey]*parsed
 	layouts []*layout // one for each source of the last call
-	builder builder
+	builder yaml.Builder
 	// round numbers the calls, so that what the last one did not use can be dropped.
 	round, misses int
 }
@@ -26,7 +26,7 @@ type cacheKey struct {
 
 // layout is a source split into pieces, in the order of the text.
 type layout struct {
-	file  *file
+	file  *yaml.File
 	parts []part
 	// alone says that there is only one document.
 	alone bool
@@ -39,7 +39,7 @@ type layout struct {
 
 // part is a piece with what it says.
 type part struct {
-	piece
+	yaml.Piece
 	*parsed
 }
 
@@ -57,22 +57,22 @@ func (l *layout) add(p part) bool {
 }
 
 func (l *layout) hasRoom() bool {
-	return l.values <= l.file.limits.mostValues() && l.broken <= mostReported &&
-		(len(l.parts) == 0 || !l.parts[len(l.parts)-1].failedWith(overLimit))
+	return l.values <= l.file.Limits.MostValues() && l.broken <= yaml.MostReported &&
+		(len(l.parts) == 0 || !l.parts[len(l.parts)-1].failedWith(yaml.OverLimit))
 }
 
 // Read returns the objects of all sources. A broken document or item is reported and the others are still read.
 // Objects whose text is the same share one Content, also within one call.
 func (r *Reader) Read(sources []Source, opt Options) (Objects, diag.List) {
-	if limits := opt.Limits.orDefaults(); r.cache == nil || limits != r.builder.limits {
-		*r = Reader{cache: map[cacheKey]*parsed{}, builder: builder{limits: limits}}
+	if limits := opt.Limits.OrDefaults(); r.cache == nil || limits != r.builder.Limits {
+		*r = Reader{cache: map[cacheKey]*parsed{}, builder: yaml.Builder{Limits: limits}}
 	}
 	objects := Objects{Items: make([]Object, 0, len(r.cache))}
 	r.misses = 0
 	var diags diag.List
 	layouts := make([]*layout, len(sources))
 	for i, src := range sources {
-		out := reporter{class: opt.Class, diags: &diags}
+		out := yaml.Reporter{Class: opt.Class, Diags: &diags}
 		if i < len(r.layouts) {
 			layouts[i] = r.relayout(r.layouts[i], src)
 		}
@@ -112,18 +112,18 @@ func (r *Reader) forget() {
 }
 
 // lay cleans, splits and reads a source. It returns nil when the source is refused as a whole.
-func (r *Reader) lay(src Source, opt Options, out *reporter) *layout {
-	f := open(src, opt, out.diags)
-	if f == nil {
+func (r *Reader) lay(src Source, opt Options, out *yaml.Reporter) *layout {
+	pasted := open(src, opt, out)
+	if pasted == nil {
 		return nil
 	}
-	f.clean()
-	docs, tooMany := f.documents()
+	f := cleaned(pasted, out)
+	docs, tooMany := f.Documents()
 	if tooMany != nil {
-		out.report(piece{file: f}, *tooMany)
+		out.Report(yaml.Piece{File: f}, *tooMany)
 		return nil
 	}
-	l := &layout{file: f, alone: len(docs) == 1, tentative: f.shifts != nil || f.text != src.Text, parts: make([]part, 0, len(docs))}
+	l := &layout{file: f, alone: len(docs) == 1, tentative: f != pasted || f.Text != src.Text, parts: make([]part, 0, len(docs))}
 	for _, doc := range docs {
 		if r.addDocument(l, doc); !l.hasRoom() {
 			l.tentative = true
@@ -133,18 +133,18 @@ func (r *Reader) lay(src Source, opt Options, out *reporter) *layout {
 	return l
 }
 
-func (l *layout) addTo(objects *Objects, out *reporter) {
-	limits, before, values, aliased := l.file.limits, len(objects.Items), 0, 0
+func (l *layout) addTo(objects *Objects, out *yaml.Reporter) {
+	limits, before, values, aliased := l.file.Limits, len(objects.Items), 0, 0
 	var strays []part
 	for _, p := range l.parts {
 		problems := p.problems
-		if values += p.values + pieceCost; values > limits.mostValues() {
-			problems = []problem{{cause: overLimit, message: fmt.Sprintf(densityFormat, limits.mostValues(), "values")}}
+		if values += p.values + pieceCost; values > limits.MostValues() {
+			problems = []yaml.Problem{*yaml.TooMany(limits.MostValues(), "values")}
 		} else if aliased += p.aliased; aliased > limits.Aliased {
-			problems = []problem{{cause: overLimit, message: fmt.Sprintf(aliasLimitFormat, limits.Aliased)}}
+			problems = []yaml.Problem{*limits.TooManyAliased()}
 		}
 		for _, finding := range problems {
-			if out.report(p.piece, finding); finding.cause == overLimit || out.errors > mostReported {
+			if out.Report(p.Piece, finding); finding.Cause == yaml.OverLimit || out.Full() {
 				objects.Items = objects.Items[:before]
 				return
 			}
@@ -158,9 +158,9 @@ func (l *layout) addTo(objects *Objects, out *reporter) {
 	for _, p := range strays {
 		finding := *p.stray
 		if len(objects.Items) == before {
-			finding.cause = invalid
+			finding.Cause = yaml.Invalid
 		}
-		out.report(p.piece, finding)
+		out.Report(p.Piece, finding)
 	}
 }
 
@@ -169,11 +169,11 @@ func (p part) addTo(objects *Objects, alone bool) {
 	if alone && p.keys != nil {
 		found = p.keyed
 		for _, key := range p.keys {
-			objects.Keys = append(objects.Keys, Key{key.name, p.file.place(p.start+key.start, p.start+key.end)})
+			objects.Keys = append(objects.Keys, Key{key.name, p.File.Place(p.Start+key.start, p.Start+key.end)})
 		}
 	}
 	for _, object := range found {
-		object.piece = p.piece
+		object.piece = p.Piece
 		objects.Items = append(objects.Items, object)
 	}
 }
@@ -183,8 +183,8 @@ func (p part) addTo(objects *Objects, alone bool) {
 const wholeListBytes = 256 << 10
 
 // addDocument reads a list item by item where it can, and anything else as a whole.
-func (r *Reader) addDocument(l *layout, doc piece) {
-	envelope, items := doc.splitItems()
+func (r *Reader) addDocument(l *layout, doc yaml.Piece) {
+	envelope, items := doc.SplitItems()
 	inherits, ok := r.readEnvelope(envelope, items)
 	if !ok {
 		l.add(r.read(doc, typeMeta{}))
@@ -201,8 +201,8 @@ func (r *Reader) addDocument(l *layout, doc piece) {
 	if !slices.ContainsFunc(read, part.needsContext) {
 		return
 	}
-	needsAnchors := slices.ContainsFunc(read, func(p part) bool { return p.failedWith(unknownAlias) }) && strings.Contains(doc.text(), "&")
-	if needsAnchors || doc.end-doc.start <= wholeListBytes {
+	needsAnchors := slices.ContainsFunc(read, func(p part) bool { return p.failedWith(yaml.UnknownAlias) }) && strings.Contains(doc.Text(), "&")
+	if needsAnchors || doc.End-doc.Start <= wholeListBytes {
 		if whole := r.read(doc, typeMeta{}); needsAnchors || !whole.broken() {
 			*l = before
 			l.add(whole)
@@ -212,26 +212,26 @@ func (r *Reader) addDocument(l *layout, doc piece) {
 }
 
 // readEnvelope reports whether items are those of a list about which there is nothing else to say.
-func (r *Reader) readEnvelope(envelope string, items []piece) (typeMeta, bool) {
+func (r *Reader) readEnvelope(envelope string, items []yaml.Piece) (typeMeta, bool) {
 	if len(items) == 0 {
 		return typeMeta{}, false
 	}
-	r.builder.aliased = 0
-	defer r.builder.recycle()
-	root, failure := r.builder.parse(strings.Clone(envelope))
-	if failure != nil || len(r.builder.warnings) > 0 {
+	r.builder.Aliased = 0
+	defer r.builder.Recycle()
+	root, failure := r.builder.Parse(strings.Clone(envelope))
+	if failure != nil || len(r.builder.Warnings) > 0 {
 		return typeMeta{}, false
 	}
 	return itemType(root), root.Kind == List || IsList(root)
 }
 
-func (r *Reader) read(p piece, inherits typeMeta) part {
-	key := cacheKey{p.text(), inherits}
+func (r *Reader) read(p yaml.Piece, inherits typeMeta) part {
+	key := cacheKey{p.Text(), inherits}
 	entry := r.cache[key]
 	if entry == nil {
 		// The cache and the data point into this copy, so that neither keeps the text of a whole earlier call alive.
 		key.text = strings.Clone(key.text)
-		entry = extract(&r.builder, terminated(key.text), inherits)
+		entry = extract(&r.builder, yaml.Terminated(key.text), inherits)
 		entry.inherits = inherits
 		r.cache[key] = entry
 		r.misses++

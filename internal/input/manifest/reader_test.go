@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/input/yaml"
+	"haplab/internal/input/yaml/yamltest"
 )
 
 // cluster writes n objects in each layout.
@@ -71,17 +73,17 @@ func describe(objects Objects, diags diag.List) (all []any) {
 
 func TestTheCacheChangesNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(9, 10))
-	texts := cluster(4)
+	layouts := cluster(4)
 	for _, layout := range []string{"stream", "list", "json"} {
 		var reader Reader
-		text := texts[layout]
+		text := layouts[layout]
 		for range 300 {
 			if r.IntN(2) == 0 {
-				text = texts[layout]
+				text = layouts[layout]
 				reader.Read([]Source{{"in", text}}, Options{})
 			}
 			at := r.IntN(len(text))
-			text = text[:at] + pick(r, append(syntaxParts, "\r", "\u00a0", "\n---\n", "```", "items:")) + text[min(len(text), at+r.IntN(2)*r.IntN(30)):]
+			text = text[:at] + yamltest.Pick(r, append(yamltest.SyntaxParts, "\r", "\u00a0", "\n---\n", "```", "items:")) + text[min(len(text), at+r.IntN(2)*r.IntN(30)):]
 			got := describe(reader.Read([]Source{{"in", text}}, Options{Class: diag.Resources}))
 			if want := describe(read(text)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%q:\n got %v\nwant %v", text, got, want)
@@ -98,7 +100,7 @@ func checkReading(t *testing.T, text string) {
 	objects, diags := read(text)
 	describe(objects, diags)
 	docs, treeDiags := Parse(Source{Text: text}, Options{})
-	whole := extractor{builder: &builder{}, out: &parsed{}}
+	whole := extractor{Builder: &yaml.Builder{}, out: &parsed{}}
 	for _, doc := range docs {
 		whole.collect(doc, nil, typeMeta{})
 		for _, pair := range doc.Pairs {
@@ -136,9 +138,9 @@ func FuzzEdit(f *testing.F) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	texts := cluster(5000)
+	layouts := cluster(5000)
 	for _, layout := range []string{"stream", "list", "json"} {
-		versions := []string{texts[layout], strings.Replace(texts[layout], "web-2500-", "api", 1)}
+		versions := []string{layouts[layout], strings.Replace(layouts[layout], "web-2500-", "api", 1)}
 		b.Run(layout+"/first", func(b *testing.B) {
 			b.SetBytes(int64(len(versions[0])))
 			for b.Loop() {

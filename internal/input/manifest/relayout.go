@@ -3,56 +3,54 @@ package manifest
 import (
 	"sort"
 	"strings"
-	"unicode/utf8"
 	"unsafe"
+
+	"haplab/internal/input/paste"
+	"haplab/internal/input/yaml"
 )
 
 // relayout answers the usual edit, inside one object, without cleaning and splitting the whole text again: in wasm
 // those passes cost more than all else that a keystroke causes. It returns nil unless it is sure that they would
 // find the same pieces as before.
 func (r *Reader) relayout(old *layout, src Source) *layout {
-	if old == nil || old.tentative || old.file.name != src.Name || len(src.Text) > min(old.file.limits.Bytes, mostBytes) {
+	if old == nil || old.tentative || old.file.Name != src.Name {
 		return nil
 	}
-	before, text := old.file.text, src.Text
+	before, text := old.file.Text, src.Text
 	from := sharedPrefix(before, text)
 	if from == len(before) && from == len(text) {
 		return old
 	}
 	kept := sharedSuffix(before[from:], text[from:])
 	growth := len(text) - len(before)
-	i := sort.Search(len(old.parts), func(i int) bool { return old.parts[i].end > len(before)-kept })
-	if i == len(old.parts) || from <= old.parts[i].start {
+	i := sort.Search(len(old.parts), func(i int) bool { return old.parts[i].End > len(before)-kept })
+	if i == len(old.parts) || from <= old.parts[i].Start {
 		return nil
 	}
 	edited := old.parts[i]
-	first, last := old.file.lineAt(from), old.file.lineAt(len(before)-kept)
-	start, end := int(old.file.lines[first]), lineEnd(text, len(text)-kept)
-	if start <= edited.start || !staysInside(text[start:end], indentOf(edited.text())) ||
-		!keepsItsEnd(edited.text(), text[edited.start:edited.end+growth]) {
+	f := old.file.Edited(text, from, len(before)-kept)
+	if f == nil {
+		return nil
+	}
+	last := f.Lines.LineAt(len(text) - kept)
+	start, end := f.Lines.Start(f.Lines.LineAt(from)), f.Lines.Start(last)+len(f.Lines.Line(last))
+	if start <= edited.Start || strings.Contains(text[from:len(text)-kept], "\r") || !staysInside(text[start:end], indentOf(edited.Text())) ||
+		!yaml.KeepsItsEnd(edited.Text(), text[edited.Start:edited.End+growth]) {
 		return nil
 	}
 
-	f := &file{name: src.Name, text: text, limits: old.file.limits}
-	f.lines = append(make([]int32, 0, len(old.file.lines)+16), old.file.lines[:first+1]...)
-	for at := lineEnd(text, start); at < end; at = lineEnd(text, at+1) {
-		f.lines = append(f.lines, int32(at+1))
-	}
-	for _, at := range old.file.lines[last+1:] {
-		f.lines = append(f.lines, at+int32(growth))
-	}
 	next := &layout{file: f, alone: old.alone, parts: make([]part, len(old.parts))}
 	for j, p := range old.parts {
-		if p.file = f; j >= i {
-			p.end += growth
+		if p.File = f; j >= i {
+			p.End += growth
 		}
 		if j > i {
-			p.start += growth
+			p.Start += growth
 		}
 		next.parts[j] = p
 	}
-	next.parts[i] = r.read(next.parts[i].piece, edited.inherits)
-	if next.parts[i].needsContext() || len(f.lines) > f.limits.mostLines() {
+	next.parts[i] = r.read(next.parts[i].Piece, edited.inherits)
+	if next.parts[i].needsContext() {
 		return nil
 	}
 	return next
@@ -61,25 +59,14 @@ func (r *Reader) relayout(old *layout, src Source) *layout {
 // staysInside reports whether lines are all indented further than the piece that holds them, and need no cleaning.
 func staysInside(lines string, indent int) bool {
 	for line := range strings.SplitSeq(lines, "\n") {
-		n := skipSpaces(line, 0)
-		if n < len(line) && (n <= indent || line[n] >= utf8.RuneSelf || line[n] == '`' || line[n] == '\t') {
+		if n := indentOf(line); n < len(line) && (n <= indent || line[n] == '\t' || paste.BeginsOddly(line[n:])) {
 			return false
 		}
 	}
-	return !strings.Contains(lines, "\r") && !strings.Contains(lines, noBreakSpace)
+	return !paste.HasNoBreakSpace(lines)
 }
 
-// keepsItsEnd reports whether an edited piece ends where it did, and is not a list that would be split further.
-func keepsItsEnd(before, after string) bool {
-	if strings.Contains(after, "items") {
-		return false
-	}
-	first := after[skipWhite(after, 0)]
-	if first != '{' && first != '[' {
-		return true
-	}
-	return first == '{' && startsJSON(before) && startsJSON(after) && skipJSON(before, 0) == len(before) && skipJSON(after, 0) == len(after)
-}
+func indentOf(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
 
 // stride is how many bytes sameAt compares.
 const stride = 64

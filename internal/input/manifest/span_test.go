@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"haplab/internal/input/yaml/yamltest"
+
 	k8syaml "sigs.k8s.io/yaml"
 )
 
@@ -39,8 +41,8 @@ func TestSpan(t *testing.T) {
 func TestSpanInWrittenStrings(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
 	for range 2000 {
-		parts := []string{" ", " ", "word", "é", pick(r, []string{"\n", "'", "\t", "\"\\", "\x01"}), pick(r, []string{"\n", "a: ", "b"})}
-		value := map[string]any{"t": jumble(r, parts, 80) + "HERE" + jumble(r, parts, 5)}
+		parts := []string{" ", " ", "word", "é", yamltest.Pick(r, []string{"\n", "'", "\t", "\"\\", "\x01"}), yamltest.Pick(r, []string{"\n", "a: ", "b"})}
+		value := map[string]any{"t": yamltest.Jumble(r, parts, 80) + "HERE" + yamltest.Jumble(r, parts, 5)}
 		theirs, _ := k8syaml.Marshal(value)
 		checkSpan(t, string(theirs))
 		checkSpan(t, Marshal(value))

@@ -3,21 +3,19 @@ package funcs
 import (
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
-	"slices"
+	"strconv"
 	"strings"
-	"time"
 
-	"go.yaml.in/yaml/v3"
+	goyaml "go.yaml.in/yaml/v3"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
 )
 
-// What the YAML library takes for each byte that it reads or writes.
+// What reading or writing YAML takes for each byte.
 const (
 	stepsPerYAMLByte = 16
 	bytesPerYAMLByte = 64
@@ -50,66 +48,55 @@ func parseYAML(c *run.Call) value.Value {
 func readYAML(c *run.Call, text string) (data any, more bool, err error) {
 	c.Step(product(len(text)+entryBytes, stepsPerYAMLByte))
 	c.Alloc(product(len(text), bytesPerYAMLByte))
-	// The library recurses without a bound that a browser's stack could bear, and aliases can form cycles.
-	// Package manifest refuses such text first. Its own values are of no use here, for it reads scalars as Kubernetes does.
-	if _, err := manifest.Values(text, manifest.Limits{}); err != nil {
+	docs, err := yaml.AsWritten(text)
+	if len(docs) == 0 || err != nil {
 		return nil, false, err
 	}
-	var first, second yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
-		return nil, false, nil
-	} else if err != nil {
-		return nil, false, err
-	}
-	data, err = fromYAML(c, first.Content[0])
-	return data, !errors.Is(decoder.Decode(&second), io.EOF), err
+	data, err = fromYAML(c, docs[0])
+	return data, len(docs) > 1, err
 }
 
+// fromYAML follows go-yaml v3, which HAPTIC's functions read with.
 func fromYAML(c *run.Call, n *yaml.Node) (data any, err error) {
-	c.Step(stepsPerYAMLByte + len(n.Value)/mappedPerStep)
+	c.Step(stepsPerYAMLByte + len(n.Text)/mappedPerStep)
 	c.Alloc(entryBytes)
 	switch n.Kind {
-	case yaml.AliasNode:
-		return fromYAML(c, n.Alias)
-	case yaml.MappingNode:
+	case yaml.Map:
 		return fromYAMLMapping(c, n)
-	case yaml.SequenceNode:
-		items := make([]any, len(n.Content))
+	case yaml.List:
+		items := make([]any, len(n.Items))
 		for i := 0; i < len(items) && err == nil; i++ {
-			items[i], err = fromYAML(c, n.Content[i])
+			items[i], err = fromYAML(c, n.Items[i])
 		}
 		return items, err
-	default:
-		err = n.Decode(&data)
-		switch data.(type) {
-		case nil, string:
-			return data, err
-		case time.Time:
-			return n.Value, err
-		}
-		return yamlScalar{value: data, text: n.Value}, err
+	case yaml.Null, yaml.String:
+		return n.Plain(), nil
 	}
+	scalar := yamlScalar{value: n.Plain(), text: n.Text}
+	if i, isInt := scalar.value.(int64); isInt {
+		scalar.value = int(i)
+	} else if u, err := strconv.ParseUint(n.Text, 0, 64); err == nil {
+		scalar.value = u
+	}
+	return scalar, nil
 }
 
 func fromYAMLMapping(c *run.Call, n *yaml.Node) (any, error) {
 	mapping := map[string]any{}
 	var merged []any
-	for pair := range slices.Chunk(n.Content, 2) {
-		key := pair[0]
-		if key.Alias != nil {
-			key = key.Alias
-		}
-		v, err := fromYAML(c, pair[1])
+	for _, pair := range n.Pairs {
+		v, err := fromYAML(c, pair.Value)
 		if err != nil {
 			return nil, err
 		}
-		_, repeated := mapping[key.Value]
+		_, repeated := mapping[pair.Key.Text]
 		switch list, isList := v.([]any); {
+		case pair.Key.Kind >= yaml.List:
+			return nil, fmt.Errorf("line %d: a key cannot be %s", pair.Key.Place().Line, pair.Key.Kind)
 		case repeated:
-			return nil, fmt.Errorf("line %d: the key %q is repeated", pair[0].Line, key.Value)
-		case key.Tag != "!!merge":
-			mapping[key.Value] = v
+			return nil, fmt.Errorf("line %d: the key %q is repeated", pair.Key.Place().Line, pair.Key.Text)
+		case !pair.Key.IsMergeKey():
+			mapping[pair.Key.Text] = v
 		case isList:
 			merged = append(merged, list...)
 		default:
@@ -117,7 +104,10 @@ func fromYAMLMapping(c *run.Call, n *yaml.Node) (any, error) {
 		}
 	}
 	for _, source := range merged {
-		defaults, _ := source.(map[string]any)
+		defaults, isMap := source.(map[string]any)
+		if !isMap {
+			return nil, fmt.Errorf("line %d: << merges a mapping or a list of mappings", n.Place().Line)
+		}
 		for key, v := range defaults {
 			if _, given := mapping[key]; !given {
 				mapping[key] = v
@@ -142,7 +132,7 @@ func marshalYAML(c *run.Call) value.Value {
 	if err != nil {
 		return failure(c, err)
 	}
-	text, err := yaml.Marshal(data)
+	text, err := goyaml.Marshal(data)
 	return results(c, string(text), err)
 }
 
@@ -194,21 +184,24 @@ func listToYAML(c *run.Call, items []value.Value, depth int) (list []any, err er
 	return list, err
 }
 
-// structToYAML keeps the order of the fields: it encodes names and values as one list, which is what a mapping node holds.
-func structToYAML(c *run.Call, s *value.Struct, depth int) (any, error) {
+// fieldKey is a field's number, a space and its name. The library sorts keys by the numbers in them, so fields keep their order.
+type fieldKey string
+
+// MarshalYAML gives the name alone.
+func (k fieldKey) MarshalYAML() (any, error) {
+	_, name, _ := strings.Cut(string(k), " ")
+	return name, nil
+}
+
+func structToYAML(c *run.Call, s *value.Struct, depth int) (data any, err error) {
 	chargeYAML(c, s)
-	var pairs []value.Value
+	mapping := map[fieldKey]any{}
 	for i, f := range s.Type.Fields {
 		if name, omitEmpty := yamlName(f); f.File == "" && name != "-" && (!omitEmpty || value.Truth(s.Fields[i])) {
-			pairs = append(pairs, name, s.Fields[i])
+			if mapping[fieldKey(strconv.Itoa(i)+" "+name)], err = toYAML(c, s.Fields[i], depth+1); err != nil {
+				return nil, err
+			}
 		}
 	}
-	list, err := listToYAML(c, pairs, depth)
-	if err != nil {
-		return nil, err
-	}
-	node := &yaml.Node{}
-	err = node.Encode(list)
-	node.Kind, node.Tag = yaml.MappingNode, "!!map"
-	return node, err
+	return mapping, nil
 }

@@ -1,26 +1,26 @@
-package manifest
+package yaml
 
 import "math"
 
 // Plain returns the node's value as plain data.
 func (n *Node) Plain() any {
-	var c converter
+	var c Converter
 	return c.convert(n)
 }
 
-// converter turns nodes into plain data. Aliases of one anchor share their data.
-type converter struct{ shared map[*Node]any }
+// Converter turns nodes into plain data. Aliases of one anchor share their data. The zero value is ready for use.
+type Converter struct{ shared map[*Node]any }
 
-func (c *converter) convert(n *Node) any {
+func (c *Converter) convert(n *Node) any {
 	if n == nil {
 		return nil
 	}
 	if !n.anchored {
-		return c.build(n)
+		return c.Build(n)
 	}
 	value, ok := c.shared[n]
 	if !ok {
-		value = c.build(n)
+		value = c.Build(n)
 		if c.shared == nil {
 			c.shared = map[*Node]any{}
 		}
@@ -29,7 +29,8 @@ func (c *converter) convert(n *Node) any {
 	return value
 }
 
-func (c *converter) build(n *Node) any {
+// Build returns data whose top level is not shared.
+func (c *Converter) Build(n *Node) any {
 	switch n.Kind {
 	case Bool:
 		return n.bits != 0

@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"fmt"
@@ -6,23 +6,26 @@ import (
 	"strings"
 )
 
-// builder makes the nodes of one document at a time, for either parser. It holds the rules that are Kubernetes' and
-// not YAML's, and the limits. A parser that cannot go on panics with a *problem, which parse recovers.
-type builder struct {
-	limits Limits
-	file   *file
-	base   int // where the document starts in file
+// Builder makes the nodes of one document at a time. It holds the rules that are Kubernetes' and not YAML's, and the
+// limits. Outside this package its nodes have offsets, but no places.
+type Builder struct {
+	Limits Limits
+	// Warnings are those of the last document, and Made counts its nodes.
+	Warnings []Problem
+	Made     int
+	// Aliased is how many values the aliases stand for. It adds up over documents until the caller resets it.
+	Aliased int
 
-	keepOverridden bool
+	file *File
+	base int // where the document starts in file
 
-	warnings []problem
-	anchors  map[string]anchor
-	// aliased is how many values the aliases stand for. It adds up over documents until the caller resets it.
-	aliased int
+	keepOverridden, asWritten bool
+
+	anchors map[string]anchor
 	// size counts the document's values, with aliases expanded and long strings weighing more.
-	size, made     int
-	depth, deepest int
-	sawHelm        bool
+	size             int
+	depth, deepest   int
+	sawHelm, sawSOPS bool
 
 	nodes     slab[Node]
 	pairs     slab[Pair]
@@ -51,73 +54,52 @@ func (s *slab[T]) take(n int) []T {
 	return s.block[s.used-n : s.used : s.used]
 }
 
-// recycle lets the next document overwrite the nodes made so far.
-func (b *builder) recycle() { b.nodes.used, b.pairs.used, b.items.used = 0, 0, 0 }
+// Recycle lets the next document overwrite the nodes made so far.
+func (b *Builder) Recycle() { b.nodes.used, b.pairs.used, b.items.used = 0, 0, 0 }
 
-// libraryBytes is the largest document whose syntax error is put to the library for a second opinion. The library
-// is some twenty times slower, and most keystrokes in a large document leave it broken.
-const libraryBytes = 128 << 10
-
-// parse reads one document. The quick parser knows all the YAML that people and tools commonly write, and says
-// exactly where a text is wrong; the library reads the rest.
-func (b *builder) parse(text string) (*Node, *problem) {
-	root, failure := b.attempt(func() *Node { return parseQuickly(b, text) })
-	if failure == nil {
-		return root, nil
-	}
-	doubtful := failure.cause == malformed || failure.cause == unclosed
-	if failure.cause == unusual || doubtful && len(text) <= libraryBytes {
-		root, second := b.attempt(func() *Node { return parseWithLibrary(b, text) })
-		if second == nil {
-			return root, nil
-		}
-		if failure.message == "" || failure.cause == unusual && second.cause != malformed {
-			failure = second
-		}
-	}
-	explain(text, failure)
-	return nil, failure
-}
-
-func (b *builder) attempt(read func() *Node) (root *Node, failure *problem) {
-	b.warnings, b.anchors, b.sawHelm = nil, nil, false
-	b.size, b.made, b.depth, b.deepest = 0, 0, 0, 0
+// Parse reads one document that has no markers.
+func (b *Builder) Parse(text string) (root *Node, failure *Problem) {
+	b.Warnings, b.anchors, b.sawHelm, b.sawSOPS = nil, nil, false, false
+	b.size, b.Made, b.depth, b.deepest = 0, 0, 0, 0
 	b.openPairs, b.openItems = b.openPairs[:0], b.openItems[:0]
-	aliased := b.aliased
+	aliased := b.Aliased
 	defer func() {
 		if r := recover(); r != nil {
 			var ok bool
-			if failure, ok = r.(*problem); !ok {
+			if failure, ok = r.(*Problem); !ok {
 				panic(r)
 			}
-			b.aliased, b.warnings = aliased, nil
+			b.Aliased, b.Warnings = aliased, nil
+			explain(text, failure)
 		}
 	}()
-	return read(), nil
+	return parseDocument(b, text), nil
 }
 
-func fail(why cause, start, end int, format string, args ...any) {
-	panic(&problem{cause: why, start: start, end: end, message: fmt.Sprintf(format, args...)})
+// fail ends the parse. Parse recovers the problem.
+func fail(why Cause, start, end int, format string, args ...any) {
+	panic(&Problem{Cause: why, Start: start, End: end, Message: fmt.Sprintf(format, args...)})
 }
 
 // span returns a node's offsets in its document.
-func (b *builder) span(n *Node) (start, end int) { return int(n.start) - b.base, int(n.end) - b.base }
+func (b *Builder) span(n *Node) (start, end int) { return int(n.start) - b.base, int(n.end) - b.base }
 
-func (b *builder) refuse(n *Node, format string, args ...any) {
+func (b *Builder) refuse(n *Node, format string, args ...any) {
 	start, end := b.span(n)
-	fail(invalid, start, end, format, args...)
+	fail(Invalid, start, end, format, args...)
 }
 
-func (b *builder) warn(n *Node, fix, format string, args ...any) {
-	if len(b.warnings) <= mostReported {
+// Warn adds a warning at a node. The fix, unless empty, is the text to put in its place.
+func (b *Builder) Warn(n *Node, fix, format string, args ...any) {
+	if len(b.Warnings) <= MostReported {
 		start, end := b.span(n)
-		b.warnings = append(b.warnings, problem{start: start, end: end, fix: fix, message: fmt.Sprintf(format, args...)})
+		b.Warnings = append(b.Warnings, Problem{Start: start, End: end, Fix: fix, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
-func (b *builder) node(kind Kind, start, end int) *Node {
-	if b.made++; b.made > b.limits.mostNodes() {
-		b.tooManyValues(start)
+func (b *Builder) node(kind Kind, start, end int) *Node {
+	if b.Made++; b.Made > b.Limits.mostNodes() {
+		panic(TooMany(b.Limits.mostNodes(), "values in one document").at(start, 0))
 	}
 	b.size++
 	n := &b.nodes.take(1)[0]
@@ -125,12 +107,8 @@ func (b *builder) node(kind Kind, start, end int) *Node {
 	return n
 }
 
-func (b *builder) tooManyValues(at int) {
-	fail(overLimit, at, 0, densityFormat, b.limits.mostNodes(), "values in one document")
-}
-
 // text makes a string that no rule can turn into something else.
-func (b *builder) text(value string, how style, start, end int) *Node {
+func (b *Builder) text(value string, how style, start, end int) *Node {
 	n := b.node(String, start, end)
 	n.Text, n.style = value, how
 	b.size += len(value) / 64
@@ -140,13 +118,17 @@ func (b *builder) text(value string, how style, start, end int) *Node {
 	}
 	if how < literal && !b.sawHelm && strings.Contains(value, "{{") && helmPatterns().object.MatchString(value) {
 		b.sawHelm = true
-		b.warn(n, "", "this value holds a Helm expression, and is taken as it stands: render the chart with `helm template`")
+		b.Warn(n, "", "this value holds a Helm expression, and is taken as it stands: render the chart with `helm template`")
+	}
+	if !b.sawSOPS && strings.HasPrefix(value, "ENC[AES256_GCM,") {
+		b.sawSOPS = true
+		b.Warn(n, "", "this value is encrypted with SOPS, and is taken as it stands: use the output of `sops decrypt`")
 	}
 	return n
 }
 
 // open begins a list or a mapping, whose elements go onto openItems or openPairs from the returned position.
-func (b *builder) open(kind Kind, at int) (n *Node, from int) {
+func (b *Builder) open(kind Kind, at int) (n *Node, from int) {
 	b.depth++
 	b.reach(b.depth, at)
 	if kind == List {
@@ -155,13 +137,18 @@ func (b *builder) open(kind Kind, at int) (n *Node, from int) {
 	return b.node(kind, at, at), len(b.openPairs)
 }
 
-func (b *builder) reach(depth, at int) {
-	if b.deepest = max(b.deepest, depth); depth > b.limits.Depth {
-		fail(overLimit, at, 0, "nesting is deeper than the limit of %d levels", b.limits.Depth)
+func (b *Builder) reach(depth, at int) {
+	if b.deepest = max(b.deepest, depth); depth > b.Limits.Depth {
+		fail(OverLimit, at, 0, "nesting is deeper than the limit of %d levels", b.Limits.Depth)
 	}
 }
 
-func (b *builder) closeList(n *Node, from int) *Node {
+func (b *Builder) addItem(item *Node) {
+	b.checkNumber(item, "")
+	b.openItems = append(b.openItems, item)
+}
+
+func (b *Builder) closeList(n *Node, from int) *Node {
 	n.Items = b.items.take(len(b.openItems) - from)
 	copy(n.Items, b.openItems[from:])
 	b.openItems = b.openItems[:from]
@@ -171,11 +158,15 @@ func (b *builder) closeList(n *Node, from int) *Node {
 
 // closeMap applies entries in the order written. That is Kubernetes' rule also for a merge key, which therefore
 // overrides the keys before it.
-func (b *builder) closeMap(n *Node, from int) *Node {
+func (b *Builder) closeMap(n *Node, from int) *Node {
 	written := b.openPairs[from:]
 	set := pairSet{pairs: b.pairs.take(len(written))[:0], keep: b.keepOverridden}
 	for _, pair := range written {
-		if pair.Key.style == plain && pair.Key.Text == "<<" {
+		if b.asWritten {
+			set.pairs = append(set.pairs, pair)
+			continue
+		}
+		if pair.Key.IsMergeKey() {
 			b.merge(&set, n, pair)
 			continue
 		}
@@ -186,7 +177,7 @@ func (b *builder) closeMap(n *Node, from int) *Node {
 			if pair.Key.Text == "apiVersion" || pair.Key.Text == "kind" {
 				advice = "; is a `---` line missing between two objects?"
 			}
-			b.warn(pair.Key, "", "the key %s is repeated, and only its last value counts%s", excerpt(pair.Key.Text), advice)
+			b.Warn(pair.Key, "", "the key %s is repeated, and only its last value counts%s", Excerpt(pair.Key.Text), advice)
 		}
 	}
 	if n.Pairs = set.pairs; len(set.overridden) > 0 {
@@ -197,7 +188,7 @@ func (b *builder) closeMap(n *Node, from int) *Node {
 	return n
 }
 
-func (b *builder) merge(set *pairSet, into *Node, entry Pair) {
+func (b *Builder) merge(set *pairSet, into *Node, entry Pair) {
 	sources := []*Node{entry.Value}
 	if entry.Value.Kind == List {
 		sources = entry.Value.Items
@@ -211,7 +202,7 @@ func (b *builder) merge(set *pairSet, into *Node, entry Pair) {
 		}
 		for _, pair := range source.Pairs {
 			if old := set.put(pair); old.Key != nil && set.isOwn(old) && old.Key.start >= into.start {
-				b.warn(old.Key, "", "Kubernetes lets the << below override %s: move the << to the top of the mapping", excerpt(old.Key.Text))
+				b.Warn(old.Key, "", "Kubernetes lets the << below override %s: move the << to the top of the mapping", Excerpt(old.Key.Text))
 			}
 			set.merged[pair.Key] = true
 		}
@@ -260,7 +251,7 @@ func (s *pairSet) put(pair Pair) (old Pair) {
 }
 
 // define reads a node and gives it a name.
-func (b *builder) define(name string, read func() *Node) *Node {
+func (b *Builder) define(name string, read func() *Node) *Node {
 	if b.anchors == nil {
 		b.anchors = map[string]anchor{}
 	}
@@ -277,20 +268,18 @@ func (b *builder) define(name string, read func() *Node) *Node {
 	return n
 }
 
-func (b *builder) alias(name string, start, end int) *Node {
+func (b *Builder) alias(name string, start, end int) *Node {
 	target, ok := b.anchors[name]
 	if !ok {
-		fail(unknownAlias, start, end, "no anchor &%s comes before this alias in its document; a string that starts with * needs quotes", name)
+		fail(UnknownAlias, start, end, "no anchor &%s comes before this alias in its document; a string that starts with * needs quotes", name)
 	}
 	if target.node == nil {
-		fail(invalid, start, end, "the anchor &%s contains an alias of itself", name)
+		fail(Invalid, start, end, "the anchor &%s contains an alias of itself", name)
 	}
 	b.size += target.size
-	if b.aliased += target.size; b.aliased > b.limits.Aliased {
-		fail(overLimit, start, end, aliasLimitFormat, b.limits.Aliased)
+	if b.Aliased += target.size; b.Aliased > b.Limits.Aliased {
+		panic(b.Limits.TooManyAliased().at(start, end))
 	}
 	b.reach(b.depth+target.height, start)
 	return target.node
 }
-
-const aliasLimitFormat = "aliases expand to more than the limit of %d values"

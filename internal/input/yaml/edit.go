@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"slices"
@@ -29,10 +29,10 @@ func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
 		}
 		return next.Setting(keys[1:], text)
 	}
-	rest := n.file.text[n.start:]
+	rest := n.file.Text[n.start:]
 	if strings.HasPrefix(rest, "{") {
 		how := plain
-		if strings.HasPrefix(strings.TrimLeft(rest[1:], " \t\n"), `"`) || strings.HasPrefix(n.file.text, "{") {
+		if strings.HasPrefix(strings.TrimLeft(rest[1:], " \t\n"), `"`) || strings.HasPrefix(n.file.Text, "{") {
 			how = doubleQuoted
 		}
 		entry := spell(keys[len(keys)-1], how) + ": " + spell(text, how)
@@ -42,12 +42,12 @@ func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
 		if len(n.Pairs) > 0 {
 			entry += ", "
 		}
-		return diag.Edit{Place: n.file.place(int(n.start)+1, 0), Text: entry}, true
+		return diag.Edit{Place: n.file.Place(int(n.start)+1, 0), Text: entry}, true
 	}
 	if len(n.Pairs) == 0 || n.Pairs[0].Key.start != n.start {
 		return diag.Edit{}, false
 	}
-	at := n.file.place(int(n.start), 0)
+	at := n.file.Place(int(n.start), 0)
 	line := "\n" + strings.Repeat(" ", at.Column-1)
 	entry := Quote(keys[0]) + ":"
 	for depth, key := range keys[1:] {
@@ -59,7 +59,7 @@ func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
 // spell writes a string in a style, or in quotes where a plain scalar would not do, inside brackets or out.
 func spell(text string, how style) string {
 	switch {
-	case how == doubleQuoted || !isPrintable(text, ""):
+	case how == doubleQuoted || !isPrintable(text):
 		return strconv.Quote(text)
 	case how == plain && Quote(text) == text && !strings.ContainsAny(text, ",[]{}?"):
 		return text

@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"math"
@@ -13,7 +13,7 @@ func resolve(text string) (Kind, uint64) {
 		return Null, 0
 	}
 	if c := text[0]; isDigit(c) || c == '-' || c == '+' || c == '.' {
-		return resolveNumber(text)
+		return throughJSON(resolveNumber(text))
 	}
 	switch text {
 	case "~", "null", "Null", "NULL":
@@ -57,24 +57,41 @@ func resolveNumber(text string) (Kind, uint64) {
 	if err != nil {
 		return String, 0
 	}
-	if f == math.Trunc(f) && math.Abs(f) < 1<<63 {
-		// JSON writes a whole number with its shortest digits and no point, and it is read back as an integer.
-		i, _ := strconv.ParseInt(strconv.FormatFloat(f, 'f', -1, 64), 10, 64)
-		return Int, uint64(i)
-	}
 	return Float, math.Float64bits(f)
 }
 
+// throughJSON follows a number through JSON, which writes a whole float with its shortest digits and no point. It is
+// read back as an integer.
+func throughJSON(kind Kind, bits uint64) (Kind, uint64) {
+	if f := math.Float64frombits(bits); kind == Float && f == math.Trunc(f) && math.Abs(f) < 1<<63 {
+		i, _ := strconv.ParseInt(strconv.FormatFloat(f, 'f', -1, 64), 10, 64)
+		return Int, uint64(i)
+	}
+	return kind, bits
+}
+
+// resolve sets the kind and value of a scalar that is not quoted.
+func (b *Builder) resolve(n *Node) {
+	n.Kind, n.bits = resolve(n.Text)
+	switch {
+	case !b.asWritten:
+	case n.Kind == Int:
+		n.Kind, n.bits = resolveNumber(n.Text)
+	case n.Kind == Bool && len(n.Text) < len("true"):
+		n.Kind, n.bits = String, 0
+	}
+}
+
 // plain makes the node of an unquoted scalar.
-func (b *builder) plain(text string, start, end int) *Node {
+func (b *Builder) plain(text string, start, end int) *Node {
 	n := b.text(text, plain, start, end)
-	n.Kind, n.bits = resolve(text)
+	b.resolve(n)
 	return n
 }
 
 // checkNumber looks at a value that is the entry key of a mapping, or with an empty key any other value.
-func (b *builder) checkNumber(n *Node, key string) {
-	if n.Kind != Int && n.Kind != Float {
+func (b *Builder) checkNumber(n *Node, key string) {
+	if n.Kind != Int && n.Kind != Float || b.asWritten {
 		return
 	}
 	digits := strings.TrimLeft(n.Text, "+-")
@@ -84,19 +101,19 @@ func (b *builder) checkNumber(n *Node, key string) {
 	case n.Kind == Float && (math.IsInf(f, 0) || math.IsNaN(f)):
 		b.refuse(n, "Kubernetes cannot hold the number %s: put it in quotes if it is a string", n.Text)
 	case n.Kind == Float && whole:
-		b.warn(n, strconv.Quote(n.Text), "%s does not fit in 64 bits and loses digits: put it in quotes to keep them", excerpt(n.Text))
+		b.Warn(n, strconv.Quote(n.Text), "%s does not fit in 64 bits and loses digits: put it in quotes to keep them", Excerpt(n.Text))
 	case whole && len(digits) > 1 && digits[0] == '0' && key != "mode" && key != "defaultMode": // file modes are meant as octal
 		how := "is dropped"
 		if !strings.ContainsAny(digits, "89") {
 			how = "makes it octal"
 		}
-		b.warn(n, strconv.Quote(n.Text), "%s is the number %d, because its leading zero %s: remove the zero, or put it in quotes",
+		b.Warn(n, strconv.Quote(n.Text), "%s is the number %d, because its leading zero %s: remove the zero, or put it in quotes",
 			n.Text, int64(n.bits), how)
 	}
 }
 
 // key returns a key as the string that JSON needs.
-func (b *builder) key(n *Node) *Node {
+func (b *Builder) key(n *Node) *Node {
 	var text string
 	switch n.Kind {
 	case String:
@@ -122,7 +139,7 @@ func (b *builder) key(n *Node) *Node {
 		b.refuse(n, "a key cannot be %s", n.Kind)
 	}
 	if text != n.Text {
-		b.warn(n, strconv.Quote(n.Text), "the key %s is %s to YAML and becomes %q: put it in quotes", n.Text, n.Kind, text)
+		b.Warn(n, strconv.Quote(n.Text), "the key %s is %s to YAML and becomes %q: put it in quotes", n.Text, n.Kind, text)
 	}
 	return n.Derive(text)
 }

@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"strconv"
@@ -20,23 +20,22 @@ func (p *parser) plainScalar(parent int, inFlow bool) *Node {
 		if p.at(stop) != '\n' {
 			break
 		}
-		next, line, breaks := stop, p.line, 0
-		for ; next < len(p.src) && (p.src[next] == ' ' || p.src[next] == '\n' || p.src[next] == '\t' && p.json); next++ {
+		next, line := stop, p.line
+		for ; next < len(p.src) && isWhite(p.src[next]); next++ {
 			if p.src[next] == '\n' {
 				line = next + 1
-				breaks++
+			} else if p.src[next] == '	' && next-line <= parent {
+				break
 			}
 		}
+		p.tabsUntil = next
 		if next == len(p.src) || next-line <= parent || p.src[next] == '#' || p.endsPlain(next, inFlow) {
 			break
-		}
-		if p.src[next] == '\t' {
-			fail(unusual, next, next+1, "YAML does not allow a tab in indentation: use spaces")
 		}
 		if joined == nil {
 			joined = append(joined, p.src[start:p.pos]...)
 		}
-		joined = appendFold(joined, breaks)
+		joined = p.appendFold(joined, stop, next)
 		p.pos, p.line = next, line
 	}
 	if joined != nil {
@@ -71,21 +70,6 @@ func (p *parser) endsPlain(i int, inFlow bool) bool {
 	return false
 }
 
-// appendFold adds what line breaks inside a scalar stand for: one is a space, and each further one a newline.
-func appendFold(value []byte, breaks int) []byte {
-	if breaks == 1 {
-		return append(value, ' ')
-	}
-	return appendNewlines(value, breaks-1)
-}
-
-func appendNewlines(value []byte, n int) []byte {
-	for range n {
-		value = append(value, '\n')
-	}
-	return value
-}
-
 func (p *parser) quotedScalar() *Node {
 	src, start := p.src, p.pos
 	quote, how := src[start], singleQuoted
@@ -109,16 +93,16 @@ func (p *parser) quotedScalar() *Node {
 		case c == '\n':
 			value = append(value, strings.TrimRight(src[from:i], " \t")...)
 			end := p.skipBreaks(i)
-			value, i = appendFold(value, strings.Count(src[i:end], "\n")), end
+			value, i = p.appendFold(value, i, end), end
 		case c == '\\' && how == doubleQuoted && p.at(i+1) == '\n':
 			end := p.skipBreaks(i + 1)
-			value, i = appendNewlines(append(value, src[from:i]...), strings.Count(src[i:end], "\n")-1), end
+			value, i = p.appendBreaks(append(value, src[from:i]...), i+2, end), end
 		case c == '\\' && how == doubleQuoted:
 			r, size := unescape(src[i:], p.json)
 			if size == 0 {
 				_, width := utf8.DecodeRuneInString(src[i+1:])
-				panic(&problem{cause: malformed, start: i, end: i + 1 + width, fix: `\` + src[i:i+1+width],
-					message: src[i:i+1+width] + ` is not a valid escape: in double quotes a backslash is written \\, or use single quotes`})
+				panic(&Problem{Cause: Invalid, Start: i, End: i + 1 + width, Fix: `\` + src[i:i+1+width],
+					Message: src[i:i+1+width] + ` is not a valid escape: in double quotes a backslash is written \\, or use single quotes`})
 			}
 			value = utf8.AppendRune(append(value, src[from:i]...), r)
 			i += size
@@ -128,14 +112,14 @@ func (p *parser) quotedScalar() *Node {
 		}
 		from = i
 	}
-	fail(unclosed, start, start+1, "this %c is never closed", quote)
+	fail(Unclosed, start, start+1, "this %c is never closed", quote)
 	return nil
 }
 
 // checkClosingQuote blames the opening quote when a string runs over several lines into the next string.
 func (p *parser) checkClosingQuote(start int) {
 	if c := p.at(p.pos); p.line > start && !isWhite(c) && strings.IndexByte(",]}:#", c) < 0 {
-		fail(malformed, start, start+1, "this %c is not closed on its line, so the string runs on into a later one", p.src[start])
+		fail(Invalid, start, start+1, "this %c is not closed on its line, so the string runs on into a later one", p.src[start])
 	}
 }
 
@@ -193,7 +177,7 @@ func (p *parser) blockHeader(parent int) (chomp byte, indent int) {
 	}
 	end := lineEnd(p.src, p.pos)
 	if rest := strings.TrimLeft(p.src[p.pos:end], " \t"); rest != "" && rest[0] != '#' {
-		fail(malformed, start, end, "the text of a %c block begins on the next line; a string that starts with %[1]c needs quotes", p.src[start])
+		fail(Invalid, start, end, "the text of a %c block begins on the next line; a string that starts with %[1]c needs quotes", p.src[start])
 	}
 	p.pos = end
 	return chomp, indent
@@ -207,13 +191,14 @@ func (p *parser) blockScalar(parent int) *Node {
 	}
 	chomp, indent := p.blockHeader(parent)
 	var value []byte
-	// breaks counts the line ends since the last text. Before any text, the header's does not count.
-	breaks, widest, begun, wasIndented := -1, 0, false, false
+	// The line ends from gap on are not in value yet. The header's does not count.
+	gap, widest, begun, wasIndented := p.pos+1, 0, false, false
 	for p.pos < len(src) {
-		breaks++
 		line := p.pos + 1
+		end := lineEnd(src, line)
+		_, textEnd := p.breakAt(end)
 		at := line
-		for at < len(src) && src[at] == ' ' && (indent == 0 || at-line < indent) {
+		for at < textEnd && src[at] == ' ' && (indent == 0 || at-line < indent) {
 			at++
 		}
 		widest = max(widest, at-line)
@@ -221,8 +206,8 @@ func (p *parser) blockScalar(parent int) *Node {
 			p.pos = at
 			p.tab()
 		}
-		if p.at(at) == '\n' {
-			p.pos = at
+		if at == textEnd {
+			p.pos = end
 			continue
 		}
 		if indent == 0 {
@@ -233,17 +218,17 @@ func (p *parser) blockScalar(parent int) *Node {
 			break
 		}
 		if indented := isBlank(src[at]); how == folded && begun && !indented && !wasIndented {
-			value = appendFold(value, breaks)
+			value = p.appendFold(value, gap, line)
 		} else {
-			value, wasIndented = appendNewlines(value, breaks), indented
+			value, wasIndented = p.appendBreaks(value, gap, line), indented
 		}
-		p.pos = lineEnd(src, at)
-		value, breaks, begun = append(value, src[at:p.pos]...), 0, true
+		value, begun = append(value, src[at:textEnd]...), true
+		p.pos, gap = end, end
 	}
 	if chomp == '+' {
-		value = appendNewlines(value, breaks)
-	} else if chomp == 0 && begun && breaks > 0 {
-		value = append(value, '\n')
+		value = p.appendBreaks(value, gap, min(p.pos+1, len(src)))
+	} else if chomp == 0 && begun {
+		value = p.appendBreaks(value, gap, min(gap+1, len(src)))
 	}
 	return p.text(string(value), how, start, start+1)
 }
@@ -251,6 +236,6 @@ func (p *parser) blockScalar(parent int) *Node {
 // checkBlockEnd refuses a line that is indented too little for a block scalar and too much for what holds it.
 func (p *parser) checkBlockEnd(at, column, parent int) {
 	if parent >= 0 && column > parent && p.src[at] != '#' {
-		fail(malformed, at-column, at, "this line is indented less than the first line of its block of text: indent them alike")
+		fail(Invalid, at-column, at, "this line is indented less than the first line of its block of text: indent them alike")
 	}
 }

@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"sort"
@@ -26,21 +26,21 @@ func (n *Node) Span(start, end int) diag.Place {
 	// Where source text stands for nothing, two marks share an offset. A range takes in neither gap.
 	from := marks[sort.Search(len(marks), func(i int) bool { return int(marks[i].value) > start })-1]
 	if end <= start {
-		return n.file.place(int(from.source-from.value)+start, 0)
+		return n.file.Place(int(from.source-from.value)+start, 0)
 	}
 	i := sort.Search(len(marks), func(i int) bool { return int(marks[i].value) >= end })
 	if i == len(marks) || int(marks[i].value) > end {
 		i--
 	}
-	return n.file.place(int(from.source-from.value)+start, int(marks[i].source-marks[i].value)+end)
+	return n.file.Place(int(from.source-from.value)+start, int(marks[i].source-marks[i].value)+end)
 }
 
-func (f *file) marksOf(n *Node) []mark {
+func (f *File) marksOf(n *Node) []mark {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	marks, ok := f.marks[n]
 	if !ok {
-		marks, _ = align(f.text, int(n.start), n.style, n.Text)
+		marks, _ = align(f.Text, int(n.start), n.style, n.Text)
 		if f.marks == nil {
 			f.marks = map[*Node][]mark{}
 		}

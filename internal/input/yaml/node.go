@@ -1,4 +1,4 @@
-package manifest
+package yaml
 
 import (
 	"strconv"
@@ -45,15 +45,16 @@ type Node struct {
 	Text string
 	// Items are a list's elements.
 	Items []*Node
-	// Pairs are a mapping's entries in the order written. No key is repeated, but for Options.Overridden.
+	// Pairs are a mapping's entries in the order written. No key is repeated, but for a tree that keeps the overridden ones.
 	Pairs []Pair
 
 	style      style
 	anchored   bool
+	tagged     bool
 	derived    bool   // Text is not what stands at the place
 	bits       uint64 // the value of a Bool, Int or Float
-	start, end int32  // bytes of file.text
-	file       *file
+	start, end int32  // bytes of file.Text
+	file       *File
 }
 
 // Pair is an entry of a mapping. Its key is always of kind String.
@@ -64,6 +65,16 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
 // IsNull reports whether the node is missing or null, which Kubernetes treats alike.
 func (n *Node) IsNull() bool { return n == nil || n.Kind == Null }
+
+const mergeKey = "<<"
+
+// IsMergeKey reports whether a key is the << that takes in other mappings' entries.
+func (n *Node) IsMergeKey() bool {
+	return n != nil && n.Text == mergeKey && n.style == plain && !n.tagged
+}
+
+// Offsets are the bytes of the parsed text that Place stands for.
+func (n *Node) Offsets() (start, end int) { return int(n.start), int(n.end) }
 
 // Pair returns a mapping's entry for key, or the zero Pair.
 func (n *Node) Pair(key string) Pair {
@@ -134,7 +145,7 @@ func (n *Node) Place() diag.Place {
 	if n == nil || n.file == nil {
 		return diag.Place{}
 	}
-	return n.file.place(int(n.start), int(n.end))
+	return n.file.Place(int(n.start), int(n.end))
 }
 
 // Place is where to point at an entry: at its value if that is a scalar with any text, else at its key.
