@@ -16,7 +16,6 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
-	"haplab/internal/drive/redact"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/check"
 	"haplab/internal/input/manifest"
@@ -109,8 +108,6 @@ func (j *job) dispatch() {
 		j.fetch()
 	case protocol.Check:
 		j.check()
-	case protocol.Redact:
-		j.result.Redacted = redact.Request(j.request, j.limits())
 	case protocol.Complete, protocol.Hover, protocol.Signature, protocol.Definition:
 		j.assist()
 	default:

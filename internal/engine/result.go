@@ -3,7 +3,6 @@ package engine
 import (
 	"haplab/internal/cluster/explain"
 	"haplab/internal/drive/assist"
-	"haplab/internal/drive/redact"
 	"haplab/internal/drive/timeline"
 	"haplab/internal/drive/validate"
 	"haplab/internal/haproxy"
@@ -45,8 +44,6 @@ type Result struct {
 	Trial *explain.Trial `json:"trial,omitempty"`
 	// Assist answers a question about the cursor.
 	Assist *assist.Assistance `json:"assist,omitempty"`
-	// Redacted answers a Redact request.
-	Redacted *redact.Report `json:"redacted,omitempty"`
 	// Certificates answers a Certificates request.
 	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
 }

@@ -37,7 +37,7 @@ const (
 	Definition Op = "definition"
 	// CheckObjects validates the resources against their schemas.
 	CheckObjects Op = "checkObjects"
-	// Redact gives the config, resources and scenario with their secret values replaced.
+	// Redact gives every text of the request, and its row, with their secret values replaced.
 	Redact Op = "redact"
 	// Certificates decodes the PEM text of each file of Resources.
 	Certificates Op = "certificates"

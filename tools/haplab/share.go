@@ -81,7 +81,8 @@ func needsSchemas(request protocol.Request) bool {
 
 // withoutSecrets changes the request's texts. Its notes name no line, so that no secret is quoted with them.
 func withoutSecrets(request *protocol.Request, notes *diag.List) {
-	report := redact.Request(request, manifest.Limits{Bytes: int(request.Limits.InputBytes), Depth: int(request.Limits.Nesting)})
+	report := redact.Request(request)
+	request.Values = report.Values
 	for i, file := range request.Files() {
 		*file = report.Files[i]
 	}
@@ -97,6 +98,7 @@ func withoutSecrets(request *protocol.Request, notes *diag.List) {
 	for _, item := range report.Warnings {
 		notes.Warnf(diag.Config, diag.Place{File: item.File}, "%s", describe(item))
 	}
+	notes.Infof(diag.Resources, diag.Place{}, "%s", report.Unsearched)
 }
 
 // stateOf gives the work of a request, as the playground takes it. A lone config and a lone file of resources go unnamed.

@@ -42,6 +42,8 @@ func (s *site) neededOffline(name string) bool {
 	switch dir := path.Dir(name) + "/"; {
 	case name == "index.html", name == assetDir+s.assets.Modules["engine"].File, dir == assetDir+s.assets.SchemaFolder+"/":
 		return true
+	case name == assetDir+s.assets.Modules["redact"].File:
+		return true // Without it, work could only be shared with its secrets.
 	case dir == assetDir:
 		return path.Ext(name) != ".wasm" && path.Ext(name) != ".map"
 	}

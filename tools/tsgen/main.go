@@ -17,6 +17,7 @@ var roots = []typeName{
 	{"internal/protocol", "Outcome"},
 	{"internal/engine", "Result"},
 	{"internal/lynq", "Result"},
+	{"internal/drive/redact", "Result"},
 }
 
 // unprefixed lists the packages whose types keep their names. The Report of package explain becomes ExplainReport.

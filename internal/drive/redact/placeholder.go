@@ -18,9 +18,11 @@ var publicKeyPlaceholder = "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA" + stri
 var (
 	pemLabel  = regexp.MustCompile(`-----BEGIN ([A-Z0-9 ]+)-----`)
 	publicKey = regexp.MustCompile(`^\s*-----BEGIN PUBLIC KEY-----\s+([\w+/=\s]*[\w+/=])\s+-----END PUBLIC KEY-----\s*$`)
-	htpasswd  = regexp.MustCompile(`^[^:\s]+:(\S+)\s*$`)
+	htpasswd  = regexp.MustCompile(`^[^:\s]+:([^\s/]\S*)\s*$`)
 	cryptHash = regexp.MustCompile(`^(\$(?:[156]|2[abxy]?|apr1|y)\$(?:\d\d\$|rounds=\d+\$)?)([\w./$]{20,})\s*$`)
 )
+
+func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
 // decoded gives what base64 holds, as far as it is base64.
 func decoded(value string) string {
@@ -41,7 +43,20 @@ func encodedLike(value string) string {
 	if like == "" {
 		like = lineLike(text)
 	}
-	return base64.StdEncoding.EncodeToString([]byte(like))
+	return encoded(like)
+}
+
+// valueLike gives the placeholder of a value that may or may not be base64.
+func valueLike(value string) string {
+	if isBase64Text(value) {
+		return encodedLike(value)
+	}
+	return lineLike(value)
+}
+
+// isPlaceholder reports whether a value has been replaced already, as in a link that is shared on.
+func isPlaceholder(value string) bool {
+	return value == valueLike(value) || strings.Contains(publicKeyPlaceholder, value) && len(value) > len(placeholder)
 }
 
 // lineLike gives a placeholder of one line that has the form of text. It can stand in any scalar in which text could.

@@ -1,89 +1,152 @@
 // Package redact replaces secret values in the user's texts before they are shared, and changes nothing else.
 // The placeholders keep the form of what they replace, so the templates still render.
+//
+// Broken work is what people share, so a text is searched both as objects and as text:
+//
+//	objects.go  the values of Secrets, and of keys that name a credential, in what parses
+//	blocks.go   the same for Secrets that are commented out, broken or inside a template
+//	keys.go     private keys
+//	forms.go    credentials that their name, their command or their own form gives away
+//	tokens.go   what base64 holds, and what looks random
+//	copies.go   every other place where a value that was found stands
+//
+// Each search only notes spans of the original text. They are replaced together at the end.
 package redact
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
-	"haplab/internal/base/diag"
 	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
 
+// Result answers a Redact request.
+type Result struct {
+	protocol.Outcome
+	Redacted *Report `json:"redacted,omitempty"`
+}
+
 // Report is the texts without their secrets.
 type Report struct {
-	// Files holds the config, resource and scenario texts in the order of the request.
+	// Files holds every text of the request, in the order of Request.Files.
 	Files []protocol.File `json:"files" ts:"nonnull"`
+	// Values is the request's row.
+	Values map[string]string `json:"values,omitempty"`
 	// Replaced lists what is gone, and Warnings what may be secret and is still there.
 	Replaced []Item `json:"replaced,omitempty"`
 	Warnings []Item `json:"warnings,omitempty"`
+	// Unsearched is a sentence on what no search finds.
+	Unsearched string `json:"unsearched"`
 }
 
-// Item is one secret. It never holds the value.
+// Item is one secret, at its line in the text as it was given. It never holds the value.
 type Item struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
 	What string `json:"what"`
 }
 
-// Request redacts the config, resources and scenario of a request.
-func Request(request *protocol.Request, limits manifest.Limits) *Report {
-	files := slices.Concat(request.Config, request.Resources)
-	if request.Scenario != nil {
-		files = append(files, *request.Scenario)
+const unsearched = "Host names, addresses and user names were not searched for, " +
+	"and a password with no telling name or form is not recognised."
+
+// A search is the work on one request. What one text tells is used in all of them.
+type search struct {
+	options manifest.Options
+	// watches has the keys under which Secrets are listed, and entries the ids of a LynqForm's Secrets.
+	watches, entries map[string]bool
+	// objectNames has the names of the objects, which a key such as auth-secret refers to.
+	objectNames map[string]bool
+	// known has the secret values, in each spelling.
+	known map[string]knownValue
+	// sheets has the texts, and after them what their base64 holds.
+	sheets []*sheet
+}
+
+// Request redacts every text of a request, and its row.
+func Request(request *protocol.Request) *Report {
+	s := &search{
+		options: manifest.Options{Limits: manifest.LimitsOf(request.Limits), Overridden: true},
+		watches: map[string]bool{"secrets": true},
+		entries: map[string]bool{}, objectNames: map[string]bool{}, known: map[string]knownValue{},
 	}
-	r := &Report{}
-	documents := make([][]*manifest.Node, len(files))
-	problems := make([]diag.List, len(files))
-	known := &knowledge{watches: map[string]bool{"secrets": true}, entries: map[string]bool{}, replaced: map[string]bool{}}
-	options := manifest.Options{Limits: limits, Overridden: true}
+	files := request.Files()
 	for i, file := range files {
-		if !request.BareTemplate || i >= len(request.Config) {
-			documents[i], problems[i] = manifest.Parse(manifest.Source(file), options)
-			findSecretWatches(documents[i], known.watches)
-		}
+		s.read(s.addSheet(file.Name, file.Text), request.BareTemplate && i < len(request.Config))
 	}
+	for _, text := range s.sheets {
+		text.searchObjects()
+	}
+	columns := slices.Sorted(maps.Keys(request.Values))
+	for _, column := range columns {
+		value := s.addSheet("", request.Values[column])
+		value.named(column, span{0, len(value.text)}, "a credential")
+	}
+	given := len(s.sheets)
+	for _, text := range s.sheets[:given] {
+		text.searchText()
+		text.searchTokens()
+	}
+	for _, held := range s.sheets[given:] {
+		held.searchText()
+	}
+	s.searchCopies()
+	for _, held := range s.sheets[given:] {
+		held.handToParent()
+	}
+
+	r := &Report{Files: []protocol.File{}, Values: maps.Clone(request.Values), Unsearched: unsearched}
 	for i, file := range files {
-		f := &finder{knowledge: known, options: options, seen: map[visit]bool{}}
-		for _, root := range documents[i] {
-			f.walk(root, "")
-		}
-		edits := make([]diag.Edit, len(f.finds))
-		for j, found := range f.finds {
-			edits[j] = found.Edit
-			r.Replaced = append(r.Replaced, Item{file.Name, found.Line, found.what})
-		}
-		file.Text = apply(file.Text, edits)
-		if problems[i].HasErrors() {
-			file.Text = r.unreadable(file)
-		}
-		file.Text = r.privateKeys(file)
-		// In a config, what looks like a comment may be a template's output.
-		if i >= len(request.Config) {
-			file.Text = r.comments(file, known.replaced)
-		}
-		r.warnOfCredentials(file)
-		r.Files = append(r.Files, file)
+		r.Files = append(r.Files, protocol.File{Name: file.Name, Text: r.list(s.sheets[i], "")})
 	}
-	r.warnOfValues(request.Values)
+	for i, column := range columns {
+		r.Values[column] = r.list(s.sheets[len(files)+i], "the row value "+column+": ")
+	}
 	return r
 }
 
-func byPlace(a, b diag.Edit) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
-
-func apply(text string, edits []diag.Edit) string {
-	slices.SortFunc(edits, byPlace)
-	var out strings.Builder
-	lines, done := texts.IndexSaved(text), 0
-	for _, edit := range edits {
-		if start := lines.Offset(edit.Line, edit.Column); start >= done {
-			out.WriteString(text[done:start])
-			out.WriteString(edit.Text)
-			done = max(start, lines.Offset(edit.EndLine, edit.EndColumn))
-		}
+// read parses a text, and notes what it says of the others.
+func (s *search) read(text *sheet, isTemplate bool) {
+	if isTemplate {
+		return
 	}
-	return out.String() + text[done:]
+	documents, problems := manifest.Parse(manifest.Source{Name: text.name, Text: text.text}, s.options)
+	text.documents = documents
+	s.survey(documents)
+	if problems.HasErrors() && mentionsSecret.MatchString(text.text) {
+		text.unreadable = true
+	}
 }
+
+func (t *sheet) searchText() {
+	t.searchBlocks()
+	t.searchKeys()
+	t.searchForms()
+}
+
+// list adds the finds of a text to the report, and returns the text without its secrets.
+func (r *Report) list(t *sheet, prefix string) string {
+	text, replaced, warnings := t.apply()
+	lines := texts.IndexSaved(t.text)
+	items := func(finds []find) (list []Item) {
+		for _, found := range finds {
+			item := Item{File: t.name, What: prefix + found.what}
+			if prefix == "" {
+				item.Line = lines.LineAt(found.start)
+			}
+			list = append(list, item)
+		}
+		return list
+	}
+	r.Replaced = append(r.Replaced, items(replaced)...)
+	r.Warnings = append(r.Warnings, slices.Compact(items(warnings))...)
+	if t.unreadable {
+		const what = "a part of it cannot be read as YAML and was searched as text only, so its Secrets may not all have been found"
+		r.Warnings = append(r.Warnings, Item{File: t.name, What: what})
+	}
+	return text
+}
+
+func bySpan(a, b find) int { return cmp.Or(a.start-b.start, b.end-a.end) }

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"crypto/x509"
-	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
@@ -15,14 +14,12 @@ func redacted(config, resources string) *Report {
 	return Request(&protocol.Request{
 		Config:    []protocol.File{{Name: "config.yaml", Text: config}},
 		Resources: []protocol.File{{Name: "resources.yaml", Text: resources}},
-	}, manifest.Limits{})
+	})
 }
 
 func pem(label, body string) string {
 	return fmt.Sprintf("-----BEGIN %s-----\n%s\n-----END %[1]s-----\n", label, body)
 }
-
-func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
 func TestOnlySecretValuesChange(t *testing.T) {
 	const config = "watchedResources: {certs: {resources: secrets}}\n"
@@ -55,7 +52,7 @@ func TestOnlySecretValuesChange(t *testing.T) {
 		{"k: |\n  " + encoded("x" + key)[:40] + "\n  " + encoded("x" + key)[40:] + "\n", "k: |\n  " + encoded(gone) + "\n"},
 		{"k: |\n\u00A0" + strings.ReplaceAll(key, "\n", "\n\u00A0"), "k: |\n\u00A0" + strings.ReplaceAll(gone, "\n", "\n\u00A0")},
 		{`{"k": "-----BEGIN PGP PRIVATE KEY BLOCK-----\nAB\/C\u002B\n-----END"}`, `{"k": "-----BEGIN PGP PRIVATE KEY BLOCK-----\ncmVkYWN0ZWQ=\n-----END"}`},
-		{`{"kind": "Secret", "data": {"a": "eA=="}`, `{"kind": "Secret", "data": {}`},
+		{`{"kind": "Secret", "data": {"a": "eA=="}`, `{"kind": "Secret", "data": {"a": "cmVkYWN0ZWQ="}`},
 		{"kind: Secret\ndata:\n{{- if .a }}\n\u00A0a: eA==\n{{- end }}\n", "kind: Secret\ndata:\n{{- if .a }}\n\u00A0a: cmVkYWN0ZWQ=\n{{- end }}\n"},
 		{"kind: ConfigMap\ndata: {a: x, c: " + encoded(pem("CERTIFICATE", "QUJD")) + "}\n", ""},
 		{"secrets:\n- spec: {stringData: {a: '{{ .password }}'}}\n", ""},
@@ -85,12 +82,50 @@ func TestReport(t *testing.T) {
 	report := redacted(
 		"haproxyConfig:\n  template: |\n    {{ http.Fetch(u, nil, map[string]any{\"token\": \"abc\"}) }}\n",
 		"kind: Secret\nmetadata: {namespace: shop, name: tls}\ndata:\n  tls.key: eA==\n---\nkind: Secret\n\tdata: 1\n")
-	want := "[{resources.yaml 4 Secret shop/tls, data.tls.key} {resources.yaml 7 a value in a Secret that cannot be read}]"
+	want := "[{config.yaml 3 the value of token} {resources.yaml 4 Secret shop/tls, data.tls.key} " +
+		"{resources.yaml 7 a value of a Secret that is commented out or cannot be read}]"
 	if got := fmt.Sprint(report.Replaced); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if w := report.Warnings; len(w) != 2 || w[0].Line != 3 || !strings.Contains(w[1].What, "cannot be read") {
+	if w := report.Warnings; len(w) != 1 || !strings.Contains(w[0].What, "cannot be read") {
 		t.Errorf("got the warnings %v", w)
+	}
+}
+
+func TestWhatIsInDoubtStaysWithAWarningAtItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"kind: Secret\nstringData:\n  a: |\n    x\n    y\n  b: shop\n---\nnamespace: shop": "8 this is also a secret value",
+		"a: b\nsetting: q7Zp2Lx9Vb4Nw8Rt1Ys6":                                             "2 this looks like a key or a token",
+		"# the password is swordfish":                                                     "1 this comment may give away a password",
+		"secret: hunter2":                                                                 "1 the value of secret may be a credential",
+		"release: H4sIAAAAAAAAA8tIzcnJBwCGphA2BQAAAA==":                                   "1 this is compressed data, which was not searched",
+	} {
+		if w := redacted("", text).Warnings; len(w) != 1 || !strings.HasPrefix(fmt.Sprint(w[0].Line, " ", w[0].What), want) {
+			t.Errorf("%q: got %v, want %s", text, w, want)
+		}
+	}
+}
+
+func TestARowIsSearchedWithTheTexts(t *testing.T) {
+	report := Request(&protocol.Request{
+		Resources: []protocol.File{{Name: "live.yaml", Text: "args: [swordfish]"}},
+		Values:    map[string]string{"uid": "acme", "dbPassword": "swordfish", "dsn": "mysql://a:marlin@db"},
+	})
+	want := "args: [redacted] map[dbPassword:redacted dsn:mysql://a:redacted@db uid:acme]"
+	if got := fmt.Sprint(report.Files[0].Text, " ", report.Values); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func BenchmarkRequest(b *testing.B) {
+	var text strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&text, "---\napiVersion: v1\nkind: Secret\nmetadata:\n  name: s%d\ndata:\n  password: %s\n", i, encoded(fmt.Sprint("value-", i)))
+		fmt.Fprintf(&text, "---\nkind: Ingress\nmetadata:\n  name: i%d\n  annotations:\n    haproxy.org/auth-secret: s%[1]d\n", i)
+	}
+	b.SetBytes(int64(text.Len()))
+	for b.Loop() {
+		redacted("", text.String())
 	}
 }
 

@@ -27,6 +27,8 @@ type Request struct {
 	URL     string
 	Headers map[string]string
 	Timeout time.Duration
+	// Pause is the wait before a retry. A transport that makes real requests keeps it, and one that does not need not.
+	Pause time.Duration
 }
 
 // Validators are what a response gave for asking later whether it has changed.
@@ -91,15 +93,20 @@ func (d Declaration) Retry(failed int) (wait time.Duration, again bool) {
 	return first << min(failed-1, doublings), failed <= d.Retries && failed < MaxAttempts
 }
 
-// Get makes attempts until one succeeds or the retries are used up. It waits between them through sleep.
-func (d Declaration) Get(transport Transport, sleep func(time.Duration), known Validators) Outcome {
+// Get makes attempts until one succeeds or the retries are used up. Each tells the transport how long to pause.
+func (d Declaration) Get(transport Transport, known Validators) Outcome {
+	var pause time.Duration
+	pausing := func(r Request) (Response, error) {
+		r.Pause = pause
+		return transport(r)
+	}
 	for attempts := 1; ; attempts++ {
-		outcome := d.Attempt(transport, known)
+		outcome := d.Attempt(pausing, known)
 		outcome.Attempts = attempts
 		wait, again := d.Retry(attempts)
 		if outcome.Err == nil || !again || errors.Is(outcome.Err, ErrNoResponse) {
 			return outcome
 		}
-		sleep(wait)
+		pause = wait
 	}
 }

@@ -1,9 +1,6 @@
 package fetch
 
-import (
-	"errors"
-	"time"
-)
+import "errors"
 
 // Content is what a render gets for a URL.
 type Content struct {
@@ -26,8 +23,6 @@ type Source interface {
 type Direct struct {
 	// Transport may be nil: then no URL has a response.
 	Transport Transport
-	// Sleep waits between attempts. When nil, there is no wait.
-	Sleep func(time.Duration)
 }
 
 // Read fetches the URL.
@@ -35,10 +30,7 @@ func (s Direct) Read(d Declaration) (Content, error) {
 	if s.Transport == nil {
 		return Content{Err: ErrNoResponse}, nil
 	}
-	if s.Sleep == nil {
-		s.Sleep = func(time.Duration) {}
-	}
-	outcome := d.Get(s.Transport, s.Sleep, Validators{})
+	outcome := d.Get(s.Transport, Validators{})
 	return Content{Body: outcome.Body, Err: outcome.Err}, nil
 }
 

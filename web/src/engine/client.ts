@@ -3,18 +3,19 @@
 import { Downloads } from "./downloads.ts";
 import { type Input, Lane, type Status } from "./lane.ts";
 import { browser, type Platform } from "./platform.ts";
-import type { LynqResult, Op, Outcome, Result } from "./protocol.ts";
+import type { LynqResult, Op, Outcome, RedactResult, Result } from "./protocol.ts";
 
 export { EngineError, type Failure } from "./errors.ts";
 export type { Input, Status };
 
 /** The folder of wasm/ that answers an operation, where that is not the engine. Each is fetched on first use. */
-const MODULES: Partial<Record<Op, string>> = { reconcile: "lynq", checkObjects: "objects", certificates: "decode" };
+const MODULES: Partial<Record<Op, string>> = { reconcile: "lynq", checkObjects: "objects", certificates: "decode", redact: "redact" };
 
 /** The result of an operation, where that is not the engine's. */
 interface Answers {
   reconcile: LynqResult;
   checkObjects: Outcome;
+  redact: RedactResult;
 }
 
 export type Answer<O extends Op> = O extends keyof Answers ? Answers[O] : Result;

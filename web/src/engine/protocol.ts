@@ -499,7 +499,7 @@ export interface Place {
   endColumn?: number;
 }
 
-/** Item is one secret. It never holds the value. */
+/** Item is one secret, at its line in the text as it was given. It never holds the value. */
 export interface RedactItem {
   file?: string;
   line?: number;
@@ -508,11 +508,20 @@ export interface RedactItem {
 
 /** Report is the texts without their secrets. */
 export interface RedactReport {
-  /** Files holds the config, resource and scenario texts in the order of the request. */
+  /** Files holds every text of the request, in the order of Request.Files. */
   files: File[];
+  /** Values is the request's row. */
+  values?: Record<string, string>;
   /** Replaced lists what is gone, and Warnings what may be secret and is still there. */
   replaced?: RedactItem[];
   warnings?: RedactItem[];
+  /** Unsearched is a sentence on what no search finds. */
+  unsearched: string;
+}
+
+/** Result answers a Redact request. */
+export interface RedactResult extends Outcome {
+  redacted?: RedactReport;
 }
 
 /** Request is one piece of work with all of its input. */
@@ -585,8 +594,6 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   trial?: ExplainTrial;
   /** Assist answers a question about the cursor. */
   assist?: Assistance;
-  /** Redacted answers a Redact request. */
-  redacted?: RedactReport;
   /** Certificates answers a Certificates request. */
   certificates?: CertificateDetails[];
 }
