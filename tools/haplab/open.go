@@ -59,6 +59,9 @@ func runOpen(c *call) error {
 	if err := folder.Write(*out, files); err != nil {
 		return err
 	}
+	if state.Replaced > 0 {
+		fmt.Fprintf(c.stderr, "note: placeholders such as \"redacted\" stand for %d of the sender's values\n", state.Replaced)
+	}
 	return c.printReport(commandFor(state, *out) + "\n")
 }
 

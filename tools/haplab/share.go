@@ -19,7 +19,7 @@ import (
 var shareVerb = verb{
 	name:    "share",
 	usage:   "-f CONFIG [-r RESOURCES] [flags]",
-	summary: "Print a permalink, with Secret values replaced",
+	summary: "Print a permalink, with credentials replaced",
 	run:     runShare,
 }
 
@@ -30,7 +30,7 @@ func runShare(c *call) error {
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
 	base := c.flags.String("base", cmp.Or(os.Getenv("HAPLAB_BASE"), "http://127.0.0.1:8080/"), "`URL` of the playground; $HAPLAB_BASE sets the default")
 	tab := c.flags.String("tab", "", "`ID` of the output tab to open")
-	keep := c.flags.Bool("keep-secrets", false, "leave Secret values and private keys in the link")
+	keep := c.flags.Bool("keep-secrets", false, "leave credentials in the link")
 	if err := c.parseFlagsOnly(); err != nil {
 		return err
 	}
@@ -53,8 +53,9 @@ func runShare(c *call) error {
 			file.Text = manifest.Decode(file.Text)
 		}
 	}
+	replaced := 0
 	if !*keep && !outcome.Failed() {
-		withoutSecrets(request, &outcome.Diagnostics)
+		replaced = withoutSecrets(request, &outcome.Diagnostics)
 	}
 	return c.finish("text", request, outcome, func() error {
 		if outcome.Failed() {
@@ -62,6 +63,7 @@ func runShare(c *call) error {
 		}
 		state := stateOf(request)
 		state.Tab, state.Schemas = *tab, typed || needsSchemas(*request)
+		state.Replaced = replaced
 		link, err := permalink.Encode(*base, state)
 		if err != nil {
 			return err
@@ -79,8 +81,9 @@ func needsSchemas(request protocol.Request) bool {
 	})
 }
 
-// withoutSecrets changes the request's texts. Its notes name no line, so that no secret is quoted with them.
-func withoutSecrets(request *protocol.Request, notes *diag.List) {
+// withoutSecrets changes the request's texts, and counts the values that it replaced.
+// Its notes name no line, so that no secret is quoted with them.
+func withoutSecrets(request *protocol.Request, notes *diag.List) int {
 	report := redact.Request(request)
 	request.Values = report.Values
 	for i, file := range request.Files() {
@@ -99,6 +102,7 @@ func withoutSecrets(request *protocol.Request, notes *diag.List) {
 		notes.Warnf(diag.Config, diag.Place{File: item.File}, "%s", describe(item))
 	}
 	notes.Infof(diag.Resources, diag.Place{}, "%s", report.Unsearched)
+	return len(report.Replaced)
 }
 
 // stateOf gives the work of a request, as the playground takes it. A lone config and a lone file of resources go unnamed.

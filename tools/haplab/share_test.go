@@ -40,7 +40,9 @@ func TestShareAndOpenKeepEveryByte(t *testing.T) {
 	}
 
 	shared = haplab(t, "", flags...)
-	haplab(t, "", "open", shared.stdout, "--out", "out")
+	if opened = haplab(t, "", "open", shared.stdout, "--out", "out"); !strings.Contains(opened.stderr, "stand for 1 of the sender's values") {
+		t.Errorf("the recipient is told %q", opened.stderr)
+	}
 	if got := read(t, "out/resources.yaml"); got != "kind: Secret\nstringData: {a: redacted}\n" {
 		t.Errorf("got %q, want the value replaced", got)
 	}

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"slices"
 
 	"haplab/internal/base/diag"
@@ -14,9 +15,11 @@ type FixtureOptions struct {
 	Scoped bool
 	// Namespace, unless empty, is given to namespaced objects that have none.
 	Namespace string
+	// Reuse, if set, holds an earlier test's fixtures and is filled again. What both begin with is not judged again.
+	Reuse *Stores
 }
 
-// Fixtures fills new stores for a validation test, with no selectors and no trimming. A later object
+// Fixtures fills stores for a validation test, with no selectors and no trimming. A later object
 // replaces an earlier one of the same name, so a test's own fixtures follow the global ones. An unknown
 // key and an object that lacks an indexed field are errors.
 func Fixtures(watches []*Watch, fixtures []config.Fixtures, options FixtureOptions) (*Stores, diag.List) {
@@ -27,14 +30,18 @@ func Fixtures(watches []*Watch, fixtures []config.Fixtures, options FixtureOptio
 			unscoped.Namespaces, watches[i] = nil, &unscoped
 		}
 	}
-	var objects []manifest.Object
+	count := 0
+	for _, group := range fixtures {
+		count += len(group.Objects)
+	}
+	objects := make([]manifest.Object, 0, count)
 	for _, group := range fixtures {
 		for _, o := range group.Objects {
 			o.Key = group.Key.Value
 			objects = append(objects, o)
 		}
 	}
-	stores := &Stores{}
+	stores := cmp.Or(options.Reuse, &Stores{})
 	stores.fill(watches, objects, options.Namespace)
 	var problems diag.List
 	for _, group := range fixtures {

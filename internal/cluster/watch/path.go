@@ -97,20 +97,27 @@ func (p *Path) Eval(object map[string]any) (text string, found bool) {
 		}
 		return Text(value), true
 	}
+	value, found := First(p.root, object)
+	return Text(value), found
+}
+
+// First returns the first value that a parsed JSONPath template finds, visiting mappings in the order of their keys.
+// It finds nothing if any of the template's actions fails.
+func First(template *jsonpath.ListNode, object map[string]any) (value any, found bool) {
 	var first []any
-	for i, node := range p.root.Nodes {
+	for i, node := range template.Nodes {
 		values, ok := eval([]any{object}, node)
 		if !ok {
-			return "", false
+			return nil, false
 		}
 		if i == 0 {
 			first = values
 		}
 	}
 	if len(first) == 0 {
-		return "", false
+		return nil, false
 	}
-	return Text(first[0]), true
+	return first[0], true
 }
 
 // Text gives the form in which a field's value is indexed and compared.

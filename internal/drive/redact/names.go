@@ -146,7 +146,9 @@ var (
 
 func isExpression(value string) bool { return expression.MatchString(value) }
 func isTechnical(value string) bool  { return technical.MatchString(value) }
-func isCommonWord(value string) bool { return commonWords[strings.ToLower(strings.Trim(value, ".,:;!?()"))] }
+func isCommonWord(value string) bool {
+	return commonWords[strings.ToLower(strings.Trim(value, ".,:;!?()"))]
+}
 
 func isProse(value string) bool {
 	words := strings.Fields(strings.ToLower(value))

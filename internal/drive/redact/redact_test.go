@@ -95,10 +95,10 @@ func TestReport(t *testing.T) {
 func TestWhatIsInDoubtStaysWithAWarningAtItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"kind: Secret\nstringData:\n  a: |\n    x\n    y\n  b: shop\n---\nnamespace: shop": "8 this is also a secret value",
-		"a: b\nsetting: q7Zp2Lx9Vb4Nw8Rt1Ys6":                                             "2 this looks like a key or a token",
-		"# the password is swordfish":                                                     "1 this comment may give away a password",
-		"secret: hunter2":                                                                 "1 the value of secret may be a credential",
-		"release: H4sIAAAAAAAAA8tIzcnJBwCGphA2BQAAAA==":                                   "1 this is compressed data, which was not searched",
+		"a: b\nsetting: q7Zp2Lx9Vb4Nw8Rt1Ys6":                                              "2 this looks like a key or a token",
+		"# the password is swordfish":                                                      "1 this comment may give away a password",
+		"secret: hunter2":                                                                  "1 the value of secret may be a credential",
+		"release: H4sIAAAAAAAAA8tIzcnJBwCGphA2BQAAAA==":                                    "1 this is compressed data, which was not searched",
 	} {
 		if w := redacted("", text).Warnings; len(w) != 1 || !strings.HasPrefix(fmt.Sprint(w[0].Line, " ", w[0].What), want) {
 			t.Errorf("%q: got %v, want %s", text, w, want)

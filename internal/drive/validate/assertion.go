@@ -15,37 +15,31 @@ import (
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
+	"haplab/internal/render/funcs"
+	"haplab/internal/template/run"
 )
 
 // previewBytes is how much of a target a failed assertion shows.
 const previewBytes = 200
 
 // A textCheck returns why a text fails an assertion, or "" when it passes.
-type textCheck func(a config.Assertion, target, text string) string
+type textCheck func(t *trial, a config.Assertion, target, text string) string
 
-func textCheckOf(kind string) textCheck {
-	switch kind {
-	case "contains":
-		return contains
-	case "not_contains":
-		return notContains
-	case "match_count":
-		return matchCount
-	case "match_order":
-		return matchOrder
-	case "equals":
-		return equals
-	}
-	return nil
+var textChecks = map[string]textCheck{
+	"contains": (*trial).contains, "not_contains": (*trial).notContains, "match_count": (*trial).matchCount,
+	"match_order": (*trial).matchOrder, "equals": (*trial).equals,
 }
 
-func (t *trial) assert(a config.Assertion) AssertionResult {
+// assert judges the assertion at an index of the test.
+func (t *trial) assert(index int, a config.Assertion) AssertionResult {
 	result := AssertionResult{Type: a.Type.Value, Description: a.Description, Place: a.Node.Place()}
-	switch kind, check := a.Type.Value, textCheckOf(a.Type.Value); {
+	switch kind, check := a.Type.Value, textChecks[a.Type.Value]; {
 	case check != nil:
 		name, text, problem := t.target(a.Target.Value)
-		if result.Target, result.TargetSize, result.Error = name, len(text), problem; problem == "" {
-			result.Error = check(a, name, text)
+		result.Target, result.TargetSize, result.Error = name, len(text), problem
+		result.Warning = t.doubt(a, name, text)
+		if problem == "" {
+			result.Error = withinLimits(func() string { return check(t, a, name, text) })
 		}
 		if result.Error != "" && !confidential(name) {
 			result.TargetPreview = preview(text)
@@ -60,13 +54,24 @@ func (t *trial) assert(a config.Assertion) AssertionResult {
 	case kind == "deterministic":
 		result.Error = t.deterministic()
 	default:
-		result.CheckedBy, result.Error = t.check(t.output)
-		if text := t.output.Files[protocol.MainFile]; result.Error != "" {
-			result.Target, result.TargetSize, result.TargetPreview = protocol.MainFile, len(text), preview(text)
-		}
+		t.checkLater(index, t.output)
 	}
 	result.Passed = result.Error == ""
 	return result
+}
+
+// withinLimits turns the end of a budget into the failure of a check.
+func withinLimits(check func() string) (problem string) {
+	defer func() {
+		cause := recover()
+		if limit, isLimit := cause.(*run.Error); isLimit {
+			reached, _, _ := strings.Cut(limit.Message, ":")
+			problem = "the patterns of this test take too much work: " + reached
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	return check()
 }
 
 // preview cuts a text between characters.
@@ -80,8 +85,8 @@ func lineAt(text string, offset int) (int, string) {
 	return strings.Count(text[:offset], "\n") + 1, preview(line)
 }
 
-func compile(pattern string) (*regexp.Regexp, string) {
-	re, err := regexp.Compile(pattern)
+func (t *trial) compile(pattern string) (*funcs.Regexp, string) {
+	re, err := funcs.CompileRegexp(t.thread, pattern)
 	if err != nil {
 		return nil, fmt.Sprintf("invalid pattern %#q: %s", pattern, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}
@@ -89,9 +94,9 @@ func compile(pattern string) (*regexp.Regexp, string) {
 }
 
 // notFound explains a pattern that does not match, with the likely cause when it is one of the two usual ones.
-func notFound(pattern, target, text string) string {
+func (t *trial) notFound(pattern, target, text string) string {
 	message := fmt.Sprintf("pattern %#q not found in %s", pattern, target)
-	if byLine, _ := compile("(?m)" + pattern); byLine != nil && byLine.MatchString(text) {
+	if byLine, _ := t.compile("(?m)" + pattern); byLine != nil && byLine.Find(t.thread, text) != nil {
 		return message + "; it matches with (?m) in front, which makes ^ and $ mean lines"
 	}
 	if strings.Contains(text, pattern) {
@@ -100,20 +105,20 @@ func notFound(pattern, target, text string) string {
 	return message
 }
 
-func contains(a config.Assertion, target, text string) string {
-	re, problem := compile(a.Pattern.Value)
-	if re != nil && !re.MatchString(text) {
-		return notFound(a.Pattern.Value, target, text)
+func (t *trial) contains(a config.Assertion, target, text string) string {
+	re, problem := t.compile(a.Pattern.Value)
+	if re != nil && re.Find(t.thread, text) == nil {
+		return t.notFound(a.Pattern.Value, target, text)
 	}
 	return problem
 }
 
-func notContains(a config.Assertion, target, text string) string {
-	re, problem := compile(a.Pattern.Value)
+func (t *trial) notContains(a config.Assertion, target, text string) string {
+	re, problem := t.compile(a.Pattern.Value)
 	if re == nil {
 		return problem
 	}
-	match := re.FindStringIndex(text)
+	match := re.Find(t.thread, text)
 	if match == nil {
 		return ""
 	}
@@ -124,37 +129,34 @@ func notContains(a config.Assertion, target, text string) string {
 	return fmt.Sprintf("pattern %#q found in %s, at line %d: %s", a.Pattern.Value, target, number, strings.TrimSpace(line))
 }
 
-func matchCount(a config.Assertion, target, text string) string {
+func (t *trial) matchCount(a config.Assertion, target, text string) string {
 	want, err := strconv.Atoi(strings.TrimSpace(a.Expected.Value))
 	if err != nil {
 		return fmt.Sprintf("expected must be a whole number in quotes, but is %q", a.Expected.Value)
 	}
-	re, problem := compile(a.Pattern.Value)
+	re, problem := t.compile(a.Pattern.Value)
 	if re == nil {
 		return problem
 	}
-	// Replacing visits the same matches as finding them all, without a slice for each.
-	got := 0
-	re.ReplaceAllStringFunc(text, func(string) string { got++; return "" })
-	if got != want {
+	if got := re.Count(t.thread, text); got != want {
 		return fmt.Sprintf("expected %d matches of pattern %#q in %s, found %d", want, a.Pattern.Value, target, got)
 	}
 	return ""
 }
 
-func matchOrder(a config.Assertion, target, text string) string {
+func (t *trial) matchOrder(a config.Assertion, target, text string) string {
 	if len(a.Patterns) == 0 {
 		return "match_order needs a list of patterns"
 	}
 	previous := 0
 	for i, pattern := range a.Patterns {
-		re, problem := compile(pattern.Value)
+		re, problem := t.compile(pattern.Value)
 		if re == nil {
 			return problem
 		}
-		match := re.FindStringIndex(text)
+		match := re.Find(t.thread, text)
 		if match == nil {
-			return notFound(pattern.Value, target, text)
+			return t.notFound(pattern.Value, target, text)
 		}
 		if match[0] < previous {
 			early, _ := lineAt(text, match[0])
@@ -167,7 +169,7 @@ func matchOrder(a config.Assertion, target, text string) string {
 	return ""
 }
 
-func equals(a config.Assertion, target, text string) string {
+func (*trial) equals(a config.Assertion, target, text string) string {
 	switch want := a.Expected.Value; {
 	case text == want:
 		return ""
@@ -216,6 +218,18 @@ func (t *trial) deterministic() string {
 		}
 	}
 	return ""
+}
+
+// checkLater has HAProxy decide the assertion at an index, once the next test may begin.
+func (t *trial) checkLater(index int, output *render.Result) {
+	t.checks = append(t.checks, func(test *TestResult) {
+		a := &test.Assertions[index]
+		a.CheckedBy, a.Error = t.check(output)
+		a.Passed = a.Error == ""
+		if text := output.Files[protocol.MainFile]; !a.Passed && output == t.output {
+			a.Target, a.TargetSize, a.TargetPreview = protocol.MainFile, len(text), preview(text)
+		}
+	})
 }
 
 // check asks HAProxy, or the static check, and says which it was.

@@ -4,19 +4,15 @@ import (
 	"fmt"
 	"maps"
 	"strconv"
-	"strings"
 
 	"k8s.io/client-go/util/jsonpath"
 
+	"haplab/internal/cluster/watch"
 	"haplab/internal/input/config"
 )
 
-// Each recursive descent and each union multiplies the library's results, and its parser recurses for every step.
-const (
-	longestExpression = 1000
-	mostDescents      = 2
-	mostUnions        = 8
-)
+// longestExpression bounds the recursion of the parser, which goes one call deeper for each step.
+const longestExpression = 1000
 
 func (t *trial) jsonPath(a config.Assertion) string {
 	context := map[string]any{}
@@ -30,31 +26,58 @@ func (t *trial) jsonPath(a config.Assertion) string {
 }
 
 func firstResult(expression string, data map[string]any) (text, problem string) {
-	if len(expression) > longestExpression || strings.Count(expression, "..") > mostDescents ||
-		strings.Count(expression, ",") > mostUnions || strings.Count(expression, "range") > mostDescents {
-		return "", fmt.Sprintf("jsonpath is over the limit of %d characters, %d `..` or ranges, and %d commas", longestExpression, mostDescents, mostUnions)
+	if len(expression) > longestExpression {
+		return "", fmt.Sprintf("jsonpath is over the limit of %d characters", longestExpression)
 	}
-	// The library panics on some expressions that it parses.
-	defer func() {
-		if cause := recover(); cause != nil {
-			problem = fmt.Sprintf("jsonpath %#q cannot be evaluated: %v", expression, cause)
-		}
-	}()
-	path := jsonpath.New("assertion")
-	if err := path.Parse(expression); err != nil {
+	parsed, err := jsonpath.Parse("assertion", expression)
+	if err != nil {
 		return "", fmt.Sprintf("invalid jsonpath %#q: %v", expression, err)
 	}
-	results, err := path.FindResults(data)
-	if err != nil {
-		return "", fmt.Sprintf("jsonpath %#q has no result: %v", expression, err)
-	}
-	if len(results) == 0 || len(results[0]) == 0 {
+	first, found := watch.First(firstTurn(parsed.Root), data)
+	if !found {
 		return "", fmt.Sprintf("jsonpath %#q has no result", expression)
 	}
-	first := results[0][0].Interface()
 	// Every number of extraContext is a float, and a million must read as a template writes it.
 	if number, isFloat := first.(float64); isFloat {
 		return strconv.FormatFloat(number, 'f', -1, 64), ""
 	}
 	return fmt.Sprint(first), ""
+}
+
+// firstTurn rewrites a template with {range} to the one path that gives its first result:
+// {range .a[*]}{.b}{end} to {.a[*].b}.
+func firstTurn(template *jsonpath.ListNode) *jsonpath.ListNode {
+	path := &jsonpath.ListNode{NodeType: jsonpath.NodeList}
+	for i, node := range template.Nodes {
+		steps, isRange := rangeOf(node)
+		switch {
+		case isRange:
+			path.Nodes = append(path.Nodes, steps...)
+		case i == 0:
+			return &jsonpath.ListNode{Nodes: template.Nodes[:firstRange(template)]}
+		default:
+			path.Nodes = append(path.Nodes, node)
+			return &jsonpath.ListNode{Nodes: []jsonpath.Node{path}}
+		}
+	}
+	return template
+}
+
+func firstRange(template *jsonpath.ListNode) int {
+	for i, node := range template.Nodes {
+		if _, isRange := rangeOf(node); isRange {
+			return i
+		}
+	}
+	return len(template.Nodes)
+}
+
+// rangeOf gives the path of a {range} action.
+func rangeOf(node jsonpath.Node) ([]jsonpath.Node, bool) {
+	if action, isAction := node.(*jsonpath.ListNode); isAction && len(action.Nodes) > 0 {
+		if word, isWord := action.Nodes[0].(*jsonpath.IdentifierNode); isWord && word.Name == "range" {
+			return action.Nodes[1:], true
+		}
+	}
+	return nil, false
 }

@@ -67,6 +67,8 @@ type AssertionResult struct {
 	TargetSize int `json:"targetSize,omitempty"`
 	// TargetPreview is the start of the target of a failed assertion.
 	TargetPreview string `json:"targetPreview,omitempty"`
+	// Warning says why it may not check what was meant. It is among the diagnostics too.
+	Warning string `json:"warning,omitempty"`
 	// CheckedBy says whether a real HAProxy or the static check judged the output.
 	CheckedBy string     `json:"checkedBy,omitempty"`
 	Place     diag.Place `json:"place"`

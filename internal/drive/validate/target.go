@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/texts"
+	"haplab/internal/haproxy/syntax"
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 )
@@ -17,7 +19,7 @@ const errorTarget = "rendering_error"
 // target returns the text that an assertion examines and its name, or why the render did not produce it.
 func (t *trial) target(target string) (name, text, problem string) {
 	prefix, wanted, prefixed := strings.Cut(target, ":")
-	var texts map[string]string
+	var named map[string]string
 	switch {
 	case target == errorTarget:
 		if failure := t.output.Err(); failure != nil {
@@ -27,17 +29,17 @@ func (t *trial) target(target string) (name, text, problem string) {
 	case target == "events":
 		return target, eventLines(t.output.Events), ""
 	case prefixed:
-		texts = t.produced(prefix, wanted)
+		named = t.produced(prefix, wanted)
 	}
-	if texts == nil {
+	if named == nil {
 		return protocol.MainFile, t.output.Files[protocol.MainFile], ""
 	}
-	text, found := texts[wanted]
+	text, found := named[wanted]
 	if !found && prefix == "map" {
 		text, found = t.mapAt(wanted)
 	}
 	if !found {
-		problem = "the render produced no " + target + listing(wanted, texts)
+		problem = "the render produced no " + target + listing(wanted, named)
 	}
 	return target, text, problem
 }
@@ -45,43 +47,46 @@ func (t *trial) target(target string) (name, text, problem string) {
 // produced returns by name what a prefix can mean, or nil for an unknown prefix. Only the wanted text is sure to be
 // filled in.
 func (t *trial) produced(prefix, wanted string) map[string]string {
-	texts := map[string]string{}
+	named := map[string]string{}
 	switch prefix {
 	case "map", "file", "crt-list", "secret":
-		t.addFiles(texts, protocol.Kind(prefix))
+		t.addFiles(named, protocol.Kind(prefix))
 	case "cert":
-		t.addFiles(texts, protocol.Certificate)
+		t.addFiles(named, protocol.Certificate)
 		// A certificate of the config goes by its own name, though its file has underscores for dots.
 		if slices.ContainsFunc(t.Program.Config.Certificates, func(root *config.Root) bool { return root.Name == wanted }) {
 			extension := path.Ext(wanted)
-			if text, ok := texts[strings.ReplaceAll(strings.TrimSuffix(wanted, extension), ".", "_")+extension]; ok {
-				texts[wanted] = text
+			if text, ok := named[strings.ReplaceAll(strings.TrimSuffix(wanted, extension), ".", "_")+extension]; ok {
+				named[wanted] = text
 			}
 		}
 	case "k8s":
 		for _, applied := range t.output.Applied {
-			texts[applied.Name] = applied.Text
+			named[applied.Name] = applied.Text
 		}
 	case "status":
 		for _, patch := range slices.Backward(t.output.StatusPatches) {
 			for phase, status := range patch.Phases {
 				if text, err := json.Marshal(status); err == nil {
-					texts[patch.Object.Namespace+"/"+patch.Object.Name+":"+phase] = string(text)
+					named[patch.Object.Namespace+"/"+patch.Object.Name+":"+phase] = string(text)
 				}
 			}
 		}
 	case "backend":
-		addBackends(texts, t.output.Files[protocol.MainFile], wanted)
+		if t.tree == nil {
+			t.tree = syntax.Parse(t.output.Files[protocol.MainFile], t.Input.Version.String())
+		}
+		addBackends(named, t.tree, wanted)
 	default:
 		return nil
 	}
-	return texts
+	return named
 }
 
-func (t *trial) addFiles(texts map[string]string, kind protocol.Kind) {
+func (t *trial) addFiles(named map[string]string, kind protocol.Kind) {
 	for _, output := range t.output.Outputs {
 		if output.Kind == kind {
-			texts[path.Base(output.Path)] = t.output.Files[output.Path]
+			named[path.Base(output.Path)] = t.output.Files[output.Path]
 		}
 	}
 }
@@ -105,8 +110,8 @@ func confidential(target string) bool {
 // mostListed is how many names a message lists.
 const mostListed = 10
 
-func listing(wanted string, texts map[string]string) string {
-	names := slices.Sorted(maps.Keys(texts))
+func listing(wanted string, named map[string]string) string {
+	names := slices.Sorted(maps.Keys(named))
 	if near := suggest(wanted, names); near != "" || len(names) == 0 {
 		return near
 	}
@@ -129,34 +134,32 @@ func eventLines(events []protocol.Event) string {
 	return lines.String()
 }
 
-// section is the text from a line that starts in column 0, and is no comment, to the next such line.
+// section is the text from the header of a section to the next, however either is indented.
 type section struct {
-	start, end int
+	text string
 	// from names the defaults section that it inherits from.
 	from string
 }
 
 // addBackends gives the wanted backend the defaults that it inherits, nearest first, and then its own section.
-func addBackends(texts map[string]string, cfg, wanted string) {
+func addBackends(found map[string]string, tree *syntax.Tree, wanted string) {
 	defaults, backends := map[string]*section{}, map[string]*section{}
-	open, offset := &section{}, 0
-	for line := range strings.Lines(cfg) {
-		if !strings.ContainsAny(line[:1], " \t\r\n#") {
-			open = &section{start: offset}
-			header, _, _ := strings.Cut(line, "#")
-			words := append(strings.Fields(header), "", "", "", "")
-			if words[2] == "from" {
-				open.from = words[3]
-			}
-			switch words[0] {
-			case "defaults":
-				defaults[words[1]] = open
-			case "backend":
-				backends[words[1]], texts[words[1]] = open, ""
-			}
+	lines := texts.Index(tree.Text)
+	for i, parsed := range tree.Sections[1:] {
+		end := len(tree.Text)
+		if next := i + 2; next < len(tree.Sections) {
+			end = lines.Start(int(tree.Sections[next].Header.Number))
 		}
-		offset += len(line)
-		open.end = offset
+		s := &section{text: tree.Text[lines.Start(int(parsed.Header.Number)):end]}
+		if tree.Word(parsed.Header, 2).Text == "from" {
+			s.from = tree.Word(parsed.Header, 3).Text
+		}
+		switch parsed.Kind {
+		case "defaults":
+			defaults[parsed.Name] = s
+		case "backend":
+			backends[parsed.Name], found[parsed.Name] = s, ""
+		}
 	}
 	own := backends[wanted]
 	if own == nil {
@@ -165,9 +168,9 @@ func addBackends(texts map[string]string, cfg, wanted string) {
 	var text strings.Builder
 	for name := own.from; name != "" && defaults[name] != nil; {
 		inherited := defaults[name]
-		text.WriteString(cfg[inherited.start:inherited.end])
+		text.WriteString(inherited.text)
 		delete(defaults, name) // sections may inherit in a circle
 		name = inherited.from
 	}
-	texts[wanted] = text.String() + cfg[own.start:own.end]
+	found[wanted] = text.String() + own.text
 }

@@ -1,25 +1,21 @@
 package validate
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
-	"time"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/syntax"
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 )
-
-// budgets is how many renders' step budgets all tests have together, so that an endless loop that every test
-// reaches is not waited for in each.
-const budgets = 3
 
 // trial is one test being run.
 type trial struct {
@@ -27,38 +23,40 @@ type trial struct {
 	test   *config.Test
 	input  render.Input
 	output *render.Result
-	// waited is the time spent waiting for other tests' renders.
-	waited time.Duration
+	// tree is that of the output's haproxy.cfg, once a target needs it.
+	tree *syntax.Tree
+	// thread is charged for the patterns of the assertions.
+	thread *run.Thread
+	// checks finish the assertions that wait for HAProxy. They use nothing that another test changes.
+	checks []func(*TestResult)
 }
 
-func (s *Suite) run(test *config.Test) TestResult {
+// run does all of a test but its checks, which the function that it returns does.
+func (s *Suite) run(test *config.Test) (finish func() TestResult) {
 	started := s.clock()
-	t := trial{Suite: s, test: test}
+	t := trial{Suite: s, test: test, thread: funcs.NewThread(run.Limits{Steps: s.stepLimit(), Alloc: s.Input.Limits.MemoryBytes})}
 	result := TestResult{TestName: test.Name, Description: test.Description, Place: test.Key.Place(), Assertions: []AssertionResult{}}
 	if result.Problem = t.prepare(); result.Problem != nil {
 		result.RenderError = result.Problem.Message
 	} else {
 		t.judge(&result)
 	}
-	result.Passed = result.Problem == nil && !slices.ContainsFunc(result.Assertions, func(a AssertionResult) bool { return !a.Passed })
-	result.Duration = (s.clock() - started - t.waited).Seconds()
-	return result
+	s.charge(t.thread.StepsUsed())
+	spent := s.clock() - started
+	return func() TestResult {
+		started := s.clock()
+		for _, check := range t.checks {
+			check(&result)
+		}
+		result.Passed = result.Problem == nil && !slices.ContainsFunc(result.Assertions, func(a AssertionResult) bool { return !a.Passed })
+		result.Duration = (spent + s.clock() - started).Seconds()
+		return result
+	}
 }
 
-// inTurn runs work that uses the program or the watches, which tests share.
-func (t *trial) inTurn(work func()) {
-	asked := t.clock()
-	t.rendering.Lock()
-	defer t.rendering.Unlock()
-	t.waited += t.clock() - asked
-	work()
-}
-
-func (t *trial) render(input render.Input) (output *render.Result) {
-	t.inTurn(func() {
-		output = t.Program.Render(input)
-		t.steps += output.Steps
-	})
+func (t *trial) render(input render.Input) *render.Result {
+	output := t.Program.Render(input)
+	t.charge(output.Steps)
 	return output
 }
 
@@ -66,15 +64,19 @@ func (t *trial) render(input render.Input) (output *render.Result) {
 func (t *trial) prepare() *diag.Diagnostic {
 	cfg, test := t.Program.Config, t.test
 	t.input = t.Input
+	if reason := t.admit(); reason != "" {
+		return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Place: test.Key.Place(), Message: "not run: " + reason}
+	}
+	fixtures := slices.Concat(t.served(cfg.Global.Fixtures), test.Fixtures)
+	for _, group := range fixtures {
+		t.steps += int64(len(group.Objects))
+	}
+	options := watch.FixtureOptions{Scoped: test.UseDeploymentWatchScopes, Namespace: t.Namespace, Reuse: &t.stores}
+	if options.Scoped {
+		options.Reuse = &t.scopedStores
+	}
 	var problems diag.List
-	t.inTurn(func() {
-		if t.steps/budgets >= cmp.Or(t.Input.Limits.Steps, run.DefaultLimits.Steps) {
-			problems.Errorf(diag.Render, test.Key.Place(), "not run: the tests before it used up the limit of %d step budgets", budgets)
-			return
-		}
-		t.input.Stores, problems = watch.Fixtures(t.Watches, slices.Concat(t.served(cfg.Global.Fixtures), test.Fixtures),
-			watch.FixtureOptions{Scoped: test.UseDeploymentWatchScopes, Namespace: t.Namespace})
-	})
+	t.input.Stores, problems = watch.Fixtures(t.Watches, fixtures, options)
 	if test.CurrentConfig.Value != "" && test.CurrentServers != nil {
 		problems.Errorf(diag.Config, test.CurrentConfig.Place(), "the test sets both currentConfig and currentServers: keep one")
 	}
@@ -147,8 +149,8 @@ func (t *trial) judge(result *TestResult) {
 			result.Problem = failure
 		}
 	}
-	for _, a := range t.test.Assertions {
-		result.Assertions = append(result.Assertions, t.assert(a))
+	for i, a := range t.test.Assertions {
+		result.Assertions = append(result.Assertions, t.assert(i, a))
 	}
 	if cfg := t.Program.Config; failure == nil && cfg.TestContext != nil {
 		if deployed := t.contextOver(cfg.ExtraContext); !reflect.DeepEqual(deployed, t.input.ExtraContext) {
@@ -173,7 +175,7 @@ func (t *trial) assertDeployable(context map[string]any) AssertionResult {
 	if failure := output.Err(); failure != nil {
 		result.Error = failure.String()
 	} else if slices.ContainsFunc(t.test.Assertions, func(a config.Assertion) bool { return a.Type.Value == "haproxy_valid" }) {
-		result.CheckedBy, result.Error = t.check(output)
+		t.checkLater(len(t.test.Assertions), output)
 	}
 	result.Passed = result.Error == ""
 	return result

@@ -35,8 +35,9 @@ type Suite struct {
 	// Workers is how many tests may wait for Check at once. Renders always take turns.
 	Workers int
 
-	rendering sync.Mutex
-	steps     int64 // used by all renders so far
+	spending
+	// stores and scopedStores hold the fixtures of the last test, so that the global ones are indexed once.
+	stores, scopedStores watch.Stores
 }
 
 // Run runs the tests in the order of their names. The diagnostics say why it could not, or why none ran.
@@ -55,8 +56,16 @@ func (s *Suite) Run() (*TestReport, diag.List) {
 		return reason != ""
 	})
 	report.Tests = make([]TestResult, len(tests))
-	inParallel(len(tests), s.Workers, func(i int) { report.Tests[i] = s.run(tests[i]) })
+	overlap(len(tests), s.Workers, func(i int) func() {
+		finish := s.run(tests[i])
+		return func() { report.Tests[i] = finish() }
+	})
 	for _, result := range report.Tests {
+		for _, a := range result.Assertions {
+			if a.Warning != "" {
+				diags.Warnf(diag.Config, a.Place, "%s", a.Warning)
+			}
+		}
 		if result.Passed {
 			report.PassedTests++
 		}
@@ -80,17 +89,19 @@ func (s *Suite) clock() time.Duration {
 	return s.Input.Stopwatch()
 }
 
-// inParallel calls work for each index. A panic surfaces in the caller, which may recover from it.
-func inParallel(n, workers int, work func(int)) {
+// overlap calls begin for each index in order, and what that returns on up to so many workers at once.
+// A panic surfaces in the caller, which may recover from it.
+func overlap(n, workers int, begin func(int) (finish func())) {
 	if workers <= 1 {
 		for i := range n {
-			work(i)
+			begin(i)()
 		}
 		return
 	}
 	var group sync.WaitGroup
 	slots, panics := make(chan struct{}, workers), make(chan any, n)
 	for i := range n {
+		finish := begin(i)
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() {
@@ -99,7 +110,7 @@ func inParallel(n, workers int, work func(int)) {
 				}
 				<-slots
 			}()
-			work(i)
+			finish()
 		})
 	}
 	if group.Wait(); len(panics) > 0 {

@@ -10,6 +10,7 @@ import (
 	"haplab/internal/cluster/watch"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/check"
+	"haplab/internal/haproxy/syntax"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -104,13 +105,99 @@ Tests: 1 passed, 1 failed, 2 total (0.000s)
 
 func TestAnEndlessLoopIsNotWaitedForInEveryTest(t *testing.T) {
 	text := "haproxyConfig: {template: '{% for %}{% end %}'}\nvalidationTests:\n"
-	for i := range budgets + 1 {
+	for i := range mostRunaways + 1 {
 		text += fmt.Sprintf("  t%d: {assertions: [{}]}\n", i)
 	}
 	suite := suiteOf(t, text)
 	suite.Input.Limits.Steps = 1000
-	if report, _ := suite.Run(); report.FailedTests != budgets+1 || !strings.HasPrefix(report.Tests[budgets].RenderError, "not run") {
+	if report, _ := suite.Run(); report.FailedTests != mostRunaways+1 || !strings.HasPrefix(report.Tests[mostRunaways].RenderError, "not run") {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestVerdictsAtTheSharedLimitDoNotDependOnWorkers(t *testing.T) {
+	text := "haproxyConfig: {template: '{% for i := 0; i < 1000; i++ %}{% end %}'}\nvalidationTests:\n"
+	for i := range 16 {
+		text += fmt.Sprintf("  t%02d: {assertions: [{type: haproxy_valid}]}\n", i)
+	}
+	one := suiteOf(t, text)
+	one.Only = []string{"t00"}
+	one.Run()
+	for _, workers := range []int{1, 3, 16} {
+		suite := suiteOf(t, text)
+		suite.Workers, suite.Input.Limits.Steps = workers, one.steps+1
+		suite.Check = func(haproxy.Input) haproxy.Report { return haproxy.Report{} }
+		report, _ := suite.Run()
+		for i, test := range report.Tests {
+			if test.Passed != (i <= sharedBudgets) || !test.Passed && !strings.Contains(test.RenderError, "limit of 10 step budgets") {
+				t.Errorf("%d workers: %+v", workers, test)
+			}
+		}
+	}
+}
+
+func TestAssertionsThatMayCheckNothing(t *testing.T) {
+	const spec = `haproxyConfig: {template: "backend b\nhttp-request deny\n  backend c\n  retries 1\n"}
+maps: {host.map: {template: x}}
+files: {long: {template: '{% for i := 0; i < 20000; i++ %}aaaaa{% end %}'}}
+templatingSettings: {extraContext: {pools: {h: 8, g: 7, f: 6, e: 5, d: 4, c: 3, b: 2, a: 1}, list: [{k: x}, {k: z}]}}
+validationTests:
+  t:
+    assertions:
+    - `
+	for _, c := range []struct{ assertion, failure, warning string }{
+		{"{type: not_contains, target: 'backend:b', pattern: deny}", "found in backend:b, at line 2", `unindented line "http-request deny"`},
+		{"{type: not_contains, target: 'backend:b', pattern: retries}", "", "unindented"},
+		{"{type: contains, target: 'backend:c', pattern: retries}", "", ""},
+		{"{type: not_contains, target: maps/host.map, pattern: x}", "", `is unknown, so haproxy.cfg is examined; did you mean "map:host.map"?`},
+		{"{type: contains, target: 'bakend:z', pattern: b}", "", `did you mean "backend:z"?`},
+		{"{type: contains, target: haproxy.cfg}", "", "contains has no pattern"},
+		{"{type: match_order, patterns: ['', b]}", "", "one of the patterns is empty"},
+		{"{type: jsonpath, jsonpath: '{.pools.*}', expected: '1'}", "", ""},
+		{"{type: jsonpath, jsonpath: '{range .list[*]}{.k}{end}', expected: x}", "", ""},
+		{"{type: match_count, target: 'file:long', pattern: 'a*b|a', expected: '1'}", "too much work: the step limit of 1000000", ""},
+	} {
+		suite := suiteOf(t, spec+c.assertion)
+		suite.Input.Limits.Steps = 1_000_000
+		report, diags := suite.Run()
+		a := report.Tests[0].Assertions[0]
+		if a.Passed != (c.failure == "") || !strings.Contains(a.Error, c.failure) {
+			t.Errorf("%s: got the error %q, want %q", c.assertion, a.Error, c.failure)
+		}
+		if (len(diags) == 0) != (c.warning == "") || c.warning != "" && (diags[0].Line != 8 || !strings.Contains(diags[0].Message, c.warning)) {
+			t.Errorf("%s: got %v, want %q at line 8", c.assertion, diags, c.warning)
+		}
+	}
+}
+
+// globalFixtures has tests that each add a Service, or replace a global one, and expect to see no other test's.
+func globalFixtures(objects, tests int) string {
+	var text strings.Builder
+	text.WriteString(`haproxyConfig: {template: '{{ len(resources.s.Fetch("own")) }} {{ len(resources.s.Fetch("replaced")) }}'}
+watchedResources: {s: {apiVersion: v1, resources: services, indexBy: [metadata.labels.role]}}
+validationTests:
+  _global:
+    fixtures:
+      s:
+`)
+	for i := range objects {
+		fmt.Fprintf(&text, "      - metadata: {name: g%d, labels: {role: global}}\n", i)
+	}
+	for i := range tests {
+		name, role, want := fmt.Sprint("own", i), "own", "1 0"
+		if i%2 == 1 {
+			name, role, want = fmt.Sprint("g", i), "replaced", "0 1"
+		}
+		fmt.Fprintf(&text, "  t%d:\n    fixtures: {s: [{metadata: {name: %s, labels: {role: %s}}}]}\n", i, name, role)
+		fmt.Fprintf(&text, "    assertions: [{type: contains, pattern: '^%s'}]\n", want)
+	}
+	return text.String()
+}
+
+func TestGlobalFixturesAreIndexedOnce(t *testing.T) {
+	suite := suiteOf(t, globalFixtures(100, 6))
+	if report, _ := suite.Run(); report.PassedTests != 6 || suite.stores.Judged() > 2 {
+		t.Errorf("the last test judged %d objects: %+v", suite.stores.Judged(), report)
 	}
 }
 
@@ -119,7 +206,7 @@ func FuzzTargets(f *testing.F) {
 	f.Add("{range .a[*]}{..b[0,1]}{end}{.a[?(@.b>1)]}", "")
 	f.Fuzz(func(t *testing.T, text, name string) {
 		texts := map[string]string{}
-		if addBackends(texts, text, name); len(texts[name]) > len(text) {
+		if addBackends(texts, syntax.Parse(text, "3.4"), name); len(texts[name]) > len(text) {
 			t.Errorf("the backend is longer than its config: %q", texts[name])
 		}
 		firstResult(text, map[string]any{"a": []any{map[string]any{"b": []any{1.0, nil}}}})

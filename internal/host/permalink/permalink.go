@@ -37,6 +37,8 @@ type State struct {
 	// Values is the row of a LynqForm.
 	Values map[string]string `json:"values,omitempty"`
 	Tab    string            `json:"tab,omitempty"`
+	// Replaced counts the secret values that placeholders stand for.
+	Replaced int `json:"replaced,omitempty"`
 	Extended
 }
 

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
+
+	"haplab/internal/base/cost"
 )
 
 // arguments are those of one call, with a variadic tail spread out.
@@ -58,9 +60,10 @@ func prices() map[string]price {
 		"seq":                    priceSeq,
 		"printf":                 pricePrintf,
 		"fromJson fromJsonArray": priceFromJSON,
-		"addf subf mulf divf":    func(a arguments) (float64, float64) { return float64(len(a)) * float64(len(a)) * 4, 0 },
-		"semver":                 func(a arguments) (float64, float64) { return a.length(0), 0 },
-		"semverCompare":          func(a arguments) (float64, float64) { return 20 + 4*a.length(0) + a.length(1), 0 },
+		"addf subf mulf divf":    priceDecimals,
+		"float float64 int bool ceil floor round maxf minf add1f": priceNumbers,
+		"semver":        func(a arguments) (float64, float64) { return a.length(0), 0 },
+		"semverCompare": func(a arguments) (float64, float64) { return 20 + 4*a.length(0) + a.length(1), 0 },
 
 		"regexMatch regexFind":    func(a arguments) (float64, float64) { return searching(a), 0 },
 		"regexFindAll regexSplit": func(a arguments) (float64, float64) { return rescanning(a), 0 },
@@ -133,9 +136,12 @@ func pricePrintf(a arguments) (steps, bytes float64) {
 			width, _ := strconv.ParseFloat(digits, 64)
 			bytes += width * nodes
 		}
+		if letter := verb[len(flags):]; strings.Contains(flags, ".") || strings.IndexAny(letter, "eEfF") == 0 {
+			steps += nodes * inSteps(cost.FormatFloat(math.SmallestNonzeroFloat64))
+		}
 		bytes += float64(strings.Count(flags, "*")) * a[1:].largestInteger() * nodes
 	}
-	return 0, bytes
+	return steps, bytes
 }
 
 func (a arguments) largestInteger() (largest float64) {
@@ -168,7 +174,26 @@ func priceFromJSON(a arguments) (steps, bytes float64) {
 			depth--
 		}
 	}
-	return a.length(0) / 32, 0
+	return a.length(0)/32 + inSteps(cost.ParseFloats(text)), 0
+}
+
+// inSteps converts from the unit of package cost. A step here runs through reflection, and takes far longer.
+func inSteps(units int) float64 { return float64(units) / 50 }
+
+// priceNumbers prices reading the arguments that are strings as floats.
+func priceNumbers(a arguments) (steps, bytes float64) {
+	for _, v := range a {
+		if text, isText := v.Interface().(string); isText {
+			steps += inSteps(cost.ParseFloat(text))
+		}
+	}
+	return steps, 0
+}
+
+// priceDecimals allows for exact decimals, which grow with each operand by as many digits as a float can have.
+func priceDecimals(a arguments) (steps, bytes float64) {
+	steps, _ = priceNumbers(a)
+	return steps + float64(len(a))*float64(len(a))*4, 0
 }
 
 // longestPattern keeps the recursion of the regexp compiler shallow.
@@ -179,26 +204,21 @@ func searching(a arguments) float64 {
 	if a.length(0) > longestPattern {
 		return math.Inf(1)
 	}
+	// It is parsed here to be measured, and again by the function. One that takes long to parse is not even measured.
+	steps := 2 * inSteps(cost.ParseRegexp(a[0].String()))
+	if steps > defaultSteps {
+		return math.Inf(1)
+	}
 	pattern, err := syntax.Parse(a[0].String(), syntax.Perl)
 	if err != nil {
-		return a.length(0)
+		return steps
 	}
-	return 10 + a.length(0) + instructions(pattern)*(1+a.length(1)/128)
+	program := cost.ProgramOf(pattern)
+	return 10 + steps + inSteps(program.Compile()) + float64(program.Width())*a.length(1)/128
 }
 
 // rescanning prices finding every match, where each search may read to the end of the text.
 func rescanning(a arguments) float64 { return searching(a) * (1 + a.length(1)/256) }
-
-func instructions(pattern *syntax.Regexp) float64 {
-	count := 1.0
-	if pattern.Op == syntax.OpLiteral {
-		count = float64(len(pattern.Rune))
-	}
-	for _, sub := range pattern.Sub {
-		count += instructions(sub)
-	}
-	return count * float64(max(1, pattern.Min, pattern.Max))
-}
 
 // priceSigning grows with the cube of the size of the keys passed in, as RSA does.
 func priceSigning(a arguments) (steps, bytes float64) {
@@ -209,11 +229,11 @@ func priceSigning(a arguments) (steps, bytes float64) {
 
 // applyPrices makes each priced function pay before it runs.
 func (m *meter) applyPrices(funcs template.FuncMap) {
-	for names, cost := range prices() {
+	for names, price := range prices() {
 		for name := range strings.FieldsSeq(names) {
 			for _, variant := range []string{name, mustName(name)} {
 				if funcs[variant] != nil {
-					funcs[variant] = m.priced(funcs[variant], cost)
+					funcs[variant] = m.priced(funcs[variant], price)
 				}
 			}
 		}
@@ -222,9 +242,9 @@ func (m *meter) applyPrices(funcs template.FuncMap) {
 
 func mustName(name string) string { return "must" + strings.ToUpper(name[:1]) + name[1:] }
 
-func (m *meter) priced(function any, cost price) any {
+func (m *meter) priced(function any, priceOf price) any {
 	return around(function, func(in arguments, call func() []reflect.Value) []reflect.Value {
-		steps, bytes := cost(in)
+		steps, bytes := priceOf(in)
 		if bytes > float64(m.limits.OutputBytes) {
 			panic(m.tooLarge())
 		}

@@ -94,7 +94,7 @@ func TestGet(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		o := d.Get(Server{Answers: map[string]Answer{url: c.answer}}.Get, func(time.Duration) {}, c.known)
+		o := d.Get(Server{Answers: map[string]Answer{url: c.answer}}.Get, c.known)
 		if got := fmt.Sprintf("%d %q %v %v", o.Attempts, o.Body, o.Unchanged, o.Err); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
@@ -104,8 +104,11 @@ func TestGet(t *testing.T) {
 func TestWaitsDoubleUpToSixteenSeconds(t *testing.T) {
 	var waits []float64
 	d := Declaration{URL: url, Retries: 8}
-	d.Get(Server{Answers: map[string]Answer{url: {Error: "down"}}}.Get, func(wait time.Duration) { waits = append(waits, wait.Seconds()) }, Validators{})
-	if want := []float64{0.5, 1, 2, 4, 8, 16, 16, 16}; !slices.Equal(waits, want) {
+	d.Get(func(r Request) (Response, error) {
+		waits = append(waits, r.Pause.Seconds())
+		return Response{Status: 503}, nil
+	}, Validators{})
+	if want := []float64{0, 0.5, 1, 2, 4, 8, 16, 16, 16}; !slices.Equal(waits, want) {
 		t.Errorf("got %v, want %v", waits, want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -83,7 +84,7 @@ func toFloat(c *run.Call) value.Value {
 	if !ok {
 		return failure(c, fmt.Errorf("cannot convert a %s to a float", value.TypeOf(v)))
 	}
-	c.Step(len(s) / mappedPerStep)
+	c.Step(cost.ParseFloat(s))
 	f, err := strconv.ParseFloat(s, 64)
 	return results(c, f, err)
 }

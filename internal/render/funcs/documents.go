@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/input/manifest"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
@@ -111,6 +112,7 @@ func readJSON(c *run.Call, text string) (any, error) {
 	if deepest > manifest.DefaultDepth {
 		return nil, fmt.Errorf("the JSON is nested more than %d levels deep", manifest.DefaultDepth)
 	}
+	c.Step(cost.ParseFloats(text))
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	var data any

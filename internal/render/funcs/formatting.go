@@ -3,9 +3,11 @@ package funcs
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
 )
@@ -54,15 +56,33 @@ func sprintf(c *run.Call) value.Value {
 			padded = 1
 		}
 		makeText(c.Thread, int(size)+product(v.padding, padded))
-		if format[v.letter] == 'T' {
+		writeInstead := func(text string) {
 			makeText(c.Thread, len(format))
-			rewritten = rewritten[:v.letter] + "v" + rewritten[v.letter+1:]
-			printable[v.operand] = value.GoTypeName(arg)
+			rewritten = rewritten[:v.letter] + "s" + rewritten[v.letter+1:]
+			printable[v.operand] = text
+		}
+		switch letter := format[v.letter]; {
+		case letter == 'T':
+			writeInstead(value.GoTypeName(arg))
+		case letter == 'p' && arg != nil && !value.TypeOf(arg).IsScalar():
+			// Package fmt would print the addresses of our own values.
+			writeInstead(value.Address)
+		case v.padding > 0 || strings.IndexByte("eEfF", letter) >= 0:
+			c.Step(exactDigits(arg, padded))
 		}
 	}
 	text := fmt.Sprintf(rewritten, printable...)
 	c.Alloc(len(text))
 	return text
+}
+
+// exactDigits prices the floats of an operand with so many elements, for a verb that has a precision.
+func exactDigits(arg value.Value, elements int) int {
+	if !value.TypeOf(arg).IsScalar() {
+		return product(elements, cost.FormatFloat(math.SmallestNonzeroFloat64))
+	}
+	f, _ := value.AsFloat(arg)
+	return cost.FormatFloat(f)
 }
 
 // A verb is one conversion of a format, as far as its cost depends on it.

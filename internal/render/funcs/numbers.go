@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
 )
@@ -57,6 +58,7 @@ func formatFloat(c *run.Call) value.Value {
 	if precision < -1 || precision > 1000 {
 		c.Abort("the precision must be from -1 to 1000, not %d", precision)
 	}
+	c.Step(cost.FormatFloat(c.Args[0].(float64)))
 	text := strconv.FormatFloat(c.Args[0].(float64), format[0], precision, 64)
 	c.Step(len(text))
 	c.Alloc(len(text))
@@ -73,6 +75,7 @@ func parseInt(c *run.Call) value.Value {
 
 func parseFloat(c *run.Call) value.Value {
 	s := scan(c, 0)
+	c.Step(cost.ParseFloat(s))
 	f, err := strconv.ParseFloat(s, 64)
 	if err == nil && (math.IsNaN(f) || math.IsInf(f, 0) || strings.ContainsAny(s, "xX")) {
 		err = &strconv.NumError{Num: s, Err: strconv.ErrSyntax}

@@ -49,11 +49,7 @@ func regexpMethods() []*run.Func {
 			func(c *run.Call, r *Regexp, s string) value.Value { return r.ReplaceAll(c.Thread, s, scan(c, 1)) }),
 		method("ReplaceAllFunc", "(s string, repl func(string) string) string", "Replaces every match with what repl makes of it.",
 			func(c *run.Call, r *Regexp, s string) value.Value {
-				return r.replace(c.Thread, s, func(out []byte, match []int) []byte {
-					text := c.Apply(c.Args[1], whole(s, match)).(string)
-					makeText(c.Thread, len(text))
-					return append(out, text...)
-				})
+				return r.replaceFunc(c.Thread, s, func(match string) string { return c.Apply(c.Args[1], match).(string) })
 			}),
 		method("Split", "(s string, n int) []string", "Splits s at the matches into at most n parts.",
 			func(c *run.Call, r *Regexp, s string) value.Value {

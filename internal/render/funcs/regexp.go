@@ -7,13 +7,15 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/template/run"
 )
 
 // A Regexp is a regular expression whose searches are charged to a thread.
 type Regexp struct {
-	re *regexp.Regexp
-	// size estimates the instructions of its program. A search costs up to that much for each byte.
+	re      *regexp.Regexp
+	program cost.Program
+	// size is how many instructions a search may run for each byte.
 	size int
 	// resumed matches one character and then the expression as a group. It searches from the middle of a
 	// text with the right view of ^ and \b.
@@ -30,12 +32,14 @@ var compiled struct {
 }
 
 const (
-	cachedRegexps  = 256
-	largestCached  = 1000
-	stepsToCompile = 40
+	cachedRegexps = 256
+	largestCached = 1000
 	// instructionsPerStep is how many instructions are taken to run over one byte in a step.
 	instructionsPerStep = 8
 )
+
+// NewThread gives a thread for expressions that are searched outside a render.
+func NewThread(limits run.Limits) *run.Thread { return run.NewThread(&State{}, limits) }
 
 // CompileRegexp compiles a pattern. It charges for that once in a render, whether or not an earlier render compiled it.
 func CompileRegexp(t *run.Thread, pattern string) (*Regexp, error) {
@@ -43,32 +47,33 @@ func CompileRegexp(t *run.Thread, pattern string) (*Regexp, error) {
 	if r := state.regexps[pattern]; r != nil {
 		return r, nil
 	}
-	charge := func(size int) {
-		t.Step(product(size, stepsToCompile))
-		t.Alloc(product(size, 4*entryBytes))
-	}
-	charge(len(pattern))
+	// A pattern is parsed to be measured, and again to be compiled.
+	chargeCompiling(t, 2*cost.ParseRegexp(pattern))
 	compiled.Lock()
 	defer compiled.Unlock()
 	r := compiled.byPattern[pattern]
 	if r != nil {
-		charge(r.size)
+		chargeCompiling(t, r.program.Compile())
 	} else {
 		tree, err := syntax.Parse(pattern, syntax.Perl)
 		if err != nil {
 			return nil, err
 		}
-		r = &Regexp{size: programSize(tree), resumed: sync.OnceValues(func() (*regexp.Regexp, error) {
-			return regexp.Compile("(?s:.)(" + tree.String() + ")")
+		program := cost.ProgramOf(tree)
+		r = &Regexp{program: program, size: program.Width(), resumed: sync.OnceValues(func() (*regexp.Regexp, error) {
+			if resumed, err := regexp.Compile("(?s:.)(" + pattern + ")"); err == nil {
+				return resumed, nil
+			}
+			return regexp.Compile("(?s:.)(" + pattern + `\E)`) // It ends inside \Q.
 		})}
-		charge(r.size)
+		chargeCompiling(t, program.Compile())
 		if r.re, err = regexp.Compile(pattern); err != nil {
 			return nil, err
 		}
 		if len(compiled.byPattern) == cachedRegexps {
 			clear(compiled.byPattern)
 		}
-		if r.size+len(pattern) <= largestCached {
+		if r.size+program.Ranges+len(pattern) <= largestCached {
 			compiled.byPattern = with(compiled.byPattern, pattern, r)
 		}
 	}
@@ -85,15 +90,11 @@ func with[K comparable, V any](m map[K]V, key K, v V) map[K]V {
 	return m
 }
 
-func programSize(tree *syntax.Regexp) int {
-	size := 1
-	if tree.Op == syntax.OpLiteral {
-		size = len(tree.Rune)
-	}
-	for _, sub := range tree.Sub {
-		size += programSize(sub)
-	}
-	return size * max(tree.Min, tree.Max, 1)
+// chargeCompiling also covers the resumed form, which most expressions never need.
+func chargeCompiling(t *run.Thread, steps int) {
+	const bytesPerStep = 8
+	t.Step(steps)
+	t.Alloc(product(steps, bytesPerStep))
 }
 
 // search charges for one pass over n bytes.
@@ -107,12 +108,12 @@ func (r *Regexp) search(t *run.Thread, n int) {
 // matches can take quadratic time. In a long text the searches are therefore made one by one, through a
 // reader that charges for what is really read.
 func (r *Regexp) matches(t *run.Thread, s string, n int) [][]int {
-	const short = 512
+	const short = 128
 	matchBytes := entryBytes + slotBytes*r.re.NumSubexp()
 	if len(s) <= short || n == 1 {
 		r.search(t, len(s))
 		found := r.re.FindAllStringSubmatchIndex(s, n)
-		r.search(t, len(found)*len(s)/instructionsPerStep)
+		r.search(t, len(found)*len(s)/2)
 		t.Alloc(len(found) * matchBytes)
 		return found
 	}
@@ -173,27 +174,51 @@ func (m *meteredText) ReadRune() (rune, int, error) {
 	return m.Reader.ReadRune()
 }
 
-// ReplaceAll replaces every match in s, expanding $1 and ${name} in the replacement.
-func (r *Regexp) ReplaceAll(t *run.Thread, s, replacement string) string {
-	references := strings.Count(replacement, "$")
-	return r.replace(t, s, func(out []byte, match []int) []byte {
-		t.Step(references)
-		makeText(t, len(replacement)+product(references, match[1]-match[0]))
-		return r.re.ExpandString(out, replacement, s, match)
-	})
+// Find gives the offsets of the first match, or nil.
+func (r *Regexp) Find(t *run.Thread, s string) []int {
+	r.search(t, len(s))
+	return r.re.FindStringIndex(s)
 }
 
-func (r *Regexp) replace(t *run.Thread, s string, write func(out []byte, match []int) []byte) string {
+// Count gives the number of matches that do not overlap.
+func (r *Regexp) Count(t *run.Thread, s string) int { return len(r.matches(t, s, -1)) }
+
+// ReplaceAll replaces every match in s, expanding $1 and ${name} in the replacement.
+func (r *Regexp) ReplaceAll(t *run.Thread, s, replacement string) string {
 	found := r.matches(t, s, -1)
 	if len(found) == 0 {
 		return s
 	}
-	makeText(t, len(s))
-	out, end := make([]byte, 0, len(s)), 0
+	// All of it is paid for before any is built, and twice: as a buffer and as a string.
+	references, size := strings.Count(replacement, "$"), len(s)
+	makeText(t, 2*size)
 	for _, match := range found {
-		out, end = write(append(out, s[end:match[0]]...), match), match[1]
+		most := len(replacement) + product(references, match[1]-match[0])
+		t.Step(references)
+		makeText(t, 2*most)
+		size += most
+	}
+	out, end := make([]byte, 0, size), 0
+	for _, match := range found {
+		out = r.re.ExpandString(append(out, s[end:match[0]]...), replacement, s, match)
+		end = match[1]
 	}
 	return string(append(out, s[end:]...))
+}
+
+// replaceFunc replaces every match in s with what replacement makes of it.
+func (r *Regexp) replaceFunc(t *run.Thread, s string, replacement func(string) string) string {
+	found := r.matches(t, s, -1)
+	makeSlots(t, 2*len(found))
+	makeText(t, len(s))
+	pieces, end := make([]string, 0, 2*len(found)+1), 0
+	for _, match := range found {
+		text := replacement(s[match[0]:match[1]])
+		makeText(t, len(text))
+		pieces = append(pieces, s[end:match[0]], text)
+		end = match[1]
+	}
+	return strings.Join(append(pieces, s[end:]), "")
 }
 
 // split is the Split of package regexp.

@@ -9,6 +9,7 @@ import (
 
 	goyaml "go.yaml.in/yaml/v3"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/input/yaml"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
@@ -47,6 +48,7 @@ func parseYAML(c *run.Call) value.Value {
 // readYAML reads the first document, and reports whether another follows.
 func readYAML(c *run.Call, text string) (data any, more bool, err error) {
 	c.Step(product(len(text)+entryBytes, stepsPerYAMLByte))
+	c.Step(2 * cost.ParseFloats(text))
 	c.Alloc(product(len(text), bytesPerYAMLByte))
 	docs, err := yaml.AsWritten(text)
 	if len(docs) == 0 || err != nil {

@@ -201,7 +201,10 @@ func (c *checker) reachNamed(at *syntax.Literal, name, role string) (*unit, *syn
 		c.errorf(at, "there is no snippet %q: %s", name, explain(name))
 		return nil, nil
 	}
-	near := spell.Nearest(name, c.files.Names())
+	var near string
+	if len(c.errors) < maxErrors {
+		near = spell.Nearest(name, c.files.Names())
+	}
 	if near != "" {
 		near = strconv.Quote(near)
 	}

@@ -100,8 +100,8 @@ type composite struct {
 	top bool
 }
 
-// address stands for every address, so that output never depends on memory layout.
-const address = "0xc000000000"
+// Address stands for every address, so that output never depends on memory layout.
+const Address = "0xc000000000"
 
 // Format implements fmt.Formatter.
 func (c composite) Format(f fmt.State, verb rune) {
@@ -167,7 +167,7 @@ func (c composite) Format(f fmt.State, verb rune) {
 		case isPointer && c.top && isContainer(p.Type.Elem):
 			part("&", p.Load())
 		default:
-			write(address)
+			write(Address)
 		}
 	}
 }

@@ -9,7 +9,12 @@ export { EngineError, type Failure } from "./errors.ts";
 export type { Input, Status };
 
 /** The folder of wasm/ that answers an operation, where that is not the engine. Each is fetched on first use. */
-const MODULES: Partial<Record<Op, string>> = { reconcile: "lynq", checkObjects: "objects", certificates: "decode", redact: "redact" };
+const MODULES: Partial<Record<Op, string>> = {
+  reconcile: "lynq",
+  checkObjects: "objects",
+  certificates: "decode",
+  redact: "redact",
+};
 
 /** The result of an operation, where that is not the engine's. */
 interface Answers {

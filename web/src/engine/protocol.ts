@@ -859,6 +859,8 @@ export interface ValidateAssertionResult {
   targetSize?: number;
   /** TargetPreview is the start of the target of a failed assertion. */
   targetPreview?: string;
+  /** Warning says why it may not check what was meant. It is among the diagnostics too. */
+  warning?: string;
   /** CheckedBy says whether a real HAProxy or the static check judged the output. */
   checkedBy?: string;
   place: Place;

@@ -47,6 +47,8 @@ const fields = {
   values: { read: readTextMap },
   /** The id of the open output tab. */
   tab: { read: (value) => readText(value) || mainFile, aside: true },
+  /** How many secret values were replaced with placeholders when the work was shared. */
+  replaced: { read: (value) => (Number.isSafeInteger(value) ? Math.max(Number(value), 0) : 0), aside: true },
   /** While edits are recorded as steps: the resources that the timeline starts from, and those at the last step. */
   startingResources: { read: readRecorded, local: true },
   recordedResources: { read: readRecorded, local: true },

@@ -13,10 +13,12 @@ import { chainLinks, placeLink } from "../../kit/links";
 import { Lines } from "../../kit/output/lines";
 import { Viewer } from "../../kit/output/viewer";
 import type { Mount } from "../../kit/panel";
-import type { Doc } from "../../state/doc";
+import { type Doc, sameWork } from "../../state/doc";
 import { listPane } from "./list-pane";
 
 const pauseMs = 250;
+
+const hasWarning = (test: ValidateTestResult) => test.assertions.some((each) => each.warning);
 
 function outcome(passed: boolean, ...body: Child[]): HTMLElement {
   return h("div", { class: `outcome ${passed ? "ok" : "error"}` }, icon(passed ? "check" : "error"), body);
@@ -38,6 +40,7 @@ function assertion(bench: Bench, each: ValidateAssertionResult): HTMLElement {
       each.checkedBy && h("span", { class: "badge" }, each.checkedBy),
       !each.Passed && placeLink(bench, each.place),
     ),
+    each.warning && h("p", { class: "warning small" }, clip(each.warning, 500)),
     each.Error && h("pre", { class: "excerpt" }, clip(each.Error, 2000)),
   );
 }
@@ -93,6 +96,9 @@ function asText({ tests = [] }: Partial<Result>): string {
 
 export const testsPanel: Mount = (host, bench, signal) => {
   let report: Partial<Result> = {};
+  /** The work that the report is of, and a token of the run under way. */
+  let reported: Doc | undefined;
+  let running: object | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const unfolded = new Map<string, boolean>();
   const tally = h(
@@ -100,9 +106,11 @@ export const testsPanel: Mount = (host, bench, signal) => {
     { class: "row", role: "status", "data-testid": "test-tally" },
     h("span", { class: "muted small" }, "Running the tests…"),
   );
+  const outdated = h("div", { class: "row", "data-testid": "tests-outdated" });
   const body = listPane(
     host,
     "Tests",
+    outdated,
     tally,
     copyButton("Copy the report", () => asText(report)),
   );
@@ -137,13 +145,36 @@ export const testsPanel: Mount = (host, bench, signal) => {
         placeLink(bench, test.place),
       ),
     );
-    const entry = h("details", { class: "entry", open: unfolded.get(key) ?? !passed }, summary, details);
+    const entry = h(
+      "details",
+      { class: "entry", open: unfolded.get(key) ?? (!passed || hasWarning(test)) },
+      summary,
+      details,
+    );
     return entry;
   }
 
+  /** A verdict must not pass for that of text which it has not seen. */
+  function drawAge() {
+    const isOld = !reported || !sameWork(reported, bench.store.state.doc);
+    fill(
+      outdated,
+      isOld && reported && h("span", { class: "badge warning" }, "Out of date"),
+      isOld && !running && timer !== undefined && button("Run the tests", () => run(bench.currentDoc())),
+    );
+  }
+
   async function run(doc: Doc) {
+    const thisRun = {};
+    running = thisRun;
+    drawAge();
     const result = await bench.ask("tests", { op: "validate" }, doc);
-    if (!result || signal.aborted) return;
+    if (running !== thisRun || signal.aborted) return;
+    running = undefined;
+    if (result) reported = doc;
+    drawAge();
+    if (!reported) fill(tally, h("span", { class: "muted small" }, "The tests did not finish"));
+    if (!result) return;
     report = result;
     const { tests = [], skippedTests = [], passedTests = 0, failedTests = 0 } = result;
     if (tests.length + skippedTests.length === 0) {
@@ -157,10 +188,12 @@ export const testsPanel: Mount = (host, bench, signal) => {
         ),
       );
     }
+    const warned = tests.filter(hasWarning).length;
     fill(
       tally,
       failedTests > 0 && h("span", { class: "badge error" }, `${failedTests} failed`),
       h("span", { class: passedTests > 0 ? "badge ok" : "badge" }, `${passedTests} passed`),
+      warned > 0 && h("span", { class: "badge warning" }, `${warned} with warnings`),
       skippedTests.length > 0 && h("span", { class: "badge" }, `${skippedTests.length} skipped`),
       h("span", { class: "muted small ellipsis" }, "Tests use their own fixtures, not resources.yaml"),
     );
@@ -172,6 +205,7 @@ export const testsPanel: Mount = (host, bench, signal) => {
     );
   }
 
+  bench.store.watch(signal, ({ doc }) => [doc], drawAge);
   signal.addEventListener("abort", () => clearTimeout(timer));
   bench.store.watch(
     signal,

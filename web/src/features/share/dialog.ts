@@ -3,18 +3,17 @@
 import { button } from "../../base/ui/buttons";
 import { openDialog } from "../../base/ui/dialog";
 import { fill, h } from "../../base/ui/dom";
-import { clip, count } from "../../base/ui/format";
-import { icon } from "../../base/ui/icons";
+import { count } from "../../base/ui/format";
 import { tabList } from "../../base/ui/tabs";
-import type { RedactItem, RedactReport } from "../../engine/protocol";
+import type { RedactReport } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
-import { requestFor } from "../../kit/request";
-import { type Doc, withoutRecording } from "../../state/doc";
-import { withTexts } from "../../state/files";
+import type { Doc } from "../../state/doc";
 import { modeOf } from "../../state/mode";
 import { Store } from "../../state/store";
 import { bugReport, embedMarkup, iframeMarkup } from "./formats";
 import { fragmentOf } from "./link";
+import { hasUnrecordedEdits, scopeNote, sharedPart } from "./scope";
+import { findSecrets, secretList, withoutSecrets } from "./secrets";
 
 const forms = [
   { id: "link", label: "Link", about: "The link holds your whole work. Nothing is sent to a server." },
@@ -25,18 +24,18 @@ const forms = [
 
 /** Chat programs and issue trackers begin to cut links at about this length, and Chromium refuses the second. */
 const [longLink, longestLink] = [8000, 2 * 2 ** 20];
-const mostListed = 100;
 
 interface Sharing {
   readonly form: string;
+  readonly doc: Doc;
   readonly keep: boolean;
   /** Undefined while the engine looks, and null if it could not. */
   readonly report?: RedactReport | null;
 }
 
 export function showShare({ bench }: { bench: Bench }): void {
-  const doc = withoutRecording(bench.currentDoc());
-  const store = new Store<Sharing>({ form: "link", keep: false });
+  const work = bench.currentDoc();
+  const store = new Store<Sharing>({ form: "link", keep: false, doc: sharedPart(work, hasUnrecordedEdits(work)) });
   const change = (fields: Partial<Sharing>) => store.dispatch((state) => ({ ...state, ...fields }));
   const tabs = tabList("Form", (form) => change({ form }));
   const about = h("p", { class: "muted" });
@@ -52,6 +51,7 @@ export function showShare({ bench }: { bench: Bench }): void {
     "narrow",
     h("div", { class: "share-forms" }, tabs.element),
     main,
+    scopeNote(work, (onScreen) => change({ doc: sharedPart(work, onScreen), report: undefined })),
     secrets,
   );
   const closed = new AbortController();
@@ -75,7 +75,7 @@ export function showShare({ bench }: { bench: Bench }): void {
       main.setAttribute("aria-label", state.form);
       [text.value, copy.disabled] = ["", true];
       fill(outcome);
-      const shared = state.keep ? doc : state.report && withTexts(doc, state.report.files);
+      const shared = state.keep ? state.doc : state.report && withoutSecrets(state.doc, state.report);
       const written = shared && (await write(state.form, shared, bench));
       if (!written || store.state !== state) return;
       [text.value, copy.disabled] = [written, false];
@@ -83,11 +83,13 @@ export function showShare({ bench }: { bench: Bench }): void {
     },
   );
 
-  // All three texts go to the engine, since the link carries those that the mode leaves unused too.
-  const everything = { ...requestFor({ ...doc, bare: false }), bareTemplate: doc.bare, op: "redact" as const };
-  bench.engine.run(everything).then(
-    (result) => change({ report: result.redacted ?? null }),
-    () => change({ report: null }),
+  store.watch(
+    closed.signal,
+    (state) => [state.doc],
+    async (doc) => {
+      const report = await findSecrets(bench, doc);
+      if (store.state.doc === doc) change({ report });
+    },
   );
 }
 
@@ -117,32 +119,4 @@ async function copyText(text: HTMLTextAreaElement, outcome: HTMLElement): Promis
     text.select();
     fill(outcome, "The browser refused to copy. The text is selected for you.");
   }
-}
-
-function secretList(report: Sharing["report"], keep: boolean, onKeep: (keep: boolean) => void) {
-  if (report === undefined) return h("p", { class: "muted" }, "Looking for secrets…");
-  const warning = (...text: string[]) =>
-    h("p", { class: "row warning share-warning" }, icon("warning"), h("span", {}, text));
-  const box = h("input", { type: "checkbox", checked: keep, onchange: () => onKeep(box.checked) });
-  const choice = (label: string) => h("label", { class: "row" }, box, label);
-  if (!report) return [warning("The engine could not look for secrets."), choice("Share my texts as they are")];
-  const place = ({ file, line }: RedactItem) => (file ? `${file}${line ? `:${line}` : ""}: ` : "");
-  const { replaced = [], warnings = [] } = report;
-  return [
-    warnings.slice(0, mostListed).map((item) => warning(place(item), clip(item.what, 200))),
-    replaced.length === 0
-      ? h("p", { class: "muted" }, "No Secret values or private keys were found.")
-      : [
-          h("h3", {}, `${count(replaced.length, "secret value")} to be replaced with placeholders`),
-          h(
-            "ul",
-            { class: "share-secrets small", tabindex: 0 },
-            replaced
-              .slice(0, mostListed)
-              .map((item) => h("li", {}, h("span", { class: "mono muted" }, place(item)), clip(item.what, 200))),
-            replaced.length > mostListed && h("li", {}, `and ${replaced.length - mostListed} more`),
-          ),
-          choice("Keep the real values"),
-        ],
-  ];
 }

@@ -5,6 +5,7 @@ import type { Outcome } from "../../engine/protocol";
 import { type Doc, inputs } from "../../state/doc";
 import { allFiles, filesOf, isPlain } from "../../state/files";
 import { settingsOf } from "../../state/settings";
+import { replacedNote } from "./link";
 
 function escaped(text: string): string {
   return text.replace(/[&<>]/g, (each) => ({ "&": "&amp;", "<": "&lt;" })[each] ?? "&gt;");
@@ -49,6 +50,7 @@ export function bugReport(doc: Doc, link: string, outcome: Outcome | undefined):
   const [name = "", output = ""] = Object.entries(outcome?.files ?? {}).find(([path]) => !path.includes("/")) ?? [];
   return [
     `[Open in haplab](${link}) (HAProxy ${doc.haproxyVersion}, schemas ${doc.schemas ? "on" : "off"})`,
+    ...(doc.replaced ? [replacedNote(doc)] : []),
     ...allFiles(doc).flatMap((file) => section(file.name, "yaml", file.text)),
     ...section("Problems", "text", problems.join("\n")),
     ...section(name, "text", output),

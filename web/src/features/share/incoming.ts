@@ -6,7 +6,7 @@ import { fetchExamples } from "../../kit/examples";
 import { notify } from "../../state/state";
 import { panels } from "../panels/registry";
 import { exampleWork, type Work } from "../saved/work";
-import { readFragment } from "./link";
+import { readFragment, replacedNote } from "./link";
 
 export async function linkedWork(): Promise<Work | undefined> {
   const query = new URLSearchParams(location.search);
@@ -14,6 +14,7 @@ export async function linkedWork(): Promise<Work | undefined> {
   if (location.hash.startsWith("#s=")) {
     const { doc, version } = await readFragment(location.hash);
     const remarks = [
+      replacedNote(doc),
       version && version !== doc.haproxyVersion
         ? `The link is for HAProxy ${clip(String(version), 20)}, which haplab lacks, so ${doc.haproxyVersion} is used.`
         : "",
@@ -21,7 +22,7 @@ export async function linkedWork(): Promise<Work | undefined> {
         ? ""
         : `The link names the tab "${clip(doc.tab, 40)}", which haplab lacks.`,
     ];
-    const text = remarks.join(" ").trim();
+    const text = remarks.filter(Boolean).join(" ");
     return {
       doc: bare ? { ...doc, bare } : doc,
       title: "Shared link",

@@ -1,6 +1,7 @@
 // Permalinks: #s= and then a JSON object, gzipped, in base64url. It is HAPTIC's format with further keys.
 // internal/host/permalink is this module's twin.
 
+import { count } from "../../base/ui/format";
 import {
   type Doc,
   emptyDoc,
@@ -44,6 +45,13 @@ export async function fragmentOf(doc: Doc): Promise<string> {
     binary += String.fromCharCode(...bytes.subarray(at, at + pieceBytes));
   }
   return `#s=${btoa(binary).replace(/\+/g, "-").replace(/\//g, "_").replace(/=+$/, "")}`;
+}
+
+/** What the recipient is told of the placeholders in a link. */
+export function replacedNote({ replaced }: Doc): string {
+  if (replaced === 0) return "";
+  const values = count(replaced, "secret value");
+  return `Placeholders such as "redacted" stand for ${values}, so the output may differ from the sender's.`;
 }
 
 function holdsFiles(value: unknown): boolean {
