@@ -32,7 +32,7 @@ func (w *work) lines() []*line {
 	var lines []*line
 	parents := map[string]bool{}
 	add := func(object plain.Map, slot func(*line) **cluster.Field) {
-		for _, field := range cluster.Fields(object) {
+		for _, field := range w.cluster.Fields(object) {
 			for i, c := range field.ID {
 				if c == '.' || c == '[' {
 					parents[field.ID[:i]] = true
@@ -49,8 +49,8 @@ func (w *work) lines() []*line {
 		}
 	}
 	add(w.object, func(l *line) **cluster.Field { return &l.template })
-	add(w.live.Content(), func(l *line) **cluster.Field { return &l.live })
-	add(w.result.Content(), func(l *line) **cluster.Field { return &l.result })
+	add(w.inTemplateForm(w.live.Content()), func(l *line) **cluster.Field { return &l.live })
+	add(w.inTemplateForm(w.result.Content()), func(l *line) **cluster.Field { return &l.result })
 	// An empty mapping or list is a field only while no other state has anything in it.
 	lines = slices.DeleteFunc(lines, func(l *line) bool { return parents[l.first.ID] && plain.Empty(l.first.Value) })
 	slices.SortStableFunc(lines, readingOrder(lines))
@@ -110,7 +110,7 @@ func (w *work) compare() []Field {
 			conflicts[conflict.Field] = true
 		}
 	}
-	asLynq := w.differences()
+	asLynq, stored := w.differences(), w.storedValues()
 	var fields []Field
 	for _, l := range w.lines() {
 		field := Field{
@@ -119,13 +119,14 @@ func (w *work) compare() []Field {
 			IgnoredBy: cmp.Or(inTemplate.of(l.template), inLive.of(cmp.Or(l.live, l.result))),
 		}
 		w.locate(&field, l)
-		field.State = w.state(field, conflicts[l.first.ID])
+		field.State = w.state(field, stored[l.first.ID], conflicts[l.first.ID])
 		fields = append(fields, field)
 	}
 	return fields
 }
 
-func (w *work) state(field Field, conflicts bool) State {
+// state takes the template's value as a server would store it.
+func (w *work) state(field Field, stored any, conflicts bool) State {
 	switch {
 	case conflicts:
 		return InConflict
@@ -135,7 +136,7 @@ func (w *work) state(field Field, conflicts bool) State {
 		return Kept
 	case field.Template == nil && !slices.ContainsFunc(field.Owners, isApplier):
 		return Unmanaged
-	case plain.Equal(field.Template, field.Result):
+	case plain.Equal(stored, field.Result):
 		return Synced
 	case w.err != nil:
 		return Blocked
@@ -151,10 +152,10 @@ func (w *work) differences() map[string]any {
 		return nil
 	}
 	values := map[string]any{}
-	for _, field := range cluster.Fields(w.asLynq) {
+	for _, field := range w.cluster.Fields(w.asLynq) {
 		values[field.ID] = field.Value
 	}
-	for _, field := range cluster.Fields(w.desired) {
+	for _, field := range w.cluster.Fields(w.desired) {
 		if plain.Equal(values[field.ID], field.Value) {
 			delete(values, field.ID)
 		}

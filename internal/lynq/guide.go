@@ -56,11 +56,11 @@ func (r *run) noteGuide(w *work) {
 	}
 }
 
-// wasIgnored reports whether a field was on the list: in an earlier pass, or by the signs that this leaves behind.
+// wasIgnored reports whether a field was on the list: in an earlier pass, or before the list was left empty.
 func (r *run) wasIgnored(e *form.Entry, field Field) bool {
 	emptied := e.Node.Get("ignoreFields") != nil && len(e.IgnoreFields) == 0
-	signs := func(m cluster.Manager) bool { return isApplier(m) || m.Subresource == "scale" }
-	return emptied || r.node.ignored[[2]string{e.ID, field.Name()}] || slices.ContainsFunc(field.LiveOwners, signs)
+	// Lynq becomes co-owner of what it ignores.
+	return r.node.ignored[[2]string{e.ID, field.Name()}] || emptied && slices.ContainsFunc(field.LiveOwners, isApplier)
 }
 
 // tryAsLynq returns the desired object as Lynq's code would make it, if that differs from ours, and reports what

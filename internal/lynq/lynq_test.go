@@ -277,3 +277,18 @@ func BenchmarkAutoscaler(b *testing.B) {
 		Reconcile(asked)
 	}
 }
+
+func TestAValueInItsStoredFormIsNoDrift(t *testing.T) {
+	result := Reconcile(request(`secrets: [{id: s, spec: {stringData: {a: b}}}]
+persistentVolumeClaims: [{id: p, spec: {resources: {requests: {storage: 1024Mi}}}}]`, "", ""))
+	var got []string
+	for _, entry := range result.Steps[0].Entries {
+		for _, field := range entry.Fields {
+			got = append(got, fmt.Sprintf("%s %s %v %v", field.Name(), field.State, field.Result, field.Owners))
+		}
+	}
+	want := []string{"stringData.a synced b [{lynq-operator Apply }]", "spec.resources.requests.storage synced 1Gi [{lynq-operator Apply }]"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -49,6 +49,7 @@ func (r *run) explain(w *work) {
 		return
 	}
 	r.noteTemplate(w)
+	r.noteVersion(w)
 	r.noteLive(w)
 	for i := range w.effects {
 		r.notePath(w, i)
@@ -84,7 +85,10 @@ func (r *run) locateFailure(w *work) (at diag.Place, message string) {
 		return w.entry.Place(), w.report.Message
 	}
 	id, problem, _ := strings.Cut(invalid.Problems[0], ": ")
-	for _, field := range cluster.Fields(w.object) {
+	if id == ".metadata.name" && w.entry.NameTemplate != "" {
+		return w.entry.Place("nameTemplate"), w.report.Message
+	}
+	for _, field := range r.cluster.Fields(w.object) {
 		if rest, inside := strings.CutPrefix(field.ID, id); !inside || rest != "" && rest[0] != '.' && rest[0] != '[' {
 			continue
 		}
@@ -149,7 +153,7 @@ func (r *run) noteLive(w *work) {
 			"the live %s has no managedFields, so haplab takes it as unowned: nothing conflicts and nothing is pruned. Get it with kubectl get -o yaml --show-managed-fields", w.key())
 	}
 	if !cluster.HasSchema(w.object) {
-		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so each of its lists is one value and its field types are not checked", w.key().Kind)
+		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so its field types are not checked, and a list is one value unless live managedFields show its items", w.key().Kind)
 	}
 }
 

@@ -26,7 +26,8 @@ const resyncInterval = 10 * time.Minute
 // work is one entry in one step.
 type work struct {
 	*draft
-	report Entry
+	cluster *cluster.Cluster
+	report  Entry
 	// live and result are the object before and after the step.
 	live, result *cluster.Object
 	// desired is the draft's object with the ignored fields copied in, and effects says what each path did to it.
@@ -42,7 +43,7 @@ func (r *run) newWork(d *draft) *work {
 	e, key := d.entry, d.key()
 	live := r.cluster.Get(key)
 	r.spend(e.Place(), stepsPerValue*live.Cost())
-	return &work{draft: d, live: live, result: live, report: Entry{
+	return &work{draft: d, cluster: r.cluster, live: live, result: live, report: Entry{
 		ID:      e.ID,
 		Object:  protocol.ObjectRef{APIVersion: plain.At[string](d.ref, "apiVersion"), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name},
 		Verdict: Idle,

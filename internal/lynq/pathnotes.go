@@ -84,32 +84,3 @@ func (r *run) noteNoMatch(w *work, i int) {
 		n.Fixes = r.editor.Replacement(w.entry, i, "Change to "+nearest, nearest)
 	}
 }
-
-// noteStringData warns of a path that seems to keep a Secret's value, and in a cluster would not.
-func (r *run) noteStringData(w *work) {
-	written := plain.At[plain.Map](w.entry.Manifest, "stringData")
-	if w.key().Kind != "Secret" || len(written) == 0 {
-		return
-	}
-	concerns := func(pair ignore.Pair) bool {
-		place := pair.Live
-		if !pair.InLive {
-			place = pair.Desired
-		}
-		if len(place) == 0 || place[0] != "data" && place[0] != "stringData" {
-			return false
-		}
-		if len(place) == 1 {
-			return true
-		}
-		_, isWritten := plain.Get(written, place[1])
-		return isWritten
-	}
-	for i, effect := range w.effects {
-		if slices.ContainsFunc(slices.Concat(effect.Copied, effect.Dropped), concerns) {
-			r.note(w, diag.Warning, w.entry.Place("ignoreFields", i),
-				"a cluster writes stringData over data and then drops it, which haplab does not model, so %s may not keep the value there. "+
-					"Write it under data with b64enc, and ignore that", w.entry.IgnoreFields[i].Text)
-		}
-	}
-}

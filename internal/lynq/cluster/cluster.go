@@ -1,5 +1,5 @@
 // Package cluster is a small API server: it holds objects, tracks which manager owns each field, and answers
-// server-side apply with the library that Kubernetes uses. It adds no defaults and checks only field types.
+// server-side apply with the library that Kubernetes uses. It adds no defaults and checks only metadata and field types.
 package cluster
 
 import (
@@ -73,12 +73,15 @@ func (o *Object) Annotation(key string) string {
 
 // Cluster holds objects.
 type Cluster struct {
-	objects map[Key]*Object
-	now     func() time.Time
+	objects     map[Key]*Object
+	customKinds map[groupKind]*customKind
+	now         func() time.Time
 }
 
 // New returns an empty cluster that stamps managedFields with the given clock.
-func New(now func() time.Time) *Cluster { return &Cluster{objects: map[Key]*Object{}, now: now} }
+func New(now func() time.Time) *Cluster {
+	return &Cluster{objects: map[Key]*Object{}, customKinds: map[groupKind]*customKind{}, now: now}
+}
 
 // Load stores an object as kubectl printed it. It returns the fields that its kind does not have, which are left out.
 func (c *Cluster) Load(data plain.Map) (dropped []string, err error) {
@@ -89,8 +92,12 @@ func (c *Cluster) Load(data plain.Map) (dropped []string, err error) {
 	if err := object.readManagers(entries); err != nil {
 		return nil, err
 	}
-	t, _ := typeOf(data)
-	dropped = dropUnknown(object.Data, t.TypeRef, "")
+	if t := builtinType(data); t.IsValid() {
+		dropped = dropUnknown(object.Data, t)
+	} else {
+		c.learnLists(KeyOf(data), entries)
+	}
+	convert(object.Data)
 	c.objects[KeyOf(data)] = object
 	return dropped, nil
 }
@@ -116,6 +123,7 @@ func (c *Cluster) Keys() []Key {
 // Only returns a cluster that holds just one of this one's objects, for trying a write.
 func (c *Cluster) Only(key Key) *Cluster {
 	trial := New(c.now)
+	trial.customKinds = c.customKinds
 	if object := c.objects[key]; object != nil {
 		trial.objects[key] = object
 	}

@@ -22,7 +22,7 @@ func service(t *testing.T, spec string) (data plain.Map) {
 // describe gives each field as `id=value owner+owner`.
 func describe(object *Object) string {
 	var lines []string
-	for _, field := range Fields(object.Data) {
+	for _, field := range New(time.Now).Fields(object.Data) {
 		var names []string
 		for _, owner := range object.Owners(field) {
 			names = append(names, owner.Name)

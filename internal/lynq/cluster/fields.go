@@ -38,11 +38,11 @@ func (f Field) Place() []any {
 }
 
 // Fields lists the fields of an object that a manager can own, without its status.
-func Fields(data plain.Map) []Field {
+func (c *Cluster) Fields(data plain.Map) []Field {
 	if data == nil {
 		return nil
 	}
-	t, _ := typeOf(data)
+	t, _ := c.typeOf(data)
 	w := fieldWalker{skip: unmanaged()}
 	w.skip.Insert(fieldpath.MakePathOrDie("metadata", "managedFields"))
 	for _, key := range plain.Keys(data) {
@@ -73,8 +73,7 @@ func (w *fieldWalker) entry(parent Field, m *schema.Map, key string, value any) 
 	if w.skip.Has(field.path) && field.ID != ".metadata" {
 		return
 	}
-	t, _ := fieldType(m, key)
-	w.walk(field, t)
+	w.walk(field, fieldType(m, key))
 }
 
 func (w *fieldWalker) walk(field Field, t schema.TypeRef) {

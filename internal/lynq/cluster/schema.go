@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	yaml "go.yaml.in/yaml/v2"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/schema"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
@@ -21,41 +23,24 @@ import (
 //go:embed schema.json
 var schemaJSON []byte
 
-// otherKind describes every kind that has no schema here: metadata as usual, and elsewhere maps that merge by key
-// and lists that are one value. That is also how a server treats a custom resource that declares no list types.
-const otherKind = `{"types": [{"name": "other", "map": {
-  "fields": [{"name": "metadata", "type": {"namedType": "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"}}],
-  "elementType": {"namedType": "__untyped_deduced_"}}}]}`
-
 var parser = sync.OnceValue(func() *typed.Parser {
 	var p typed.Parser
-	var other schema.Schema
 	// The schema's types carry only YAML tags.
-	if err := errors.Join(yaml.Unmarshal(schemaJSON, &p.Schema), yaml.Unmarshal([]byte(otherKind), &other)); err != nil {
+	if err := yaml.Unmarshal(schemaJSON, &p.Schema); err != nil {
 		panic(err)
 	}
-	p.Schema.Types = append(p.Schema.Types, other.Types...)
 	return &p
 })
 
-// typeOf returns an object's type, and whether Kubernetes' schema has it.
-func typeOf(data plain.Map) (t typed.ParseableType, known bool) {
+// builtinType returns an object's type in Kubernetes' schema. It is not valid for a kind that the schema lacks.
+func builtinType(data plain.Map) typed.ParseableType {
 	group, version := splitAPIVersion(plain.At[string](data, "apiVersion"))
-	if group == "" {
-		group = "core"
-	}
-	t = parser().Type(fmt.Sprintf("io.k8s.api.%s.%s.%s", strings.TrimSuffix(group, ".k8s.io"), version, plain.At[string](data, "kind")))
-	if t.IsValid() {
-		return t, true
-	}
-	return parser().Type("other"), false
+	group = strings.TrimSuffix(cmp.Or(group, "core"), ".k8s.io")
+	return parser().Type(fmt.Sprintf("io.k8s.api.%s.%s.%s", group, version, plain.At[string](data, "kind")))
 }
 
 // HasSchema reports whether the list keys and field types of an object's kind are known.
-func HasSchema(data plain.Map) bool {
-	_, known := typeOf(data)
-	return known
-}
+func HasSchema(data plain.Map) bool { return builtinType(data).IsValid() }
 
 func splitAPIVersion(apiVersion string) (group, version string) {
 	if group, version, ok := strings.Cut(apiVersion, "/"); ok {
@@ -75,39 +60,50 @@ var clusterScoped = []string{
 // Namespaced reports whether objects of a kind live in a namespace.
 func Namespaced(kind string) bool { return !slices.Contains(clusterScoped, kind) }
 
-// fieldType returns the type of a mapping's value, and false when the mapping cannot have that key.
-func fieldType(m *schema.Map, key string) (schema.TypeRef, bool) {
+// fieldType returns the type of a mapping's value, which is the zero TypeRef when the mapping cannot have that key.
+func fieldType(m *schema.Map, key string) schema.TypeRef {
 	if field, ok := m.FindField(key); ok {
-		return field.Type, true
+		return field.Type
 	}
-	return m.ElementType, m.ElementType != schema.TypeRef{}
+	return m.ElementType
 }
 
-// dropUnknown removes the fields that the schema lacks, as a server does on every write but an apply.
-// It returns their dotted paths.
-func dropUnknown(value any, t schema.TypeRef, at string) (dropped []string) {
+// visitEntries calls visit for each entry of each mapping in a value, in order. path is written as a Field's ID is.
+// visit may change or delete its entry.
+func visitEntries(value any, t schema.TypeRef, path string, visit func(in plain.Map, key, path string, t schema.TypeRef)) {
 	atom, _ := parser().Schema.Resolve(t)
 	switch v := value.(type) {
 	case plain.Map:
 		if atom.Map == nil {
-			return nil
+			return
 		}
 		for _, key := range plain.Keys(v) {
-			if inner, ok := fieldType(atom.Map, key); ok {
-				dropped = append(dropped, dropUnknown(v[key], inner, at+"."+key)...)
-			} else {
-				delete(v, key)
-				dropped = append(dropped, at+"."+key)
-			}
+			inner := fieldType(atom.Map, key)
+			visit(v, key, path+"."+key, inner)
+			visitEntries(v[key], inner, path+"."+key, visit)
 		}
 	case []any:
 		if atom.List == nil {
-			return nil
+			return
 		}
 		for i, item := range v {
-			dropped = append(dropped, dropUnknown(item, atom.List.ElementType, fmt.Sprintf("%s[%d]", at, i))...)
+			element := fieldpath.PathElement{Index: &i}
+			if len(atom.Keys) > 0 {
+				_, element = itemStep(atom.List, i, item)
+			}
+			visitEntries(item, atom.List.ElementType, path+element.String(), visit)
 		}
 	}
+}
+
+// dropUnknown removes the fields that the schema lacks, as a server does on every write but an apply. It returns their paths.
+func dropUnknown(data plain.Map, t typed.ParseableType) (dropped []string) {
+	visitEntries(data, t.TypeRef, "", func(in plain.Map, key, path string, t schema.TypeRef) {
+		if t == (schema.TypeRef{}) {
+			delete(in, key)
+			dropped = append(dropped, path)
+		}
+	})
 	return dropped
 }
 
@@ -121,21 +117,32 @@ func (e *InvalidError) Error() string { return strings.Join(e.Problems, "; ") }
 
 const mostProblems = 5
 
+// invalid returns the refusal for some problems, or nil for none.
+func invalid(problems []string) error {
+	if len(problems) == 0 {
+		return nil
+	}
+	slices.Sort(problems)
+	return &InvalidError{problems[:min(len(problems), mostProblems)]}
+}
+
+// asTyped takes the unknown fields out of data. The library would name just one of a mapping's, at random.
 func asTyped(t typed.ParseableType, data plain.Map, options ...typed.ValidationOptions) (*typed.TypedValue, error) {
+	var problems []string
+	for _, path := range dropUnknown(data, t) {
+		problems = append(problems, path+": field not declared in schema")
+	}
 	value, err := t.FromUnstructured(data, options...)
-	problems, ok := errors.AsType[typed.ValidationErrors](err)
-	if !ok {
-		return value, err
+	faults, ok := errors.AsType[typed.ValidationErrors](err)
+	if err != nil && !ok {
+		return nil, err
 	}
-	invalid := &InvalidError{}
-	for _, problem := range problems {
+	for _, fault := range faults {
 		// The library prints the offending value as a Go struct, addresses and all.
-		message, _, _ := strings.Cut(problem.ErrorMessage, ", got &")
-		invalid.Problems = append(invalid.Problems, strings.TrimPrefix(problem.Path+": "+message, ": "))
+		message, _, _ := strings.Cut(fault.ErrorMessage, ", got &")
+		problems = append(problems, strings.TrimPrefix(fault.Path+": "+message, ": "))
 	}
-	slices.Sort(invalid.Problems)
-	invalid.Problems = invalid.Problems[:min(len(invalid.Problems), mostProblems)]
-	return nil, invalid
+	return value, invalid(problems)
 }
 
 func decodeJSON(text []byte) (value any) {

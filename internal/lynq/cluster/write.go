@@ -85,9 +85,9 @@ func (c *Cluster) write(data plain.Map, manager Manager, force bool) error {
 	}
 	key := KeyOf(data)
 	old := cmp.Or(c.objects[key], &Object{Data: plain.Map{}})
-	t, known := typeOf(data)
+	t, known := c.typeOf(data)
 	live, sent := plain.Clone(old.Data), admit(data, old.Data, manager, known)
-	dropUnknown(live, t.TypeRef, "")
+	dropUnknown(live, t)
 	before, err := asTyped(t, live, typed.AllowDuplicates)
 	if err != nil {
 		return fmt.Errorf("the live object is not valid: %w", err)
@@ -97,6 +97,9 @@ func (c *Cluster) write(data plain.Map, manager Manager, force bool) error {
 		return err
 	}
 	object := &Object{Data: withoutNulls(after.AsValue().Unstructured(), known).(plain.Map), managers: managers, times: map[string]string{}}
+	if err := invalid(slices.Concat(convert(object.Data), checkMetadata(object.Data))); err != nil {
+		return err
+	}
 	maps.Copy(object.times, old.times)
 	id := manager.id()
 	if owned, ok := managers[id]; ok {
@@ -138,7 +141,8 @@ func admit(data, live plain.Map, manager Manager, known bool) plain.Map {
 func change(t typed.ParseableType, before *typed.TypedValue, sent plain.Map, managers fieldpath.ManagedFields, manager Manager, force bool) (*typed.TypedValue, fieldpath.ManagedFields, error) {
 	version := fieldpath.APIVersion(plain.At[string](sent, "apiVersion"))
 	if manager.Operation == OperationUpdate {
-		dropUnknown(sent, t.TypeRef, "")
+		dropUnknown(sent, t)
+		convert(sent) // What is wrong stays as it is, and is refused with the result.
 		after, err := asTyped(t, sent, typed.AllowDuplicates)
 		if err != nil {
 			return nil, nil, err

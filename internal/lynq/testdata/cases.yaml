@@ -170,7 +170,7 @@
     Namespace acme /metadata/labels: &tracked {lynq.sh/node: acme-f, lynq.sh/node-namespace: default}
     Secret s /metadata/labels: *tracked
     Secret s /metadata/namespace: acme
-    Secret s /stringData/port: "1"
+    Secret s /data/port: MQ==
   says: [discards the labels]
 
 - name: templates make no structure
@@ -269,8 +269,69 @@
 - name: stringData defeats a path into a Secret
   form: "secrets: [{id: s, ignoreFields: [$.data.password, $.data.other], spec: {stringData: {password: initial}}}]"
   resources: "{apiVersion: v1, kind: Secret, metadata: {name: acme-s, namespace: default}, data: {password: YQ==, other: Yg==}}"
-  says: [$.data.password may not keep the value]
-  omits: [$.data.other may not]
+  holds: {Secret acme-s /data/password: aW5pdGlhbA==, Secret acme-s /data/other: Yg==, Secret acme-s /stringData: null}
+  says: ["$.data.password does not keep password", Ignore $.stringData.password instead]
+  omits: [$.data.other does not]
+
+- name: a path into stringData keeps the value
+  form: "secrets: [{id: s, ignoreFields: [$.stringData.password], spec: {stringData: {password: initial, user: me}}}]"
+  scenario: "steps: [{patch: {kind: Secret, name: acme-s, merge: {stringData: {password: a}}}}, {reconcile: {resync: true}}]"
+  holds: {Secret acme-s /data/password: YQ==, Secret acme-s /data/user: bWU=}
+
+- name: a server refuses names, namespaces and labels
+  spec: |
+    configMaps:
+      - {id: a, nameTemplate: "{{ .uid | upper }}-web", spec: {apiVersion: v1, kind: ConfigMap}}
+      - {id: b, nameTemplate: b, labelsTemplate: {plan: two words}, spec: {apiVersion: v1, kind: ConfigMap}}
+      - {id: c, nameTemplate: c, targetNamespace: a.b, spec: {apiVersion: v1, kind: ConfigMap}}
+      - {id: d, nameTemplate: 1.a, spec: {apiVersion: v1, kind: ConfigMap}}
+    manifests:
+      - {id: e, nameTemplate: 1a, spec: {apiVersion: v1, kind: Service}}
+      - {id: f, nameTemplate: "A:b", spec: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role}}
+  steps: ["a failed b failed c failed d created e failed f created"]
+  says: ['.metadata.name: "ACME-web" is not valid', '.metadata.labels.plan: "two words"', '.metadata.namespace: "a.b"', DNS-1035]
+
+- name: every unknown field is named, in order
+  form: "services: [{id: s, spec: {zz: 1, bb: 1, mm: 1, aa: 1}}]"
+  says: [".spec.aa: field not declared in schema; .spec.bb: field not declared in schema; .spec.mm: field not declared in schema; .spec.zz"]
+
+- name: a quantity is stored in its own form, and conflicts in any other
+  form: "persistentVolumeClaims: [{id: p, spec: {resources: {requests: {storage: 1024Mi}}}}]"
+  scenario: |
+    steps:
+      - apply: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: acme-p}, spec: {resources: {requests: {storage: 1Gi}}}}
+        manager: other
+      - reconcile: {resync: true}
+  steps: [p created, p idle, p conflict]
+  holds: {PersistentVolumeClaim acme-p /spec/resources/requests/storage: 1Gi}
+
+- name: what is no quantity is refused
+  form: "persistentVolumeClaims: [{id: p, spec: {resources: {requests: {storage: 1GB}, limits: {storage: '1e999999999'}}}}]"
+  steps: [p failed]
+  says: ['.spec.resources.requests.storage: "1GB" is no quantity', '"1e999999999" is no quantity']
+
+- name: managedFields show which lists of a custom resource merge
+  form: "manifests: [{id: m, nameTemplate: m, spec: {apiVersion: a.example/v1, kind: M, spec: {items: [{n1: a}], tags: [x], whole: [1]}}}]"
+  resources: |
+    apiVersion: a.example/v1
+    kind: M
+    metadata:
+      name: m
+      managedFields:
+        - {manager: other, operation: Apply, fieldsV1: {f:spec: {f:items: {'k:{"n1":"b"}': {.: {}, f:n1: {}}}, f:tags: {'v:"z"': {}}}}}
+    spec: {items: [{n1: b}], tags: [z], whole: [2, 3]}
+  holds: {M m /spec: {items: [{n1: b}, {n1: a}], tags: [z, x], whole: [1]}}
+
+- name: a live object of another version
+  form: "horizontalPodAutoscalers: [{id: h, spec: {apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 1}}}]"
+  resources: "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: acme-h}}"
+  says: ["is given as autoscaling/v2, and the form writes autoscaling/v1"]
+
+- name: a conflict over a field that was never ignored
+  form: "deployments: [{id: d, spec: {replicas: 1}}]"
+  scenario: "steps: [{patch: {kind: Deployment, name: acme-d, merge: {spec: {replicas: 5}}}, subresource: scale}, {reconcile: {resync: true}}]"
+  steps: [d created, d idle, d conflict]
+  omits: [taking a path off]
 
 - name: a value that the row lacks is written as text
   form: |
