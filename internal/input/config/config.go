@@ -116,6 +116,8 @@ type Snippet struct {
 	Template Text
 	// Requires lists watch keys, each of which exists.
 	Requires []Text
+	// Incremental is nil unless the snippet is a component.
+	Incremental *Incremental
 }
 
 // Watch is an entry of watchedResources. Its shape is checked; its paths and selectors are still text.

@@ -66,6 +66,7 @@ func (l *loader) decode(merged, libraryContext *manifest.Node) *Config {
 	for _, pair := range byName(spec.Get("templateSnippets")) {
 		c.Snippets = append(c.Snippets, l.snippet(pair, watchKeys))
 	}
+	l.checkGroups(c.Snippets)
 	l.decodeSettings(c, spec.Get("templatingSettings"), libraryContext)
 	c.Global = &Test{Name: globalName}
 	for _, pair := range byName(spec.Get("validationTests")) {
@@ -103,6 +104,7 @@ func (l *loader) decodeRoots(c *Config, spec, merged *manifest.Node) {
 
 func (l *loader) root(kind RootKind, name string, entry manifest.Pair, path string) *Root {
 	n := entry.Value
+	l.refuseReservedName(name, entry.Key)
 	root := &Root{
 		Kind: kind, Name: name, Key: entry.Key, Template: l.template(entry, path),
 		Ordered: flag(n.Get("ordered"), true), ReloadOnPush: flag(n.Get("reloadOnPush"), true),
@@ -159,11 +161,9 @@ func (l *loader) postProcessor(step *manifest.Node, path string) (PostProcessor,
 func (l *loader) snippet(entry manifest.Pair, watchKeys []string) *Snippet {
 	path := join("templateSnippets", entry.Key.Text)
 	s := &Snippet{Name: entry.Key.Text, Key: entry.Key, Template: l.template(entry, path), Requires: l.requires(entry.Value, path, watchKeys)}
-	if key := entry.Value.Pair("incremental").Key; key != nil {
-		l.errorf(key.Place(), "the snippet %q is incremental, and incremental snippets are unsupported: "+
-			"haplab does not implement them yet, so loop over the watch in an ordinary snippet", s.Name)
-		// Its body uses variables that an ordinary snippet lacks, and each would be one more error.
-		s.Template = textOf(key.Derive(""))
+	l.refuseReservedName(s.Name, s.Key)
+	if keys := entry.Value.Pair("incremental"); !keys.Value.IsNull() {
+		s.Incremental = l.incremental(s, keys, watchKeys)
 	}
 	return s
 }

@@ -37,7 +37,7 @@ func describeSpec() *Field {
 		object("haproxyConfig", "The main template, which renders haproxy.cfg.", template, post),
 		named("templateSnippets", "Templates that others render or import by name.", template,
 			leaf("requires", ShapeStrings, "Watch keys. The snippet is removed when one of them is optional and not served."),
-			leaf("incremental", ShapeAny, "Renders the snippet once for each object. Not supported by haplab.")),
+			describeIncremental()),
 		named("maps", "Templates of HAProxy map files, by file name.", template, post,
 			leaf("ordered", ShapeBool, "Whether a deployment must keep the order of the lines. Default true.")),
 		named("files", "Templates of general files, such as error pages, by file name.", template, post,

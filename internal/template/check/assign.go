@@ -56,6 +56,9 @@ func withOK(x operand) operand {
 // place checks the left side of an assignment.
 func (c *checker) place(e syntax.Expr) ir.Expr {
 	x := c.expr(e)
+	if ref, isGlobal := x.code.(*ir.GlobalRef); isGlobal && ref.Global.Host != nil && ref.Global.Host.Reserved {
+		c.errorf(e, "%s is reserved here, and cannot be assigned", ref.Global.Name)
+	}
 	if x.mode == variableMode || x.mode == entryMode {
 		return x.code
 	}

@@ -172,6 +172,8 @@ func (c *checker) goExpr(e *syntax.GoExpr) operand {
 	switch {
 	case x.bad():
 		return x
+	case c.host.env.NoGo != "":
+		return c.invalid(e, "%s", c.host.env.NoGo)
 	case !isRender && (!isCall && !isHostCall || x.typ.Kind != types.KindString):
 		return c.invalid(e, "go must be followed by the call of a macro, or by render")
 	case c.frame.fn.Kind == ir.Literal:

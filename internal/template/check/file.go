@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -189,6 +191,10 @@ func (c *checker) reach(literal *syntax.Literal, role string) (*unit, *syntax.Fi
 
 // reachNamed begins a new instance of a file, unless it is missing or already being checked.
 func (c *checker) reachNamed(at *syntax.Literal, name, role string) (*unit, *syntax.File) {
+	if hosted, err := c.host.hosted(name); hosted != nil || err != nil {
+		c.errorf(at, "%v", cmp.Or(err, fmt.Errorf("%q can only be rendered", name)))
+		return nil, nil
+	}
 	if i := slices.Index(c.open, name); i >= 0 {
 		c.errorf(at, "cycle: %s", strings.Join(append(slices.Clone(c.open[i:]), name), " → "))
 		return nil, nil
@@ -241,6 +247,9 @@ func (c *checker) renderFile(e *syntax.RenderExpr, name string) ir.Expr {
 	c.enter(e)
 	defer c.leave()
 	call := &ir.Call{Node: c.node(e, types.String)}
+	if hosted, _ := c.host.hosted(name); hosted != nil {
+		return &ir.HostCall{Node: call.Node, Func: hosted}
+	}
 	u := c.snippets[name]
 	if u == nil || e.Inherit {
 		var tree *syntax.File

@@ -13,6 +13,7 @@ type host struct {
 	scope      *scope
 	objects    map[string]*run.Object
 	signatures map[*run.Func]*types.Type
+	reserved   []string
 }
 
 const ownLinesName = "on_own_lines"
@@ -61,6 +62,9 @@ func newHost(env *run.Env) *host {
 	}
 	for _, v := range env.Vars {
 		h.scope.insert(varSymbol(v, Variable))
+		if v.Reserved {
+			h.reserved = append(h.reserved, v.Name)
+		}
 	}
 	for _, o := range env.Objects {
 		h.objects[o.Type.ID()] = o
@@ -81,6 +85,13 @@ func (h *host) object(t *types.Type) *run.Object {
 		return nil
 	}
 	return h.objects[t.ID()]
+}
+
+func (h *host) hosted(file string) (*run.Func, error) {
+	if h.env.Hosted == nil {
+		return nil, nil
+	}
+	return h.env.Hosted(file)
 }
 
 func (h *host) whyUndefined(name string) string {

@@ -10,9 +10,11 @@ import (
 
 // Probe is what the checker knows about one position, for completion, hover and signature help.
 type Probe struct {
-	File   string
-	Offset int
-	Tree   *syntax.File
+	// Reached says that a root reaches the file.
+	Reached bool
+	File    string
+	Offset  int
+	Tree    *syntax.File
 
 	// Scope lists the names in sight, innermost first.
 	Scope []*Symbol
@@ -55,7 +57,7 @@ func Inspect(files Files, roots []string, env *run.Env, file string, offset int)
 		for i := 0; i < len(roots) && p.unit == nil; i++ {
 			c.root(roots[i])
 		}
-		if p.Tree != nil && p.unit == nil {
+		if p.Reached = p.unit != nil; p.Tree != nil && !p.Reached {
 			c.unreached(&unit{name: file}, p.Tree)
 		}
 	})

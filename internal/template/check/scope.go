@@ -98,6 +98,9 @@ func (c *checker) closeScope() { c.scope = c.scope.outer }
 // declare gives sym the name id in the current scope.
 func (c *checker) declare(id *syntax.Ident, sym *Symbol) *Symbol {
 	sym.Name, sym.Pos = id.Name, c.pos(id)
+	if slices.Contains(c.host.reserved, id.Name) {
+		c.errorf(id, "%s is reserved here, and cannot be declared", id.Name)
+	}
 	c.observeName(id, sym)
 	c.bind(id, sym)
 	return sym

@@ -17,6 +17,11 @@ type Env struct {
 	Undefined func(name string) string
 	// MissingFile explains why a snippet of this name does not exist, or gives "".
 	MissingFile func(name string) string
+	// Hosted tells the files whose text the host makes: rendering one calls the function, a `() string`, and none can be
+	// imported. It gives an error for a file that cannot be reached from here, and neither for an ordinary one.
+	Hosted func(name string) (*Func, error)
+	// NoGo, when set, refuses go with this message.
+	NoGo string
 }
 
 // Func declares a function or a method:
@@ -49,6 +54,8 @@ type Var struct {
 	Name string
 	Type *types.Type
 	Doc  string
+	// Reserved refuses to assign to the global, and to declare its name again.
+	Reserved bool
 	// Get gives the value. For a global it is called once a run, on first use, with a nil receiver.
 	Get func(t *Thread, receiver value.Value) value.Value
 }

@@ -201,7 +201,7 @@
       c: {}
   says:
   - 'c:3:31: templateSnippets.a.requires names "pods"'
-  - 'c:4:20: the snippet "b" is incremental, and incremental snippets are unsupported'
+  - 'c:4:42: templateSnippets.b.incremental.source names "pods", which is not a key of watchedResources'
   - "c:5:3: warning: templateSnippets.c has no template"
 - name: watches
   config: |
