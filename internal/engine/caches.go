@@ -28,6 +28,9 @@ type caches struct {
 	compiler  render.Compiler
 	assistant assist.Assistant
 	stores    watch.Stores
+	// kept has the pieces of the last good render, and keptAt the time that its request named.
+	kept      *render.Kept
+	keptAt    string
 	explainer explain.Explainer
 }
 

@@ -40,23 +40,13 @@ func (j *job) check() {
 
 // judge checks the output of a render. A bare template may write any text, and gets no verdict unless it opens a section.
 func (j *job) judge(output *render.Result) *haproxy.Report {
-	if output.Files == nil || j.request.BareTemplate && !opensSection(output.Files[protocol.MainFile]) {
+	if output.Files == nil || j.request.BareTemplate && !haproxy.OpensSection(output.Files[protocol.MainFile]) {
 		return nil
 	}
 	verdict := check.Static(output.CheckInput(j.version))
 	// A warning about the whole file says that it is a fragment, which most examples are on purpose.
 	verdict.Findings = slices.DeleteFunc(verdict.Findings, func(f haproxy.Finding) bool { return f.Line == 0 && f.Severity == diag.Warning })
 	return &verdict
-}
-
-func opensSection(text string) bool {
-	for line := range strings.Lines(text) {
-		keyword, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if slices.Contains([]string{"global", "defaults", "frontend", "backend", "listen"}, keyword) {
-			return true
-		}
-	}
-	return false
 }
 
 // locate turns findings about the output into diagnostics at the template lines that wrote it.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
 	"haplab/internal/base/diag"
@@ -21,6 +22,8 @@ type rendering struct {
 
 	has    protocol.Want
 	output *render.Result
+	// instances is that of the first run.
+	instances *protocol.Instances
 
 	checked bool
 	// verdict is nil when there is nothing to judge. findings holds its findings at their template lines.
@@ -93,10 +96,22 @@ func (j *job) record(r *rendering, want protocol.Want) {
 	if r.output != nil && want == r.has {
 		return
 	}
+	if j.keptAt != j.request.Now {
+		j.kept, j.keptAt = nil, j.request.Now
+	}
+	kept, first := j.kept, r.output == nil
+	if !first && want.Trace {
+		// The first run has left nothing for this one to do, and so to time.
+		kept = nil
+	}
 	r.has, r.output = want, r.key.program.Render(render.Input{
 		Stores: &j.stores, HTTP: r.http, Now: r.now, Stopwatch: j.stopwatch(), Random: j.options.Random,
-		Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: want,
+		Offload: j.offload, Limits: j.request.Limits, Version: j.version, Want: want, Kept: kept,
 	})
+	if j.kept = cmp.Or(r.output.Kept, j.kept); first {
+		r.instances = r.output.Instances
+	}
+	j.placeInstances(r)
 	j.blame(r)
 	// Other random bytes may have made another output.
 	r.checked = r.checked && !r.output.Volatile
@@ -137,7 +152,7 @@ func (j *job) present(r *rendering) {
 		j.report(r.findings)
 	}
 	if j.request.Want.Trace {
-		result.Trace = out.Trace
+		result.Trace, result.Instances = out.Trace, r.instances
 	}
 	if j.request.Want.Origins {
 		result.Origins = out.Origins

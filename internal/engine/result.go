@@ -32,9 +32,11 @@ type Result struct {
 	// TestNames lists the config's validation tests.
 	TestNames []string `json:"testNames,omitempty"`
 
-	Trace   []protocol.TraceEntry `json:"trace,omitempty"`
-	Origins *protocol.Origins     `json:"origins,omitempty"`
-	Explain *explain.Report       `json:"explain,omitempty"`
+	Trace []protocol.TraceEntry `json:"trace,omitempty"`
+	// Instances comes with Trace. Both tell the work that was done, and so depend on what the engine had kept.
+	Instances *protocol.Instances `json:"instances,omitempty"`
+	Origins   *protocol.Origins   `json:"origins,omitempty"`
+	Explain   *explain.Report     `json:"explain,omitempty"`
 	// Steps, Renders and Metrics tell what came of a scenario, and Timeline has the lanes to draw it in.
 	Steps    []timeline.Step   `json:"steps,omitzero"`
 	Renders  []timeline.Render `json:"renders,omitempty"`

@@ -7,6 +7,7 @@ package haproxy
 
 import (
 	"slices"
+	"strings"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/haproxy/syntax"
@@ -97,3 +98,14 @@ func (r Report) Label() string {
 
 // Checker is check.Static, or the Check method of a binary.HAProxy.
 type Checker func(Input) Report
+
+// OpensSection reports whether a text is meant as an HAProxy configuration at all. A template may write any text.
+func OpensSection(text string) bool {
+	for line := range strings.Lines(text) {
+		keyword, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if slices.Contains([]string{"global", "defaults", "frontend", "backend", "listen"}, keyword) {
+			return true
+		}
+	}
+	return false
+}

@@ -107,7 +107,7 @@ type Applied struct {
 // TraceEntry is the cost of one root, snippet or macro in a render.
 type TraceEntry struct {
 	Name string `json:"name"`
-	// Kind is "root", "snippet" or "macro".
+	// Kind is "root", "snippet", "macro", "component" or "bindings".
 	Kind  string `json:"kind"`
 	Calls int64  `json:"calls"`
 	// TotalMs includes what it rendered or called, and SelfMs does not.
@@ -128,6 +128,8 @@ type Origin struct {
 	diag.Place
 	// Chain lists the snippets and macros that led to the place, innermost first.
 	Chain []diag.Frame `json:"chain,omitempty"`
+	// Instance is set when the place is in the body of a component.
+	Instance *Instance `json:"instance,omitempty"`
 }
 
 // Origins says which template line wrote each line of output.

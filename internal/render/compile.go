@@ -46,11 +46,16 @@ type root struct {
 	processors []string
 }
 
-// Declare gives a config's roots and snippets, and apart from them its post-processors, as the checker
-// takes them. Removed lists the optional watches that are not served.
-func Declare(cfg *config.Config, watches []*watch.Watch, removed []string) (main, processors *Templates) {
+// Declared is a config's templates, as the checker takes them. All but the post-processors have the same sources.
+type Declared struct {
+	// Main has the roots, Bodies the components, and Bindings their bindings templates.
+	Main, Bodies, Bindings, Processors *Templates
+}
+
+// Declare sorts a config's templates by what they can use. Removed lists the optional watches that are not served.
+func Declare(cfg *config.Config, watches []*watch.Watch, removed []string) Declared {
 	p := declare(cfg, watches, removed)
-	return p.main, p.processors
+	return Declared{p.main, p.bodies, p.bindings, p.processors}
 }
 
 func declare(cfg *config.Config, watches []*watch.Watch, removed []string) *Program {
@@ -59,7 +64,9 @@ func declare(cfg *config.Config, watches []*watch.Watch, removed []string) *Prog
 		watches:    append(slices.Clip(watches), podsWatch()),
 		main:       &Templates{Sources: template.Sources{}, Texts: map[string]config.Text{}},
 		processors: &Templates{Sources: template.Sources{}, Texts: map[string]config.Text{}, Env: processorEnv()},
+		groups:     map[string]*group{}, componentsByName: map[string]*component{},
 	}
+	p.bodies, p.bindings = new(*p.main), new(*p.main)
 	for _, entry := range cfg.Roots() {
 		r := root{Root: entry, source: p.main.addRoot(entry.Name, entry.Kind, entry.Template), processors: make([]string, len(entry.PostProcessors))}
 		for i, step := range entry.PostProcessors {
@@ -78,9 +85,15 @@ func declare(cfg *config.Config, watches []*watch.Watch, removed []string) *Prog
 		p.snippets = append(p.snippets, snippet.Name)
 		if _, hidden := p.main.Texts[snippet.Name]; !hidden {
 			p.main.add(snippet.Name, snippet.Template)
+			if p.remaining = append(p.remaining, snippet); snippet.Incremental != nil {
+				p.addComponent(snippet)
+			}
 		}
 	}
-	p.main.Env = mainEnv(cfg, p.watches, removed, lacking)
+	p.main.Env = p.mainEnv(removed, lacking)
+	if p.components != nil {
+		p.bodies.Env, p.bindings.Env = p.bodyEnv(removed), p.bindingsEnv()
+	}
 	return p
 }
 
@@ -101,13 +114,27 @@ type Program struct {
 	roots    []root
 	snippets []string
 
-	main, processors *Templates
+	// remaining has the snippets that neither an optional watch removed nor a root hides.
+	remaining []*config.Snippet
+	shapes    []watchShape
+
+	// components are in name order.
+	components       []*component
+	componentsByName map[string]*component
+	groups           map[string]*group
+
+	main, bodies, bindings, processors *Templates
 }
 
 // Compile checks every root and what it reaches. Removed lists the optional watches that are not
 // served. The program is nil when there is an error.
 func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed []string, limits protocol.Limits) (*Program, diag.List) {
+	type mistake struct {
+		at      run.Pos
+		message string
+	}
 	var problems diag.List
+	reported := map[mistake]bool{}
 	compile := func(compiler *template.Compiler, t *Templates) {
 		if len(t.Roots) == 0 {
 			return
@@ -115,7 +142,10 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 		compiler.Nesting = int(limits.Nesting)
 		compiled, errs := compiler.Compile(t.Sources, t.Roots, t.Env)
 		for _, err := range errs {
-			problems = append(problems, t.Diagnostic(diag.Compile, err))
+			// A snippet that several sets reach has its mistakes in each.
+			if key := (mistake{err.Pos, err.Message}); !reported[key] {
+				reported[key], problems = true, append(problems, t.Diagnostic(diag.Compile, err))
+			}
 		}
 		t.compiled = compiled
 	}
@@ -125,10 +155,15 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 			problems.Warnf(diag.Config, snippet.Key.Place(), "the snippet %q is never used: roots and snippets share one name space, and a root of that name hides it", snippet.Name)
 		}
 	}
+	problems = append(problems, cfg.CheckRemaining(p.remaining)...)
 	compile(&c.main, p.main)
+	compile(&c.main, p.bodies)
+	compile(&c.main, p.bindings)
 	compile(&c.processors, p.processors)
 	if problems.HasErrors() {
 		return nil, problems
 	}
+	p.describeCode()
+	p.describeWatches()
 	return p, problems
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"haplab/internal/cluster/watch"
-	"haplab/internal/input/config"
 	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
@@ -17,7 +15,7 @@ var library = sync.OnceValue(funcs.Topics)
 
 // topics adds to the library the functions and objects that need a render around them.
 var topics = sync.OnceValue(func() []funcs.Topic {
-	return slices.Concat([]funcs.Topic{storeTopic(), fileTopic().Costing(12), httpTopic().Costing(32)}, library())
+	return slices.Concat([]funcs.Topic{storeTopic(), fileTopic().Costing(12), httpTopic().Costing(32), mountTopic().Costing(8), planTopic().Costing(32)}, library())
 })
 
 func envOf(topics []funcs.Topic) *run.Env {
@@ -41,12 +39,15 @@ func names(env *run.Env) map[string]bool {
 }
 
 // mainEnv is what roots and snippets can use. Lacking gives, for each removed snippet, the removed watch that it requires.
-func mainEnv(cfg *config.Config, watches []*watch.Watch, removed []string, lacking map[string]string) *run.Env {
+func (p *Program) mainEnv(removed []string, lacking map[string]string) *run.Env {
 	env := envOf(topics())
+	shared := slices.IndexFunc(env.Objects, func(o *run.Object) bool { return o.Type == funcs.SharedType })
+	env.Objects[shared], env.Hosted = withSharing(env.Objects[shared]), p.mountOf
 	env.Vars = slices.Clone(variables())
-	declareStores(env, watches, removed)
+	declareStores(env, p.watches, removed)
+	declareLists(env, p.watches)
 	env.Undefined = func(name string) string {
-		_, inContext := cfg.ExtraContext[name]
+		_, inContext := p.Config.ExtraContext[name]
 		switch {
 		case inContext:
 			return fmt.Sprintf("undefined: %s; the keys of extraContext are not variables, so write extraContext.%[1]s", name)
@@ -55,7 +56,7 @@ func mainEnv(cfg *config.Config, watches []*watch.Watch, removed []string, lacki
 		case name == "input":
 			return "undefined: input; it exists only in a template post-processor"
 		}
-		return unsupported(name)
+		return onlyInBodies(name)
 	}
 	env.MissingFile = func(name string) string {
 		if key, isRemoved := lacking[name]; isRemoved {
@@ -79,20 +80,13 @@ var processorEnv = sync.OnceValue(func() *run.Env {
 		if name == "resources" || slices.ContainsFunc(variables(), func(v *run.Var) bool { return v.Name == name }) {
 			return name + " is not available in a post-processor, which sees only input and the functions"
 		}
-		return unsupported(name)
+		return ""
 	}
 	env.MissingFile = func(name string) string {
 		return fmt.Sprintf("a post-processor cannot use snippets, so %q is not available", name)
 	}
 	return env
 })
-
-func unsupported(name string) string {
-	if funcs.Unsupported(name) {
-		return name + " is unsupported: it belongs to HAPTIC's current chart and its incremental snippets, which haplab does not run"
-	}
-	return ""
-}
 
 func unserved(key string) string {
 	return fmt.Sprintf("the optional watch %q is removed, because it is not served; list it in the requires of the snippet that reads it", key)

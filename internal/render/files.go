@@ -9,6 +9,7 @@ import (
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 	"haplab/internal/render/funcs"
+	"haplab/internal/render/plan"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -22,7 +23,7 @@ var (
 func fileTopic() funcs.Topic {
 	return funcs.Topic{
 		Title: "Paths and generated files",
-		Intro: "The kinds of file are `map`, `file`, `cert`, `crt-list` and `secret`; `Register` also takes `ca-file`. " +
+		Intro: "The kinds of file are `map`, `file`, `cert`, `crt-list`, `secret` and `sensitive-file`; `Register` also takes `ca-file`. " +
 			"In the name of a `cert` or `crt-list`, whatever is not a letter, digit, dash or the last extension becomes an underscore.",
 		Objects: []*run.Object{
 			{Type: pathResolverType, Doc: "The type of `pathResolver`.", Methods: []*run.Func{
@@ -55,10 +56,31 @@ func pathOf(d *config.Dataplane, name, kind string) (protocol.Output, error) {
 		return in(d.SSLCertsDir, sanitise(name), protocol.Certificate)
 	case "crt-list":
 		return in(d.GeneralStorageDir, sanitise(name), protocol.CrtList)
-	case "secret":
+	case "secret", "sensitive-file":
 		return in(d.SecretsDir, name, protocol.Secret)
 	}
-	return protocol.Output{}, fmt.Errorf("%q is not a kind of file: use map, file, cert, crt-list or secret", kind)
+	return protocol.Output{}, fmt.Errorf("%q is not a kind of file: use map, file, cert, crt-list, secret or sensitive-file", kind)
+}
+
+// An outputFile is an output with the way that it is deployed.
+type outputFile struct {
+	protocol.Output
+	deployed plan.File
+}
+
+// describeFile is pathOf for an output that is being added. Only the kind "file" can do without a reload.
+func describeFile(d *config.Dataplane, name, kind string, reloadOnPush bool) (outputFile, error) {
+	deployed := map[string]plan.File{
+		"map": {Kind: plan.MapFile}, "cert": {Kind: plan.CertificateFile}, "ca-file": {Kind: plan.CAFile}, "crt-list": {Kind: plan.CrtListFile},
+		"file":           {Kind: plan.GeneralFile, ReloadOnChange: reloadOnPush},
+		"secret":         {Kind: plan.GeneralFile},
+		"sensitive-file": {Kind: plan.GeneralFile, ReloadOnChange: true, Sensitive: true},
+	}[kind]
+	if kind == "ca-file" {
+		kind = "file"
+	}
+	output, err := pathOf(d, name, kind)
+	return outputFile{output, deployed}, err
 }
 
 // sanitise keeps the last extension, and before it turns each run of unusual characters into one underscore.
@@ -132,10 +154,7 @@ func (s *state) register(c *run.Call) (string, error) {
 		}
 	}
 	key := [2]string{kind, name}
-	if kind == "ca-file" {
-		kind = "file"
-	}
-	output, err := pathOf(&s.program.Config.Dataplane, name, kind)
+	output, err := describeFile(&s.program.Config.Dataplane, name, kind, given.reloadOnPush)
 	switch earlier, known := s.registered[key]; {
 	case err != nil:
 		return "", err
@@ -147,7 +166,7 @@ func (s *state) register(c *run.Call) (string, error) {
 		return "", fmt.Errorf("the %s %q is registered already, with a different reloadOnPush", key[0], name)
 	case !known:
 		s.registered[key] = given
-		if err := s.countFile(output, given.content); err != nil {
+		if err := s.countFile(output.Path, given.content); err != nil {
 			c.Stop(err.Error())
 		}
 		s.running.files = append(s.running.files, file{output, given.content, s.position()})
@@ -156,22 +175,25 @@ func (s *state) register(c *run.Call) (string, error) {
 }
 
 // addFile adds an output to the result.
-func (s *state) addFile(output protocol.Output, content text) error {
+func (s *state) addFile(output outputFile, content text) error {
 	if earlier, known := s.files[output.Path]; known {
 		if earlier != content.value {
 			return fmt.Errorf("two outputs have the path %s, with different content", output.Path)
 		}
 		return nil
 	}
-	s.files[output.Path], s.outputs = content.value, append(s.outputs, output)
+	s.files[output.Path], s.outputs = content.value, append(s.outputs, output.Output)
+	if output.Kind != protocol.MainConfig {
+		s.planned[output.Path] = output.deployed
+	}
 	s.origins.keep(output.Path, content)
 	return nil
 }
 
-func (s *state) countFile(output protocol.Output, content string) error {
+func (s *state) countFile(path, content string) error {
 	// bytesPerFile stands for a file's entries in the result, so that endless empty files reach the limit too.
 	const bytesPerFile = 256
-	return s.count(len(content) + len(output.Path) + bytesPerFile)
+	return s.count(len(content) + len(path) + bytesPerFile)
 }
 
 // count adds to the size of all outputs together.

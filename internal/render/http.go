@@ -40,17 +40,22 @@ func httpTopic() funcs.Topic {
 type fetched struct {
 	declaration fetch.Declaration
 	content     fetch.Content
+	// err fails the render.
+	err error
 }
 
 func fetchURL(c *run.Call) value.Value {
 	s := stateOf(c.Thread)
 	d := declaration(c)
-	f, known := s.fetched[d.URL]
-	if !known {
-		f = s.read(d)
-	} else if difference := f.declaration.Difference(d); difference != "" {
+	s.Setup(c.Thread, "\x00"+d.URL, func(t *run.Thread) { stateOf(t).fetch(d) })
+	f := s.fetch(d)
+	if f.err != nil {
+		c.Stop(fmt.Sprintf("http.Fetch: %s: %v", d.URL, f.err))
+	}
+	if difference := f.declaration.Difference(d); difference != "" {
 		c.Stop(fmt.Sprintf("http.Fetch: %s is declared twice in one render, with %s", d.URL, difference))
 	}
+	s.noteRead(read{kind: urlRead, key: d.URL, url: urlSeen{&f.declaration, f.content.Body, f.content.Pending, errorText(f.content.Err)}})
 	if d.UsesDelay {
 		s.warn("http.Fetch: HAPTIC now rejects the option delay: call it interval")
 	}
@@ -94,17 +99,17 @@ func declaration(c *run.Call) fetch.Declaration {
 	return d
 }
 
-func (s *state) read(d fetch.Declaration) fetched {
+func (s *state) fetch(d fetch.Declaration) *fetched {
+	if f := s.fetched[d.URL]; f != nil {
+		return f
+	}
 	if len(s.fetched) == maxURLs {
 		s.thread.Stop(fmt.Sprintf("http.Fetch: the limit of %d URLs in a render was reached", maxURLs))
 	}
 	content, err := s.in.HTTP.Read(d)
 	s.result.URLs = append(s.result.URLs, protocol.URLUse{URL: d.URL, Answered: err == nil && !errors.Is(content.Err, fetch.ErrNoResponse)})
-	if err != nil {
-		s.thread.Stop(fmt.Sprintf("http.Fetch: %s: %v", d.URL, err))
-	}
 	s.thread.Alloc(len(content.Body))
-	s.fetched[d.URL] = fetched{declaration: d, content: content}
+	s.fetched[d.URL] = &fetched{d, content, err}
 	return s.fetched[d.URL]
 }
 
@@ -113,8 +118,52 @@ func isPending(c *run.Call) value.Value {
 	if len(url) > longestURL {
 		return false
 	}
-	if f, known := s.fetched[url]; known {
+	pending := s.pending(url)
+	s.noteRead(read{kind: urlRead, key: url, url: urlSeen{pending: pending}})
+	return pending
+}
+
+func (s *state) pending(url string) bool {
+	if f := s.fetched[url]; f != nil {
 		return f.content.Pending
 	}
 	return s.in.HTTP.Pending(url)
+}
+
+// urlSeen is what http.Fetch gave or, without a declaration, http.Pending.
+type urlSeen struct {
+	declaration *fetch.Declaration
+	body        string
+	pending     bool
+	problem     string
+}
+
+// stillSeen makes a kept piece's read of a URL again.
+func (s *state) stillSeen(url string, seen urlSeen) bool {
+	if seen.declaration == nil {
+		return s.pending(url) == seen.pending
+	}
+	f := s.fetch(*seen.declaration)
+	now := urlSeen{seen.declaration, f.content.Body, f.content.Pending, errorText(f.content.Err)}
+	return f.err == nil && f.declaration.Difference(*seen.declaration) == "" && now == seen
+}
+
+func errorText(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+// readAgain answers a second run of a render with what the first one read.
+type readAgain struct {
+	fetch.Source
+	first map[string]*fetched
+}
+
+func (r readAgain) Read(d fetch.Declaration) (fetch.Content, error) {
+	if f := r.first[d.URL]; f != nil {
+		return f.content, f.err
+	}
+	return r.Source.Read(d)
 }

@@ -5,11 +5,15 @@ import (
 	"strings"
 
 	"haplab/internal/protocol"
+	"haplab/internal/render/incremental"
 	"haplab/internal/template/run"
 )
 
 // unknownSite stands for a line whose origin is not known.
 const unknownSite = -1
+
+// maxChained bounds the sites that have a chain. Snippets that render each other twice over give a new one for each line.
+const maxChained = 20_000
 
 // A text is an output with the origin of each line, as an index into the sites. Origins are nil unless asked for.
 type text struct {
@@ -37,6 +41,9 @@ type origins struct {
 	protocol.Origins
 	wanted bool
 	sites  map[run.Origin]int32
+	// inBodies has the sites within bodies without their instances, and owned counts those with one.
+	inBodies map[run.Origin]protocol.Origin
+	owned    int
 	// canonical gives the first link that was seen with the content of another.
 	canonical map[*run.Link]*run.Link
 	byContent map[run.Link]*run.Link
@@ -45,7 +52,8 @@ type origins struct {
 func newOrigins(wanted bool) *origins {
 	return &origins{
 		Origins: protocol.Origins{Sites: []protocol.Origin{}, Lines: map[string][]int32{}}, wanted: wanted,
-		sites: map[run.Origin]int32{}, canonical: map[*run.Link]*run.Link{}, byContent: map[run.Link]*run.Link{},
+		sites: map[run.Origin]int32{}, inBodies: map[run.Origin]protocol.Origin{},
+		canonical: map[*run.Link]*run.Link{}, byContent: map[run.Link]*run.Link{},
 	}
 }
 
@@ -65,22 +73,40 @@ func (o *origins) intern(link *run.Link) *run.Link {
 }
 
 func (o *origins) site(t *Templates, origin run.Origin) int32 {
-	// Snippets that render each other twice over give a new chain for each line.
-	const maxChained = 20_000
 	if _, known := t.Texts[origin.File]; !known {
 		return unknownSite
 	}
 	origin.Chain = o.intern(origin.Chain)
-	if _, known := o.sites[origin]; !known && len(o.Sites) >= maxChained {
+	if _, known := o.sites[origin]; !known && origin.Owner == nil && len(o.Sites)-o.owned >= maxChained {
 		origin.Chain = nil
 	}
 	i, known := o.sites[origin]
 	if !known {
 		i = int32(len(o.Sites))
 		o.sites[origin] = i
-		o.Sites = append(o.Sites, protocol.Origin{Place: t.Place(run.Pos{File: origin.File, Start: origin.Offset}), Chain: t.chain(origin.Chain)})
+		o.Sites = append(o.Sites, o.describe(t, origin))
 	}
 	return i
+}
+
+func (o *origins) describe(t *Templates, origin run.Origin) protocol.Origin {
+	owner, inBody := origin.Owner.(*incremental.Owner)
+	if !inBody {
+		return protocol.Origin{Place: t.Place(run.Pos{File: origin.File, Start: origin.Offset}), Chain: t.chain(origin.Chain)}
+	}
+	// The instances of a component share their places and chains.
+	origin.Owner = nil
+	described, known := o.inBodies[origin]
+	if !known {
+		if len(o.inBodies) >= maxChained {
+			origin.Chain = nil
+		}
+		described = o.describe(t, origin)
+		o.inBodies[origin] = described
+	}
+	described.Instance = describeInstance(owner)
+	o.owned++
+	return described
 }
 
 // of gives the sites of a template's output.

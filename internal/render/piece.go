@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/protocol"
+	"haplab/internal/cluster/store"
 	"haplab/internal/render/funcs"
+	"haplab/internal/render/incremental"
+	"haplab/internal/render/plan"
 	"haplab/internal/template/run"
 )
 
@@ -28,7 +30,15 @@ type piece struct {
 	warnings []warning
 	misses   []miss
 	files    []file
+	// These effects are an instance's.
+	offers   []*incremental.Offer
+	backends []backendOffer
+	profiles []*plan.Section
+	derived  *store.Entry
 
+	// reads are recorded only for an instance, as no other piece that can read anything is reused.
+	reads []read
+	// cost leaves out the setups, for which a render pays once.
 	cost run.Cost
 }
 
@@ -53,7 +63,7 @@ type missKey struct {
 
 // A file is an output that a template registered.
 type file struct {
-	protocol.Output
+	outputFile
 	content string
 	at      run.Pos
 }
@@ -61,20 +71,34 @@ type file struct {
 // A recording is the piece that is being made.
 type recording struct {
 	*piece
+	// instance is nil unless a body is running.
+	instance *instanceRun
 	// missed gives the position of each of the piece's misses.
 	missed map[missKey]int
 }
 
 // execute makes a piece of whatever work runs. After an error the piece holds what happened until then. Calls nest, and
 // the cost of the outer piece includes that of the inner.
-func (s *state) execute(work func() (run.Output, *run.Error)) (*piece, *run.Error) {
+func (s *state) execute(instance *instanceRun, work func() (run.Output, *run.Error)) (*piece, *run.Error) {
 	p := &piece{located: s.thread.Origins}
-	outer, outerEffects, before := s.running, s.Effects, s.thread.Used()
-	s.running, s.Effects = recording{piece: p}, funcs.Effects{}
+	outer, outerEffects, keeping, before := s.running, s.Effects, s.Keeping, s.thread.Used()
+	s.running, s.Effects, s.Keeping = recording{piece: p, instance: instance}, funcs.Effects{}, keeping || instance != nil
 	output, err := work()
-	p.text, p.origins, p.effects, p.cost = output.Text, output.Origins, s.Effects, s.thread.Used().Minus(before)
-	s.running, s.Effects = outer, outerEffects
+	p.text, p.origins, p.effects = output.Text, output.Origins, s.Effects
+	p.cost = s.thread.Used().Minus(before).Minus(p.effects.SetupCost)
+	s.running, s.Effects, s.Keeping = outer, outerEffects, keeping
+	if keeping {
+		s.AddSetups(&p.effects)
+	}
 	return p, err
+}
+
+// respend charges for a kept piece as if it had run. It reports false if that would pass a limit.
+func (s *state) respend(p *piece) bool {
+	if len(p.effects.Setups) > 0 && s.thread.Guard(func() { p.effects.RunSetups(s.thread) }) != nil {
+		return false
+	}
+	return s.thread.Spend(p.cost)
 }
 
 // warn reports a problem at the call that is being made.
@@ -110,8 +134,9 @@ func (s *state) fold(p *piece, t *Templates) *diag.Diagnostic {
 	s.effects.AddEvents(p.effects.Events...)
 	s.effects.AddStatus(p.effects.StatusPatches...)
 	s.effects.Volatile = s.effects.Volatile || p.effects.Volatile
+	s.impure = s.impure || !p.effects.Pure() || len(p.warnings) > 0
 	for _, f := range p.files {
-		if err := s.addFile(f.Output, text{value: f.content, origins: s.origins.same(t, originAt(f.at), f.content)}); err != nil {
+		if err := s.addFile(f.outputFile, text{value: f.content, origins: s.origins.same(t, originAt(f.at), f.content)}); err != nil {
 			return renderError(t.Place(f.at), err.Error())
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 )
 
@@ -16,14 +17,13 @@ const referenceIntro = `# Functions and variables
 
 <!-- Generated from the declarations: go test ./internal/render -run TestReference -update -->
 
-Every template can use these names, and may shadow them. The [language](language.md) has its own built-in functions too.
+Every root can use these names, and may shadow them. The [language](language.md) has its own built-in functions too.
 
 - ´x | f(a)´ is ´f(x, a)´.
 - Of a function that returns a value and an error, a pipe keeps the value and drops the error. ´{{ f() }}´ writes the value, or
   nothing after an error. Anywhere else both results need a variable, except those of ´http.Fetch´.
 - A function that *fails* ends the render, which then has no output.
-- Names that only HAPTIC's current chart and its incremental snippets use, such as ´planRegistry´ and ´incremental_values´,
-  are reported as unsupported.
+- The body of a [component](components.md#what-a-body-can-use) lacks some of these names, and has those at the end of this page.
 `
 
 func reference() string {
@@ -48,7 +48,7 @@ func reference() string {
 	for _, v := range append(variables()[:len(variables()):len(variables())], inputVariable()) {
 		row("`"+v.Name+"`", "`"+v.Type.String()+"`", v.Doc)
 	}
-	for _, topic := range topics() {
+	describe := func(topic funcs.Topic) {
 		fmt.Fprintf(&out, "\n## %s\n", topic.Title)
 		if topic.Intro != "" {
 			fmt.Fprintf(&out, "\n%s\n", topic.Intro)
@@ -58,6 +58,16 @@ func reference() string {
 			fmt.Fprintf(&out, "\n### %s\n\n%s\n", object.Type.Name, object.Doc)
 			table("Method", object.Methods)
 		}
+	}
+	for _, topic := range topics() {
+		describe(topic)
+	}
+	out.WriteString("\n## Variables in a component\n\n| Variable | Type | Description |\n|---|---|---|\n")
+	for _, v := range bodyVariables() {
+		row("`"+v.Name+"`", "`"+v.Type.String()+"`", v.Doc)
+	}
+	for _, topic := range ownBodyTopics() {
+		describe(topic)
 	}
 	return out.String()
 }

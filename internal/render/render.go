@@ -13,6 +13,7 @@ import (
 	"haplab/internal/protocol"
 	"haplab/internal/render/fetch"
 	"haplab/internal/render/offload"
+	"haplab/internal/render/plan"
 )
 
 // Stores gives the store of a watch key, as *watch.Stores does.
@@ -42,6 +43,8 @@ type Input struct {
 	Admission *Subject
 	// Current is what was deployed before. The zero value makes this a first render.
 	Current Current
+	// Kept, unless nil, is that of an earlier render, whose pieces this one may reuse.
+	Kept *Kept
 	// Want asks for Result.Trace and Result.Origins.
 	Want protocol.Want
 	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
@@ -63,6 +66,8 @@ type Current struct {
 	Config *CurrentConfig
 	// Files is currentFiles, by base name.
 	Files map[string]string
+	// SensitiveFiles is currentSensitiveFiles, likewise.
+	SensitiveFiles map[string]string
 }
 
 // CurrentConfig is the part of a deployed haproxy.cfg that templates can read.
@@ -95,6 +100,11 @@ type Result struct {
 	Misses        []Miss
 	Trace         []protocol.TraceEntry
 	Origins       *protocol.Origins
+	Plan          *plan.Plan
+	// Kept is nil after a failure and after an admission.
+	Kept *Kept
+	// Instances is nil for a config without components.
+	Instances *protocol.Instances
 	// Diagnostics holds warnings and, after a failure, one error.
 	Diagnostics diag.List
 	// Needs lists offloaded calls that had no answer. The render counts as failed until they have one.
@@ -120,13 +130,15 @@ func (r *Result) Err() *diag.Diagnostic {
 
 // Current gives what the next render sees once this one is deployed.
 func (r *Result) Current() Current {
-	files := map[string]string{}
+	files, sensitive := map[string]string{}, map[string]string{}
 	for _, output := range r.Outputs {
 		if output.Kind == protocol.MapFile || output.Kind == protocol.GeneralFile || output.Kind == protocol.CrtList {
 			files[path.Base(output.Path)] = r.Files[output.Path]
+		} else if r.Plan.Files[output.Path].Sensitive {
+			sensitive[path.Base(output.Path)] = r.Files[output.Path]
 		}
 	}
-	return Current{Config: &CurrentConfig{Backends: haproxy.Backends(r.Files[protocol.MainFile])}, Files: files}
+	return Current{Config: &CurrentConfig{Backends: haproxy.Backends(r.Files[protocol.MainFile])}, Files: files, SensitiveFiles: sensitive}
 }
 
 // CheckInput gives the output as the HAProxy check takes it.

@@ -118,8 +118,8 @@ func TestTemplatesSee(t *testing.T) {
 func TestProblemsAreReportedAtTheirPlace(t *testing.T) {
 	for spec, want := range map[string]string{
 		mainOf(`{{ region }}`):                                              "3:8: undefined: region; the keys of extraContext are not variables",
-		mainOf(`{{ shared.Publish() }}`):                                    "it is unsupported",
-		mainOf(`{{ planRegistry }}`):                                        "3:8: planRegistry is unsupported",
+		mainOf(`{{ shared.Publish("c", "k", 1) }}`):                         "3:8: shared.Publish can be called only in the body of a component",
+		mainOf(`{{ props }}`):                                               "3:8: undefined: props; only the body of a component has it",
 		mainOf(`{{ len(resources.old.List()) }}`):                           `is removed, because it is not served`,
 		mainOf(`{{ render "needs-old" }}`):                                  `requires the optional watch "old"`,
 		mainOf(`{{ len(resources.widget.List()) }}`):                        "did you mean widgets?",

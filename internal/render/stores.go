@@ -12,6 +12,7 @@ import (
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/config"
 	"haplab/internal/render/funcs"
+	"haplab/internal/render/incremental"
 	"haplab/internal/template/check"
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"
@@ -25,7 +26,10 @@ const (
 	slotBytes = 16
 )
 
-var podsType = types.NewOpaque("Store")
+var (
+	podsType       = types.NewOpaque("Store")
+	controllerType = types.MapOf(types.String, podsType)
+)
 
 // podsWatch describes controller.haproxy_pods as far as a render needs it.
 func podsWatch() *watch.Watch {
@@ -36,6 +40,8 @@ func podsWatch() *watch.Watch {
 
 // A reading is one render's access to one store.
 type reading struct {
+	// index is the position of the watch in Program.watches.
+	index int
 	watch *watch.Watch
 	store *store.Store
 	view  *schema.View
@@ -54,8 +60,8 @@ func storeTopic() funcs.Topic {
 			"The keys of a read are the first values of `indexBy`, compared as text.",
 		Funcs: []*run.Func{
 			{Name: "resource", Signature: "(name string) []any", Doc: "Gives the objects of a store that is chosen at run time, and none for an unknown name.", Body: resource},
-			{Name: "deriveResource", Signature: "(name string, item any, path string, v any) any", Body: deriveResource,
-				Doc: "Gives a copy of an object with a path set, which later reads of its store return for the rest of the render."},
+			{Name: "deriveResource", Signature: deriveSignature, Body: deriveResource,
+				Doc: "Gives a copy of an object with a path set, which later reads of its store return for the rest of the render. It fails once the config has a component."},
 		},
 		Objects: []*run.Object{{Type: podsType, Doc: "The store of a watch.", Methods: storeMethods(podsWatch())}},
 	}
@@ -86,7 +92,7 @@ func storeMethods(w *watch.Watch) []*run.Func {
 	}
 }
 
-// declareStores adds resources, and a variable for each watch whose key is free as a name.
+// declareStores adds resources.
 func declareStores(env *run.Env, watches []*watch.Watch, removed []string) {
 	all := &run.Object{Doc: resourcesDoc, Indexed: true, Type: types.NewOpaque("Resources").Noted(types.Note{Missing: func(name string) string {
 		switch {
@@ -98,9 +104,8 @@ func declareStores(env *run.Env, watches []*watch.Watch, removed []string) {
 		return ""
 	}})}
 	env.Objects, env.Vars = append(env.Objects, all), append(env.Vars, service("resources", all.Type, resourcesDoc))
-	taken := names(env)
 	for i, w := range watches[:len(watches)-1] {
-		doc := fmt.Sprintf("The %s of %s, %s.", w.Plural, w.APIVersion, w.Type.State)
+		doc := describeStore(w)
 		one := &run.Object{
 			Type: storeType(w), Doc: doc, Methods: storeMethods(w),
 			TypeMember: w.Type.Nested, TypeNames: w.Type.NestedNames,
@@ -108,8 +113,19 @@ func declareStores(env *run.Env, watches []*watch.Watch, removed []string) {
 		object := &value.Object{Type: one.Type, Data: storeIndex(i)}
 		env.Objects = append(env.Objects, one)
 		all.Fields = append(all.Fields, &run.Var{Name: w.Key, Type: one.Type, Doc: doc, Get: func(*run.Thread, value.Value) value.Value { return object }})
+	}
+}
+
+func describeStore(w *watch.Watch) string {
+	return fmt.Sprintf("The %s of %s, %s.", w.Plural, w.APIVersion, w.Type.State)
+}
+
+// declareLists adds a variable for each watch whose key is free as a name.
+func declareLists(env *run.Env, watches []*watch.Watch) {
+	taken := names(env)
+	for i, w := range watches[:len(watches)-1] {
 		if !taken[w.Key] && isFreeName(w.Key) {
-			env.Vars = append(env.Vars, &run.Var{Name: w.Key, Type: w.Type.Slice, Doc: doc, Get: func(t *run.Thread, _ value.Value) value.Value {
+			env.Vars = append(env.Vars, &run.Var{Name: w.Key, Type: w.Type.Slice, Doc: describeStore(w), Get: func(t *run.Thread, _ value.Value) value.Value {
 				return stateOf(t).open(i).list(t)
 			}})
 		}
@@ -137,7 +153,7 @@ func storeType(w *watch.Watch) *types.Type {
 }
 
 func controller(s *state) value.Value {
-	stores := value.NewMap(types.MapOf(types.String, podsType), 1)
+	stores := value.NewMap(controllerType, 1)
 	stores.Put("haproxy_pods", &value.Object{Type: podsType, Data: storeIndex(len(s.readings) - 1)})
 	return stores
 }
@@ -145,7 +161,7 @@ func controller(s *state) value.Value {
 func (s *state) open(index int) *reading {
 	r := &s.readings[index]
 	if r.view == nil {
-		r.watch = s.program.watches[index]
+		r.index, r.watch = index, s.program.watches[index]
 		if r.store = s.in.Stores.Store(r.watch.Key); r.store == nil {
 			s.thread.Stop(fmt.Sprintf("store %q does not exist", r.watch.Key))
 		}
@@ -154,8 +170,13 @@ func (s *state) open(index int) *reading {
 	return r
 }
 
+// watchIndex gives the position of a watch of the config, or -1.
+func (p *Program) watchIndex(key string) int {
+	return slices.IndexFunc(p.watches[:len(p.watches)-1], func(w *watch.Watch) bool { return w.Key == key })
+}
+
 func (s *state) openNamed(key string) *reading {
-	i := slices.IndexFunc(s.program.watches[:len(s.readings)-1], func(w *watch.Watch) bool { return w.Key == key })
+	i := s.program.watchIndex(key)
 	if i < 0 {
 		return nil
 	}
@@ -177,6 +198,7 @@ func (r *reading) list(t *run.Thread) *value.Slice {
 	if r.watch.Entry.OnDemand {
 		stateOf(t).warn(fmt.Sprintf("List() on the on-demand store %q reads every one of its objects from the API: read it by key, or make it `store: full`", r.watch.Key))
 	}
+	stateOf(t).noteRead(read{kind: listRead, store: r.index})
 	objects, err := r.view.List()
 	r.verify(t, nil, err)
 	return charged(t, objects)
@@ -185,31 +207,32 @@ func (r *reading) list(t *run.Thread) *value.Slice {
 func charged(t *run.Thread, objects *value.Slice) *value.Slice {
 	t.Alloc(slotBytes * len(objects.Elems))
 	t.Step(len(objects.Elems) / 4)
+	objects.Frozen = stateOf(t).running.instance != nil
 	return objects
 }
 
 func fetchObjects(c *run.Call, r *reading) value.Value {
 	s := stateOf(c.Thread)
-	objects, err := r.view.Fetch(s.keysOf(c)...)
+	objects, err := r.view.Fetch(s.keysOf(c, r)...)
 	r.verify(c.Thread, s.keys, err)
 	if len(objects.Elems) == 0 {
-		s.missed(c, r)
+		s.missed(r.watch.Key, c.Func.Name, s.keys)
 	}
 	return charged(c.Thread, objects)
 }
 
 func getSingle(c *run.Call, r *reading) value.Value {
 	s := stateOf(c.Thread)
-	object, found, err := r.view.GetSingle(s.keysOf(c)...)
+	object, found, err := r.view.GetSingle(s.keysOf(c, r)...)
 	r.verify(c.Thread, s.keys, err)
 	if !found {
-		s.missed(c, r)
+		s.missed(r.watch.Key, c.Func.Name, s.keys)
 	}
 	return object
 }
 
-// keysOf turns the arguments of a read into text. The result lasts until the next read.
-func (s *state) keysOf(c *run.Call) []string {
+// keysOf turns the arguments of a read into text, and records the read. The result lasts until the next read.
+func (s *state) keysOf(c *run.Call, r *reading) []string {
 	s.keys = s.keys[:0]
 	for _, arg := range c.Args {
 		key, isString := arg.(string)
@@ -218,6 +241,9 @@ func (s *state) keysOf(c *run.Call) []string {
 		}
 		c.Step(1 + len(key)/32)
 		s.keys = append(s.keys, key)
+	}
+	if s.running.instance != nil {
+		s.noteRead(read{kind: keyedRead, store: r.index, key: incremental.JoinKeys(s.keys)})
 	}
 	return s.keys
 }
@@ -230,10 +256,10 @@ func keyText(c *run.Call, v value.Value) string {
 	return value.Text(v)
 }
 
-func (s *state) missed(c *run.Call, r *reading) {
+func (s *state) missed(store, method string, keys []string) {
 	const longestKeys = 4096
 	p := &s.running
-	key := missKey{s.position(), r.watch.Key, strings.Join(s.keys, "\x00")}
+	key := missKey{s.position(), store, incremental.JoinKeys(keys)}
 	if i, known := p.missed[key]; known {
 		p.misses[i].count++
 	} else if len(p.misses) < maxMisses && len(key.joined) <= longestKeys {
@@ -241,7 +267,7 @@ func (s *state) missed(c *run.Call, r *reading) {
 			p.missed = map[missKey]int{}
 		}
 		p.missed[key] = len(p.misses)
-		p.misses = append(p.misses, miss{missKey: key, method: c.Func.Name, keys: slices.Clone(s.keys), count: 1})
+		p.misses = append(p.misses, miss{missKey: key, method: method, keys: slices.Clone(keys), count: 1})
 	}
 }
 
@@ -251,41 +277,4 @@ func resource(c *run.Call) value.Value {
 		return value.NewSlice(types.AnySlice, nil)
 	}
 	return value.NewSlice(types.AnySlice, r.list(c.Thread).Elems)
-}
-
-func deriveResource(c *run.Call) value.Value {
-	r := stateOf(c.Thread).openNamed(c.String(0))
-	if r == nil {
-		c.Abort("there is no store %q", c.String(0))
-	}
-	derived := value.FromPlain(funcs.Plain(c, c.Args[1]), value.Plain{})
-	if !funcs.SetPath(c, derived, c.String(2), c.Args[3]) {
-		c.Abort("cannot set %q in this object", c.String(2))
-	}
-	ref, _ := funcs.Identify(c, c.Args[1])
-	original := r.store.Get(store.ID{Namespace: ref.Namespace, Name: ref.Name})
-	data, isObject := funcs.Plain(c, derived).(map[string]any)
-	if original != nil && isObject {
-		r.own(c.Thread).Put(&store.Entry{ID: original.ID, Keys: original.Keys, Version: original.Version, Object: data})
-	}
-	return derived
-}
-
-// own gives a copy of the store that this render may change, and reads from it from now on.
-func (r *reading) own(t *run.Thread) *store.Store {
-	if r.derived {
-		return r.store
-	}
-	t.Step(r.store.Len() * len(r.store.IndexBy))
-	r.store, r.derived = r.store.Clone(), true
-	if read := r.store.Reader; read != nil {
-		r.store.Reader = func(e *store.Entry) (map[string]any, error) {
-			if e.Object != nil {
-				return e.Object, nil
-			}
-			return read(e)
-		}
-	}
-	r.view = schema.NewView(r.store, r.watch.Type)
-	return r.store
 }

@@ -21,6 +21,11 @@ var (
 	environmentType = record("RuntimeEnvironment", types.Field{Name: "GOMAXPROCS", Type: types.Int})
 )
 
+const (
+	controllerDoc = "Holds the store `haproxy_pods`, indexed by namespace and name. It is empty unless a test's fixtures fill it."
+	httpDoc       = "Fetches the content of URLs."
+)
+
 func record(name string, fields ...types.Field) *types.Type {
 	return types.Define(name, types.StructOf(fields))
 }
@@ -52,27 +57,32 @@ func inputVariable() *run.Var {
 // variables declares the context variables that do not depend on the watches.
 var variables = sync.OnceValue(func() []*run.Var {
 	return []*run.Var{
-		variable("controller", types.MapOf(types.String, podsType), "Holds the store `haproxy_pods`, indexed by namespace and name. It is empty unless a test's fixtures fill it.", controller),
+		variable("controller", controllerType, controllerDoc, controller),
 		variable("extraContext", types.AnyMap, "The content of `templatingSettings.extraContext`. Every number in it is a float64.", extraContext),
 		variable("templateSnippets", types.StringSlice, "The names of all snippets, in byte order.", func(s *state) value.Value { return value.Strings(s.program.snippets) }),
 		service("pathResolver", pathResolverType, "Gives the paths of outputs."),
 		service("fileRegistry", fileRegistryType, "Adds outputs while rendering."),
 		service("shared", funcs.SharedType, "Keeps values for the length of one render."),
-		service("http", httpType, "Fetches the content of URLs."),
+		service("http", httpType, httpDoc),
+		service("planRegistry", planType, "Declares the sections of `haproxy.cfg`."),
+		variable("item", types.AnyMap, "Is empty in a root. It lets a root import a file that components use too.", func(*state) value.Value { return noProps }),
 		funcs.Blob,
 		variable("capabilities", types.AnyMap, "What the chosen HAProxy version supports, such as `supports_crt_list`. An unknown key is nil.", capabilities),
 		variable("currentConfig", types.PointerTo(configType),
 			"The servers that are deployed, as `ServerIndex[backend][server]` and `Backends`, each with `Address` and `Port`. Nil on a first render.", currentConfig),
-		variable("currentFiles", types.StringMap, "The maps, general files and crt-lists that are deployed, by base name. Empty on a first render.", currentFiles),
+		variable("currentFiles", types.StringMap, "The maps, general files and crt-lists that are deployed, by base name. Empty on a first render.",
+			func(s *state) value.Value { return textsByName(s.in.Current.Files) }),
+		variable("currentSensitiveFiles", types.StringMap, "The same for files of the kind `sensitive-file`, which `currentFiles` leaves out.",
+			func(s *state) value.Value { return textsByName(s.in.Current.SensitiveFiles) }),
 		variable("dataplane", types.AnyMap, "The `dataplane` settings, with defaults filled in.", dataplane),
 		variable("runtimeEnvironment", environmentType, "Has `GOMAXPROCS`, which is 1 here.", func(*state) value.Value {
 			return &value.Struct{Type: environmentType, Fields: []value.Value{1}}
 		}),
 		variable("renderMode", types.String, "Is \"reconcile\", or \"admission\" while the webhook checks an object.", func(s *state) value.Value {
 			if s.in.Admission != nil {
-				return "admission"
+				return admissionMode
 			}
-			return "reconcile"
+			return reconcileMode
 		}),
 		variable("admissionSubject", types.AnyMap, "During admission: the object's `namespace` and `name`, the `stores` that it changes, and `store` if that is one. For refreshed HTTP content: `httpURLs`. Otherwise empty.", admissionSubject),
 	}
@@ -141,9 +151,9 @@ func serversOf(backend haproxy.Backend) *value.Map {
 	return servers
 }
 
-func currentFiles(s *state) value.Value {
-	files := value.NewMap(types.StringMap, len(s.in.Current.Files))
-	for name, text := range s.in.Current.Files {
+func textsByName(texts map[string]string) value.Value {
+	files := value.NewMap(types.StringMap, len(texts))
+	for name, text := range texts {
 		files.Put(name, text)
 	}
 	return files

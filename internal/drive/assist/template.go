@@ -29,10 +29,10 @@ const strayName = "(this template)"
 
 // ask gives nil when the cursor is in a template's text, outside every tag.
 func (a *Assistant) ask(s *Spot, w *Workspace) *question {
-	main, processors := render.Declare(w.Config, w.Watches, w.Removed)
-	q := &question{Spot: s, workspace: w, templates: main}
+	declared := render.Declare(w.Config, w.Watches, w.Removed)
+	q := &question{Spot: s, workspace: w, templates: declared.Main}
 	if slices.Contains(s.keys(), "postProcessing") {
-		q.templates = processors
+		q.templates = declared.Processors
 	}
 	name, start := strayName, s.node.Place()
 	for _, candidate := range slices.Sorted(maps.Keys(q.templates.Texts)) {
@@ -41,7 +41,19 @@ func (a *Assistant) ask(s *Spot, w *Workspace) *question {
 		}
 	}
 	q.templates.Sources[name] = s.text
-	q.probe = a.compiler.Inspect(q.templates.Sources, q.templates.Roots, q.templates.Env, name, s.offset)
+	inspect := func(t *render.Templates) *check.Probe {
+		return a.compiler.Inspect(t.Sources, t.Roots, t.Env, name, s.offset)
+	}
+	q.probe = inspect(q.templates)
+	// What no root reaches may be a component's body, a bindings template, or a snippet that only those use.
+	for _, t := range []*render.Templates{declared.Bodies, declared.Bindings} {
+		if q.probe.Reached || t.Roots == nil {
+			continue
+		}
+		if probe := inspect(t); probe.Reached {
+			q.templates, q.probe = t, probe
+		}
+	}
 	if !slices.ContainsFunc(q.probe.Tree.Tags, q.inside) {
 		return nil
 	}

@@ -5,7 +5,9 @@ import (
 	"maps"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/check"
+	"haplab/internal/protocol"
 	"haplab/internal/render"
 )
 
@@ -35,6 +37,10 @@ func (s *simulation) assess(result *render.Result) assessment {
 	report := check.Static(result.CheckInput(s.Render.Version))
 	if finding := report.Err(); finding != nil {
 		c.objection, c.cause = fmt.Sprintf("%s: %s", finding.Place, finding.Message), "HAProxy would refuse the output: "+finding.Message
+	}
+	if !haproxy.OpensSection(result.Files[protocol.MainFile]) {
+		// No object is to blame for an output that is no configuration at all.
+		c.cause = ""
 	}
 	for _, finding := range report.Findings {
 		if finding.Severity == diag.Warning && finding.Line > 0 {

@@ -20,6 +20,7 @@ type renderer struct {
 	busyUntil time.Duration
 	// current is what the next render sees as currentConfig and currentFiles.
 	current render.Current
+	kept    *render.Kept
 	// cautions are the check's warnings about the last output.
 	cautions []string
 	// rejections are the events of the holds that the running render has begun.
@@ -74,6 +75,7 @@ func (s *simulation) execute(stores render.Stores, source fetch.Source, subject 
 	s.api.failed, s.api.traceless = false, subject != nil
 	in := s.Render
 	in.Now, in.Stores, in.HTTP, in.Admission, in.Current = in.Now.Add(s.now), stores, source, subject, s.renderer.current
+	in.Kept = s.renderer.kept
 	result := s.Program.Render(in)
 	s.work += stepsPerRender + result.Steps + sizeOf(result.Files)
 	s.warn(result.Diagnostics)
@@ -102,9 +104,12 @@ func (s *simulation) startRender() {
 	used, missing := chosen.source.commit()
 	record := Render{
 		AtMs: s.ms(), EndMs: (s.now + s.Scenario.renderTime).Milliseconds(), Cause: why.cause, Triggers: why.names,
-		Files: result.Files, APIReads: s.api.reads, CacheHits: s.api.hits, Reads: s.api.log,
+		Files: result.Files, APIReads: s.api.reads, CacheHits: s.api.hits, Reads: s.api.log, Instances: result.Instances,
 	}
 	s.judge(&record, chosen)
+	if result.Instances != nil && s.report.Last != nil {
+		remarks = append(remarks, result.Instances.String())
+	}
 	record.Sentence = strings.Join(append([]string{record.Sentence}, remarks...), "; ")
 	s.report.Renders = append(s.report.Renders, record)
 	s.tell("render", fmt.Sprintf("#%d, %s", index+1, why.cause), record.Sentence).Render = &index
@@ -117,6 +122,7 @@ func (s *simulation) startRender() {
 	end := func() {
 		r.busy = false
 		if result.Err() == nil {
+			r.kept = result.Kept
 			s.succeeded(index, result, used)
 		}
 		s.fetchMissing(missing)

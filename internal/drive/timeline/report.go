@@ -103,6 +103,8 @@ type Render struct {
 	CacheHits int `json:"cacheHits"`
 	// Reads lists the first of these reads.
 	Reads []Read `json:"reads,omitempty"`
+	// Instances says which instances of components had to run. It is absent after a failure, and without components.
+	Instances *protocol.Instances `json:"instances,omitempty"`
 	// Sentence says in plain words why it ran and what came of it.
 	Sentence string `json:"sentence"`
 }

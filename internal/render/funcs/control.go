@@ -8,10 +8,7 @@ import (
 
 // SharedType is the type of the variable shared. Its methods read the thread, so any value of it that is not nil will do.
 var SharedType = types.NewOpaque("Shared").Noted(types.Note{Missing: func(name string) string {
-	switch name {
-	case "Unique", "Publish", "PublishRanked", "Select", "SelectValues", "Count":
-		return "it is unsupported, because it belongs to incremental snippets, which haplab does not run"
-	case "Set":
+	if name == "Set" {
 		return "a value is stored once, by ComputeIfAbsent; store a map to change it later"
 	}
 	return ""
@@ -42,6 +39,7 @@ func firstSeen(c *run.Call) value.Value {
 		return true
 	}
 	state := stateOf(c.Thread)
+	state.marked = true
 	key := state.seenKey[:0]
 	c.Step(len(c.Args) / 2)
 	for i, part := range c.Args {

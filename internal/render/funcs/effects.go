@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"haplab/internal/protocol"
+	"haplab/internal/template/run"
 )
 
 // Effects is what the functions recorded during one run of a template. The host takes it when the run ends.
@@ -12,7 +13,12 @@ type Effects struct {
 	StatusPatches []protocol.StatusPatch
 	// Volatile says that Now or Random was used.
 	Volatile bool
+	// Setups holds what State.Setup ran, and SetupCost what was charged for it.
+	Setups    map[string]func(*run.Thread)
+	SetupCost run.Cost
 
+	// marked says that first_seen was used.
+	marked   bool
 	recorded map[event]bool
 	patched  map[protocol.ObjectRef]int
 }
@@ -45,4 +51,37 @@ func (e *Effects) AddStatus(patches ...protocol.StatusPatch) {
 		}
 		maps.Copy(e.StatusPatches[i].Phases, patch.Phases)
 	}
+}
+
+// Pure reports whether the run did nothing but write its text.
+func (e *Effects) Pure() bool {
+	return !e.Volatile && !e.marked && e.Events == nil && e.StatusPatches == nil
+}
+
+// Setup comes before work that a render is charged for only the first time, such as compiling a pattern. In a run that may
+// be kept it does that work apart, so that the cost of the run does not depend on the runs before it. Work must take its
+// state from the thread, as a later render runs it too.
+func (s *State) Setup(t *run.Thread, key string, work func(*run.Thread)) {
+	if !s.Keeping || s.Setups[key] != nil {
+		return
+	}
+	s.Setups = with(s.Setups, key, work)
+	before := t.Used()
+	work(t)
+	s.SetupCost = s.SetupCost.Plus(t.Used().Minus(before))
+}
+
+// RunSetups does the setups of a kept run again, in another render.
+func (e *Effects) RunSetups(t *run.Thread) {
+	for _, work := range e.Setups {
+		work(t)
+	}
+}
+
+// AddSetups takes over the setups of a run that was part of this one.
+func (e *Effects) AddSetups(inner *Effects) {
+	for key, work := range inner.Setups {
+		e.Setups = with(e.Setups, key, work)
+	}
+	e.SetupCost = e.SetupCost.Plus(inner.SetupCost)
 }

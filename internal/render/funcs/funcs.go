@@ -8,7 +8,6 @@ package funcs
 import (
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"haplab/internal/render/offload"
@@ -51,14 +50,6 @@ func (t Topic) Costing(steps int) Topic {
 	return t
 }
 
-// Unsupported reports whether HAPTIC declares this name for its current chart or for incremental
-// snippets, neither of which haplab runs.
-func Unsupported(name string) bool {
-	return strings.HasPrefix(name, "incremental_") || slices.Contains([]string{
-		"currentSensitiveFiles", "planRegistry", "props", "renderSubject",
-	}, name)
-}
-
 // State is what the functions take from their host, and what they keep during one render.
 type State struct {
 	Now time.Time
@@ -70,6 +61,8 @@ type State struct {
 
 	// Effects are those of the running template.
 	Effects
+	// Keeping says that a later render may reuse the run of the running template.
+	Keeping bool
 	// Needs lists the offloaded calls that had no answer.
 	Needs []offload.Call
 

@@ -25,6 +25,14 @@ func offloaded() Topic {
 // ask gets the host's answer to a call. Without one it records the need and lets the render go on with
 // an error, so that one render finds all the calls that the host has to answer.
 func ask(c *run.Call, function, input string) offload.Answer {
+	caller := c.Func
+	stateOf(c.Thread).Setup(c.Thread, "\x00"+function+input, func(t *run.Thread) {
+		askOnce(&run.Call{Thread: t, Func: caller}, function, input)
+	})
+	return askOnce(c, function, input)
+}
+
+func askOnce(c *run.Call, function, input string) offload.Answer {
 	const stepsPerCall = 20_000
 	state, key := stateOf(c.Thread), [2]string{function, input}
 	c.Step(len(input) / scannedPerStep)

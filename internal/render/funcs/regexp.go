@@ -43,6 +43,13 @@ func NewThread(limits run.Limits) *run.Thread { return run.NewThread(&State{}, l
 
 // CompileRegexp compiles a pattern. It charges for that once in a render, whether or not an earlier render compiled it.
 func CompileRegexp(t *run.Thread, pattern string) (*Regexp, error) {
+	if state := stateOf(t); state.Keeping && state.Setups[pattern] == nil {
+		state.Setup(t, pattern, func(t *run.Thread) { _, _ = compileOnce(t, pattern) })
+	}
+	return compileOnce(t, pattern)
+}
+
+func compileOnce(t *run.Thread, pattern string) (*Regexp, error) {
 	state := stateOf(t)
 	if r := state.regexps[pattern]; r != nil {
 		return r, nil

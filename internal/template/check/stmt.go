@@ -1,7 +1,10 @@
 package check
 
 import (
+	"slices"
+
 	"haplab/internal/template/ir"
+	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"
 )
@@ -105,11 +108,7 @@ func (c *checker) showable(t *types.Type) bool {
 		t = t.Elem
 	}
 	if object := c.host.object(t); object != nil {
-		for _, method := range object.Methods {
-			if method.Name == "String" {
-				return true
-			}
-		}
+		return object.Shown || slices.ContainsFunc(object.Methods, func(m *run.Func) bool { return m.Name == "String" }) || t.IsScalar()
 	}
 	return t == types.Invalid || t.IsScalar() || t.IsInterface()
 }

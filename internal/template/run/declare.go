@@ -66,6 +66,8 @@ type Object struct {
 	Doc     string
 	Methods []*Func
 	Fields  []*Var
+	// Shown lets a template write the object, although it has no method String.
+	Shown bool
 	// Indexed lets x["name"], with a constant key, stand for x.name.
 	Indexed bool
 	// TypeMember resolves x.Name as a type, or gives nil. TypeNames lists those names.

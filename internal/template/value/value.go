@@ -243,3 +243,26 @@ func Is(v Value, t *types.Type) bool {
 		return types.Identical(TypeOf(v), t)
 	}
 }
+
+// Freeze makes v read-only at every depth, and returns it. It must hold no cycle.
+func Freeze(v Value) Value {
+	switch v := v.(type) {
+	case *Slice:
+		if v.Elems != nil {
+			v.Frozen = true
+		}
+	case *Map:
+		for _, entry := range v.Freeze().Entries() {
+			Freeze(entry.Value)
+		}
+	case *Pointer:
+		if v.Slot != nil {
+			v.Frozen = true
+			Freeze(v.Load())
+		}
+	}
+	for _, part := range parts(v) {
+		Freeze(part)
+	}
+	return v
+}

@@ -282,6 +282,35 @@ export interface HaproxyReport {
   omitted?: number;
 }
 
+/** Instance is one run of a component's body, for one object. */
+export interface Instance {
+  component: string;
+  /** Store is the watch key that the object comes from. */
+  store: string;
+  namespace?: string;
+  /** Name is empty for a projection, which has no object. */
+  name?: string;
+  /** Place is where the object stands in the resources, if it does. */
+  place?: Place;
+}
+
+/** InstanceCause is one reason for which instances ran. */
+export interface InstanceCause {
+  /** Because completes "they ran, because". */
+  because: string;
+  count: number;
+  /** First lists the first few. */
+  first: Instance[];
+}
+
+/** Instances says how much of the components' work a render did, and how much it kept from the render before. */
+export interface Instances {
+  ran: number;
+  total: number;
+  /** Causes says why instances ran, in the order in which each cause was met. */
+  causes?: InstanceCause[];
+}
+
 /** Kind says what an output is for. */
 export type Kind = "config" | "map" | "file" | "certificate" | "crt-list" | "secret";
 
@@ -454,6 +483,8 @@ export type Op = "render" | "validate" | "simulate" | "reconcile" | "check" | "i
 export interface Origin extends Place {
   /** Chain lists the snippets and macros that led to the place, innermost first. */
   chain?: Frame[];
+  /** Instance is set when the place is in the body of a component. */
+  instance?: Instance;
 }
 
 /** Origins says which template line wrote each line of output. */
@@ -583,6 +614,8 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   /** TestNames lists the config's validation tests. */
   testNames?: string[];
   trace?: TraceEntry[];
+  /** Instances comes with Trace. Both tell the work that was done, and so depend on what the engine had kept. */
+  instances?: Instances;
   origins?: Origins;
   explain?: ExplainReport;
   /** Steps, Renders and Metrics tell what came of a scenario, and Timeline has the lanes to draw it in. */
@@ -732,6 +765,8 @@ export interface TimelineRender {
   cacheHits: number;
   /** Reads lists the first of these reads. */
   reads?: TimelineRead[];
+  /** Instances says which instances of components had to run. It is absent after a failure, and without components. */
+  instances?: Instances;
   /** Sentence says in plain words why it ran and what came of it. */
   sentence: string;
 }
@@ -832,7 +867,7 @@ export interface TimelineWatchLane {
 /** TraceEntry is the cost of one root, snippet or macro in a render. */
 export interface TraceEntry {
   name: string;
-  /** Kind is "root", "snippet" or "macro". */
+  /** Kind is "root", "snippet", "macro", "component" or "bindings". */
   kind: string;
   calls: number;
   /** TotalMs includes what it rendered or called, and SelfMs does not. */
