@@ -45,6 +45,9 @@ func runDocs(c *call) error {
 	in := &inputs{call: c}
 	in.schemaFlags()
 	out := c.flags.String("out", "", "build: write the pages that have examples below `DIR`, not in place")
+	strict := c.flags.Bool("strict", false, "also fail on a missing line, a failing test, an output that HAProxy refuses, or an example that is not run")
+	root := c.flags.String("root", "", "the `DIR` that is published, for the files that examples name (default: MkDocs' docs_dir, else the folder given)")
+	presets := c.flags.String("presets", "", "`DIR` of the presets that the playground hosts")
 	format := c.formatFlag("text", "json")
 	words, err := c.parse()
 	if err != nil {
@@ -55,6 +58,7 @@ func runDocs(c *call) error {
 	}
 	in.schemas.bundled = in.schemas.bundled || !in.schemas.any()
 	runner := &doctest.Runner{Engine: engine.New(engine.Options{Now: time.Now, Offload: decode.Provide}), Schemas: in.readSchemas()}
+	runner.Strict, runner.Presets = *strict, in.readPresets(*presets)
 	if runner.Gallery, err = gallery.Load(examples.FS); err != nil {
 		return err
 	}
@@ -63,8 +67,10 @@ func runDocs(c *call) error {
 	result.Diagnostics = in.problems
 	for _, page := range pages {
 		quoted.Config = append(quoted.Config, page.File)
-		for _, example := range doctest.Scan(page.Text, !strings.HasPrefix(strings.ToLower(filepath.Ext(page.name)), ".htm")) {
-			run := runner.Run(page.Name, example)
+		published := &doctest.Page{Path: page.Name, Site: doctest.FindSite(page.Name, page.root)}
+		published.Site.Root = cmp.Or(*root, published.Site.Root)
+		for _, example := range doctest.Scan(page.Text, doctest.IsMarkdown(page.name)) {
+			run := runner.Run(published, example)
 			page.runs = append(page.runs, run)
 			result.count(run)
 		}
@@ -87,6 +93,16 @@ func (r *docsResult) count(run *doctest.Run) {
 	} else if run.Diagnostics.HasErrors() {
 		r.Broken++
 	}
+}
+
+func (in *inputs) readPresets(dir string) map[string]string {
+	texts := map[string]string{}
+	if dir != "" {
+		for _, file := range in.readAll(diag.Config, []string{dir}) {
+			texts[filepath.Base(file.Name)] = file.Text
+		}
+	}
+	return texts
 }
 
 // readPages reads the named files, and the Markdown and HTML below the named folders.

@@ -67,7 +67,7 @@ test("secrets are listed and replaced, in every form", async (t) => {
   await p.press("Copy");
   await eventually(async () => assert.equal(await p.page.evaluate(() => navigator.clipboard.readText()), link));
   for (const [form, pattern] of [
-    ["Embed", /^<haplab-example>.*&lt;\/script&gt;.*cmVkYWN0ZWQ=.*embed\.js/s],
+    ["Embed", /^<div>\n<haplab-example>.*&lt;\/script&gt;.*cmVkYWN0ZWQ=.*embed\.js/s],
     ["Iframe", /^<iframe src=".*\?embed=1#s=/],
     ["Markdown", /^\[Open in haplab\].*\*\*haproxy\.cfg\*\*.*# redacted/s],
   ]) {

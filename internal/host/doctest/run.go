@@ -1,6 +1,7 @@
 package doctest
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -11,13 +12,15 @@ import (
 	"haplab/internal/protocol"
 )
 
-var errNoConfig = errors.New("the example has no code block, and names no example of the gallery")
-
 // A Runner runs examples as the browser would.
 type Runner struct {
 	Engine  *engine.Engine
 	Gallery []gallery.Example
 	Schemas []protocol.File
+	// Presets holds the files that `haplab presets` wrote, by name.
+	Presets map[string]string
+	// Strict makes errors of a missing line, a failing test, an output that HAProxy refuses, and an example that is not run.
+	Strict bool
 }
 
 // A Run is what became of one example.
@@ -32,70 +35,109 @@ type Run struct {
 	source, file, output string
 }
 
-// Run runs an example of the page with this name, and its solution.
-func (r *Runner) Run(page string, e *Example) *Run {
+// Run runs an example of a page, and its solution.
+func (r *Runner) Run(page *Page, e *Example) *Run {
 	run := &Run{Example: e}
-	at := diag.Place{File: page, Line: e.Line}
-	if e.end == 0 {
-		run.Diagnostics.Errorf(diag.Config, at, "the example's element is not closed")
-		return run
-	}
-	in, err := e.resolve(r.Gallery)
-	if _, run.Skipped = errors.AsType[noPresetError](err); run.Skipped {
-		run.Diagnostics.Warnf(diag.Config, at, "%v", err)
-		return run
-	} else if err != nil {
-		run.Diagnostics.Errorf(diag.Config, at, "%v", err)
+	at := diag.Place{File: page.Path, Line: e.Line}
+	in, err := r.resolve(page, e)
+	if err = cmp.Or(e.markupError(page), err); err != nil {
+		_, run.Skipped = errors.AsType[notRunError](err)
+		if run.Diagnostics.Errorf(diag.Config, at, "%v", err); run.Skipped {
+			r.soften(run.Diagnostics)
+		}
 		return run
 	}
 	if len(e.blocks) == 0 {
-		run.source = in.config.Text
+		run.source = in.config().Text
 	}
-	outcome, problems := r.attempt(page, e, in)
-	run.file = protocol.MainFile
-	if _, isLynq := outcome.Files[lynq.ClusterFile]; isLynq {
-		run.file = lynq.ClusterFile
-	}
-	run.output = outcome.Files[run.file]
-
 	// A challenge may begin with a mistake for the reader to mend. Beside a preset, a solution may be a fragment.
-	meantToFail := e.has("broken") || in.from.Broken && in.config.Line == 0
-	if e.solution != nil && !e.has("scenario") {
-		in.config = *e.solution
-		_, ofSolution := r.attempt(page, e, in)
-		if !ofSolution.HasErrors() && problems.HasErrors() && !meantToFail {
-			run.Diagnostics.Warnf(diag.Config, at, "the challenge begins with an error; if that is meant, add data-broken")
-			problems = nil
-		}
-		run.Diagnostics = append(run.Diagnostics, ofSolution...)
+	challenge := e.solution != nil && !e.has("scenario")
+	// The gallery's own examples have tests of their own, and some show a mistake on purpose.
+	borrowed := in.from.ID != "" && len(in.files[configRole]) == 1 && in.config().Line == 0
+	first := r.attempt(page, e, in, e.has("broken") || r.Strict && !challenge && !borrowed)
+	run.file, run.output = first.file, first.files[first.file]
+
+	final := first
+	if challenge {
+		final = r.attempt(page, e, in.solved(*e.solution), r.Strict)
 	}
-	if !meantToFail {
-		run.Diagnostics = slices.Concat(problems, run.Diagnostics)
-	} else if !problems.HasErrors() {
+	switch meantToFail := e.has("broken") || in.from.Broken && borrowed; {
+	case meantToFail && len(first.problems) == 0:
 		run.Diagnostics.Errorf(diag.Config, at, "the example is marked as broken, but it runs")
+	case meantToFail:
+	case challenge && len(first.problems) > 0 && len(final.problems) == 0:
+		run.Diagnostics.Warnf(diag.Config, at, "the challenge begins with an error; if that is meant, add data-broken")
+	default:
+		run.Diagnostics = first.problems
+	}
+	if challenge {
+		run.Diagnostics = append(run.Diagnostics, final.problems...)
+	}
+	if final.files != nil {
+		missing := e.missingLines(page.Path, final.files, final.file)
+		r.soften(missing)
+		run.Diagnostics = append(run.Diagnostics, missing...)
 	}
 	return run
 }
 
-// attempt gives the outcome and its errors. Findings of the HAProxy check are left out, since an example is often a fragment.
-func (r *Runner) attempt(page string, e *Example, in inputs) (*protocol.Outcome, diag.List) {
+// soften makes warnings of what only a strict check fails on.
+func (r *Runner) soften(list diag.List) {
+	for i := range list {
+		if !r.Strict {
+			list[i].Severity = diag.Warning
+		}
+	}
+}
+
+// markupError says why a browser would not find the example's blocks inside it.
+func (e *Example) markupError(page *Page) error {
+	const advice = "; put a <div> around the <" + elementName + ">"
+	markdown := IsMarkdown(page.Path)
+	switch {
+	case e.end == 0:
+		return errors.New("the example's element is not closed")
+	case !markdown && e.cut:
+		return errors.New("the example stands in a <p>, so a browser ends it before its first block" + advice)
+	case markdown && page.Site.MkDocs && !e.wrapped && len(e.blocks)+len(e.generated) > 0:
+		return errors.New("MkDocs makes a paragraph of the opening tag, which ends the example before its first block" + advice)
+	}
+	return nil
+}
+
+// An attempt is one render of an example.
+type attempt struct {
+	files map[string]string
+	// file is the output that the reader first sees.
+	file     string
+	problems diag.List
+}
+
+// attempt runs the texts. Only a thorough one also runs their tests, and counts what the HAProxy check refuses.
+func (r *Runner) attempt(page *Page, e *Example, in inputs, thorough bool) attempt {
 	request := e.request(in, r.Schemas)
 	var outcome *protocol.Outcome
+	file := protocol.MainFile
 	if request.Op == protocol.Reconcile {
-		outcome = lynq.Reconcile(request).Shared()
+		outcome, file = lynq.Reconcile(request).Shared(), lynq.ClusterFile
 	} else {
 		outcome = r.Engine.Do(request).Shared()
 	}
 	found := outcome.Diagnostics
-	if request.Op == protocol.Render && request.Scenario != nil && !outcome.Failed() {
-		request.Op = protocol.Simulate
-		found = r.Engine.Do(request).Diagnostics
-	}
-	var problems diag.List
-	for _, d := range found {
-		if d.Severity == diag.Error && d.Class != diag.HAProxy {
-			problems.Errorf(d.Class, e.locate(page, in, d.Place), "%s", d.Message)
+	if request.Op == protocol.Render && !outcome.Failed() {
+		if request.Scenario != nil {
+			request.Op = protocol.Simulate
+			found = r.Engine.Do(request).Diagnostics
+		}
+		if thorough {
+			found = slices.Concat(found, r.failedTests(*request))
 		}
 	}
-	return outcome, problems
+	result := attempt{files: outcome.Files, file: file}
+	for _, d := range found {
+		if d.Severity == diag.Error && (d.Class != diag.HAProxy || thorough && !e.has("fragment")) {
+			e.report(&result.problems, page.Path, in, d)
+		}
+	}
+	return result
 }

@@ -20,6 +20,8 @@ type element struct {
 	name    string
 	classes []string
 	start   int
+	// file is its data-file.
+	file string
 }
 
 func (e element) is(class string) bool {
@@ -34,6 +36,11 @@ type scanner struct {
 	// block is the pre that is being read.
 	block        *Block
 	offset, line int
+	// outside follows the page around the examples: whether a paragraph is open, and how many block elements are.
+	outside struct {
+		paragraph bool
+		blocks    int
+	}
 }
 
 // Scan finds the examples of a page.
@@ -81,16 +88,20 @@ func (s *scanner) start(token html.Token, lines int) {
 	for _, a := range token.Attr {
 		attributes[strings.TrimPrefix(a.Key, "data-")] = a.Val
 	}
-	e := element{name: token.Data, classes: strings.Fields(attributes["class"]), start: s.offset}
+	e := element{name: token.Data, classes: strings.Fields(attributes["class"]), start: s.offset, file: attributes["file"]}
 	if e.name == elementName || slices.Contains(e.classes, "pg-embed") {
 		s.current, s.open, s.block = &Example{Line: s.line, attributes: attributes, haptic: e.name != elementName}, nil, nil
+		s.current.wrapped = s.current.haptic || s.outside.blocks > 0
 		s.found = append(s.found, s.current)
 	}
 	if s.current == nil {
+		s.pass(e.name, +1)
 		return
 	}
 	// A block element ends a paragraph whose closing tag is left out.
-	if slices.Contains([]string{"div", "pre", "details", "p", "table"}, e.name) {
+	if slices.Contains(paragraphEnders, e.name) {
+		s.current.cut = s.current.cut || s.outside.paragraph && !s.current.haptic
+		s.outside.paragraph = false
 		for i := len(s.open) - 1; i > 0 && i >= len(s.open)-deepestInParagraph; i-- {
 			if s.open[i].name == "p" {
 				s.open = s.open[:i]
@@ -101,11 +112,31 @@ func (s *scanner) start(token html.Token, lines int) {
 	s.open = append(s.open, e)
 	if e.name == "pre" {
 		highlighted := slices.ContainsFunc(s.open[1:], func(e element) bool { return e.is("highlight") || e.is("highlighttable") })
-		s.block = &Block{Line: s.line + lines, Indent: -1, role: attributes["role"], highlighted: highlighted}
+		s.block = &Block{Line: s.line + lines, Indent: -1, role: attributes["role"], name: attributes["name"], highlighted: highlighted}
+	}
+}
+
+var (
+	containers      = []string{"div", "section", "article", "aside", "figure", "details", "blockquote", "li", "td"}
+	paragraphEnders = []string{"div", "pre", "details", "p", "table"}
+)
+
+// pass notes an opening (+1) or closing (-1) tag outside the examples.
+func (s *scanner) pass(name string, depth int) {
+	container := slices.Contains(containers, name)
+	if container {
+		s.outside.blocks = max(0, s.outside.blocks+depth)
+	}
+	if container || slices.Contains(paragraphEnders, name) || len(name) == 2 && name[0] == 'h' {
+		s.outside.paragraph = name == "p" && depth > 0
 	}
 }
 
 func (s *scanner) end(name string, size int) {
+	if s.current == nil {
+		s.pass(name, -1)
+		return
+	}
 	i := len(s.open) - 1
 	for i >= 0 && s.open[i].name != name {
 		i--
@@ -141,6 +172,10 @@ func (s *scanner) add(block Block) {
 	for _, e := range s.open {
 		switch {
 		case e.is(generatedClass), e.is("task"):
+			return
+		case e.is("expect"):
+			block.name = e.file
+			s.current.expected = append(s.current.expected, block)
 			return
 		case e.name == "details":
 			if e.is("solution") && s.current.solution == nil {

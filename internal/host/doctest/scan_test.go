@@ -25,7 +25,7 @@ func TestWhichBlocksAreInputs(t *testing.T) {
 		if len(found) != 1 {
 			t.Fatalf("%s: found %d examples", name, len(found))
 		}
-		if in, err := found[0].resolve(nil); err != nil || in.config.Text != "C" || in.resources.Text != "R" || in.scenario.Text != page.scenario {
+		if in, err := new(Runner).resolve(&Page{}, found[0]); err != nil || in.config.Text != "C" || in.resources.Text != "R" || in.scenario.Text != page.scenario {
 			t.Errorf("%s: got %+v, %v", name, in, err)
 		}
 	}

@@ -6,7 +6,8 @@ import { fragmentOf } from "../../features/share/link";
 import type { Doc } from "../../state/doc";
 import { facadeOf } from "./facade";
 import { type Markup, readMarkup } from "./markup";
-import { frameStyle, Lacking, loadLive, type Start, site, startOf, styleSheet } from "./site";
+import { frameStyle, loadLive, playground, styleSheet } from "./site";
+import { Lacking, needsDownloads, type Start, startOf } from "./start";
 import { followTheme } from "./theme";
 
 /** What the live part of an example is given. */
@@ -85,10 +86,22 @@ export function frame(host: HTMLElement, signal: AbortSignal): void {
     }
   }
 
-  startOf(markup).then(({ doc }) => {
-    if (!markup.showsCode) [facade.textContent, facade.hidden] = [facadeOf(doc, settings.facade), false];
-    return linked ?? link(doc);
-  }, fail);
+  const prepare = () =>
+    startOf(markup).then(({ doc }) => {
+      if (!markup.showsCode) [facade.textContent, facade.hidden] = [facadeOf(doc, settings.facade), false];
+      return link(linked ?? doc);
+    }, fail);
+  // The link holds every file, so those that are hosted are downloaded only once the reader reaches for it.
+  needsDownloads(markup).then((heavy) => {
+    if (!heavy || !markup.showsCode) return prepare();
+    open.href = playground(settings.base);
+    open.onpointerenter = open.onfocus = () => open.hash || prepare();
+    open.onclick = (event) => {
+      if (open.hash) return;
+      event.preventDefault();
+      if (event.detail < 2) prepare().then(() => open.hash && window.open(open.href, "_blank", "noopener"));
+    };
+  });
   if ("autorun" in settings) {
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -101,10 +114,4 @@ export function frame(host: HTMLElement, signal: AbortSignal): void {
 
 function slot(name?: string): HTMLElement {
   return h("slot", { name });
-}
-
-/** The address of the playground, which a page may set as it does for HAPTIC's. */
-function playground(given = (globalThis as { HAPTIC_PG_BASE?: string }).HAPTIC_PG_BASE): string {
-  const url = given && URL.canParse(given, location.href) ? new URL(given, location.href) : site;
-  return /^https?:$/.test(url.protocol) ? url.origin + url.pathname : site.href;
 }

@@ -7,7 +7,7 @@ import { sharedEngine } from "../../engine/client";
 import { panels } from "../../features/panels/registry";
 import { type Input, inputs, mainFile } from "../../state/doc";
 import { filesOf, lengthOf } from "../../state/files";
-import { initialState, notify, open, type State, set } from "../../state/state";
+import { initialState, notify, open, type State } from "../../state/state";
 import { Store } from "../../state/store";
 import { mountWorkbench } from "../workbench/workbench";
 import { challenge } from "./challenge";
@@ -31,7 +31,10 @@ export function goLive(stage: Stage, takeFocus: boolean): void {
   const offered = inputs.filter((input) => has(input) || (input === "resources" && controls.includes(input)));
   const store = new Store<State>(initialState(start.doc));
   const first = offered.find((input) => input === settings.input) ?? "config";
-  const begin = () => store.dispatch((state) => set({ input: first })(open(start.doc, start.files)(state)));
+  // The page's own block comes after the files that it builds on.
+  const chosen = markup.texts.resources ? { resources: start.doc.resources.at(-1)?.name ?? "" } : {};
+  const begin = () => store.dispatch((state) => ({ ...open(start.doc, start.files)(state), input: first, chosen }));
+  area.classList.toggle("own-block-only", start.doc.config.length > 1 && markup.texts.config?.length === 1);
   begin();
   const bench = mountWorkbench(area, { store, engine: sharedEngine(), signal, inputs: offered, compact: true });
 

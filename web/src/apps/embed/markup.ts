@@ -40,7 +40,9 @@ export function readMarkup(host: HTMLElement): Markup {
     return around !== null && around !== host && host.contains(around);
   };
   const blocks = [...host.querySelectorAll("pre")].filter((pre) => !inside(pre, ".linenos"));
-  const shown = blocks.filter((pre) => !inside(pre, "details, .haplab-generated, .task, .pg-task"));
+  const shown = blocks.filter(
+    (pre) => !inside(pre, "details, .haplab-generated, .task, .pg-task, .expect, .pg-expect"),
+  );
   // HAPTIC reads only highlighted blocks, and only two. So a third must look like a scenario to be one.
   const highlighted = (pre: Element) => inside(pre, ".highlight, .highlighttable");
   const own = haptic && shown.some(highlighted) ? shown.filter((pre) => highlighted(pre) || pre.dataset.role) : shown;
@@ -58,7 +60,7 @@ export function readMarkup(host: HTMLElement): Markup {
   });
   const generated = blocks.filter((pre) => pre.matches(".haplab-generated"));
   for (const pre of generated) place(host, pre, pre.matches(".haplab-output") ? "output" : "code");
-  for (const details of host.querySelectorAll(":scope > details")) details.slot = "after";
+  for (const details of host.querySelectorAll(":scope > :is(details, .expect, .pg-expect)")) details.slot = "after";
 
   const solution = blocks.find((pre) => inside(pre, "details.pg-solution, details.solution"));
   const output = generated.find((pre) => pre.dataset.file);

@@ -1,11 +1,6 @@
 // What the embed script is told about the site that it was built with.
 
-import { docOf, type Example } from "../../kit/examples";
-import { type Doc, emptyDoc, inputs } from "../../state/doc";
-import { holdsList, joined } from "../../state/files";
-import { withSettings } from "../../state/settings";
-import type { Files } from "../../state/state";
-import type { Markup } from "./markup";
+import type { Example } from "../../kit/examples";
 
 /** The paths are relative to the site. */
 declare const HAPLAB_EMBED: { live: string; liveStyle: string; examples: string; frameStyle: string };
@@ -39,7 +34,7 @@ function once<T>(path: string, read: (response: Response) => Promise<T>): () => 
   };
 }
 
-const gallery = once<Example[]>(built.examples, (response) => response.json());
+export const gallery = once<Example[]>(built.examples, (response) => response.json());
 const liveStyle = once(built.liveStyle, async (response) => styleSheet(await response.text()));
 
 let failures = 0;
@@ -54,37 +49,8 @@ export async function loadLive(): Promise<[typeof import("./live"), CSSStyleShee
   }
 }
 
-/** Says that an embed names something that haplab does not have. Trying again would not help. */
-export class Lacking extends Error {}
-
-async function example(id: string, kind: string): Promise<Example> {
-  const found = (await gallery()).find((each) => each.id === id || each.presets?.includes(id));
-  if (!found) throw new Lacking(`haplab has no example for ${kind} "${id}", so this one cannot run here.`);
-  return found;
-}
-
-/** An embed's document, with its output where that is known without the engine. */
-export interface Start {
-  readonly doc: Doc;
-  readonly files?: Files | undefined;
-  readonly standIn?: string | undefined;
-}
-
-export async function startOf({ settings, texts, files }: Markup): Promise<Start> {
-  const id = settings.example ?? settings.scenario;
-  const from = id ? await example(id, settings.example ? "the id" : "HAPTIC's preset") : undefined;
-  let doc = from ? docOf(from) : emptyDoc;
-  if (settings.resources && texts.resources === undefined) {
-    doc = { ...doc, resources: docOf(await example(settings.resources, "HAPTIC's preset")).resources };
-  }
-  const unchanged = Object.keys(texts).length === 0 && !settings.resources;
-  for (const input of inputs) {
-    const own = texts[input];
-    if (own) doc = { ...doc, [input]: holdsList(doc, input) ? own : joined(own) };
-  }
-  return {
-    doc: withSettings(doc, settings),
-    files: files ?? (unchanged ? from?.files : undefined),
-    standIn: settings.scenario && from?.id !== id ? from?.title : undefined,
-  };
+/** The address of the playground, which a page may set as it does for HAPTIC's. */
+export function playground(given = (globalThis as { HAPTIC_PG_BASE?: string }).HAPTIC_PG_BASE): string {
+  const url = given && URL.canParse(given, location.href) ? new URL(given, location.href) : site;
+  return /^https?:$/.test(url.protocol) ? url.origin + url.pathname : site.href;
 }

@@ -4,7 +4,7 @@ import { clip, count } from "../../base/ui/format";
 import { type Badge, tabList } from "../../base/ui/tabs";
 import type { Bench } from "../../kit/bench";
 import { type Input, inputs, type SourceFile, type SourceFiles } from "../../state/doc";
-import { allFiles, filesOf, labelOf, lengthOf } from "../../state/files";
+import { allFiles, filesOf, holdsList, labelOf, lengthOf } from "../../state/files";
 import { modeOf } from "../../state/mode";
 import { diagnosticsOf, type Problem, type State, set, shownFile } from "../../state/state";
 
@@ -36,15 +36,22 @@ export function inputPane(bench: Bench, label: string): InputPane {
   const outline = iconButton("list", "Go to a snippet, map or test", async () =>
     (await import("./outline")).showOutline(bench),
   );
-  const head = h("div", { class: "pane-head" }, tabs.element, h("span", { class: "grow" }), outline);
+  const manage = iconButton("files", "Add, rename or remove files", async () => {
+    const [input, { showFiles }] = [frontInput(), await import("./files-dialog")];
+    if (input && !bench.element.querySelector("dialog")) showFiles(bench, input);
+  });
+  manage.classList.add("tools");
+  const head = h("div", { class: "pane-head" }, tabs.element, h("span", { class: "grow" }), outline, manage);
   const fileTabs = tabList("Files", (file) => bench.reveal({ file }, false));
   fileTabs.element.classList.add("file-tabs");
   const element = h("div", { class: "pane" }, head, fileTabs.element, body);
   let scrolledTo: string | undefined;
 
+  const frontInput = () => (held.includes(store.state.input) ? store.state.input : held[0]);
+
   function draw() {
     const { state } = store;
-    const front = held.includes(state.input) ? state.input : held[0];
+    const front = frontInput();
     element.hidden = !front;
     if (!front) return;
     const { doc } = state;
@@ -58,6 +65,7 @@ export function inputPane(bench: Bench, label: string): InputPane {
       front,
     );
     drawFiles(front, problems);
+    manage.hidden = !holdsList(doc, front) || (doc.bare && doc.config.length < 2);
     outline.hidden = front !== "config" || !isLong(state);
     body.setAttribute("aria-label", nameOf(front));
     for (const input of held) editors[input].element.hidden = input !== front;
@@ -66,6 +74,7 @@ export function inputPane(bench: Bench, label: string): InputPane {
   function drawFiles(input: Input, problems: readonly Problem[]) {
     const files = filesOf(store.state.doc, input);
     const shown = shownFile(store.state, input)?.name ?? "";
+    fileTabs.element.dataset.input = input;
     fileTabs.element.hidden = files.length < 2;
     const tabOf = (file: SourceFile) => ({
       id: file.name,

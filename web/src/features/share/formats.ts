@@ -13,7 +13,10 @@ function escaped(text: string): string {
 
 const quoted = (text: string) => `"${escaped(text).replace(/"/g, "&quot;")}"`;
 
-/** It has no blank line, because in Markdown one would end the HTML. */
+/** What Markdown would act on even inside HTML: a blank line, a fence, a tab or a carriage return. */
+const markdownSyntax = /\n(?=[ \t\r]*\n)|[`~](?=``|~~)|[\t\r]/g;
+
+/** The div keeps MkDocs from making a paragraph of the opening tag, which would end the element there. */
 export function embedMarkup(doc: Doc, base: string): string {
   const attributes = Object.entries(settingsOf(doc)).map(([name, value]) => ` ${name}${value && `=${quoted(value)}`}`);
   const blocks = inputs.flatMap((input) =>
@@ -21,11 +24,13 @@ export function embedMarkup(doc: Doc, base: string): string {
       .filter(({ text }) => text.trim())
       .map(({ name, text }) => {
         const named = isPlain(doc, input) ? "" : ` data-name=${quoted(name)}`;
-        return `<pre data-role="${input}"${named}>\n${escaped(text).replace(/\n(?=[ \t\r]*\n)/g, "&#10;")}</pre>`;
+        return `<pre data-role="${input}"${named}>\n${escaped(text).replace(markdownSyntax, (each) => `&#${each.charCodeAt(0)};`)}</pre>`;
       }),
   );
   const script = `<script src=${quoted(`${base}embed.js`)} defer></script>`;
-  return [`<haplab-example${attributes.join("")}>`, ...blocks, "</haplab-example>", script].join("\n");
+  return ["<div>", `<haplab-example${attributes.join("")}>`, ...blocks, "</haplab-example>", script, "</div>"].join(
+    "\n",
+  );
 }
 
 export function iframeMarkup(base: string, fragment: string): string {

@@ -1,0 +1,35 @@
+// Files that a site hosts beside the playground or beside its own pages.
+
+import { type Doc, readDoc } from "../state/doc";
+
+const downloads = new Map<string, Promise<string | undefined>>();
+
+/** Downloads a text once for the whole page. Gives undefined if the site has none. A failure is forgotten. */
+export function hostedText(url: URL, method = "GET"): Promise<string | undefined> {
+  const key = `${method} ${url}`;
+  const download =
+    downloads.get(key) ??
+    fetch(url, { method })
+      .then((response) => {
+        // Some hosts answer every unknown path with their home page.
+        if (response.ok) return /html/.test(response.headers.get("content-type") ?? "") ? undefined : response.text();
+        if (response.status === 403 || response.status === 404) return undefined;
+        throw new Error(`status ${response.status} for ${url.pathname}`);
+      })
+      .catch((error) => {
+        downloads.delete(key);
+        throw error;
+      });
+  downloads.set(key, download);
+  return download;
+}
+
+export const presetUrl = (base: string, id: string, part: "config" | "resources") =>
+  new URL(`presets/${encodeURIComponent(id)}.${part}.yaml`, base);
+
+/** A preset that `haplab presets` wrote for the playground at `base`, if it is there. */
+export async function hostedPreset(base: string, id: string): Promise<Doc | undefined> {
+  const config = await hostedText(presetUrl(base, id, "config"));
+  if (config === undefined) return undefined;
+  return readDoc({ config, resources: await hostedText(presetUrl(base, id, "resources")) });
+}
