@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+
+	"haplab/internal/base/diag"
 )
 
 // A call is one run of a verb, with everything it may touch.
@@ -17,6 +19,11 @@ type call struct {
 	flags          *flag.FlagSet
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// given holds the values that each flag was set to, by its long name.
+	given map[string][]string
+	// project is the path of the project's file, if one applies.
+	project         string
+	projectWarnings diag.List
 }
 
 // errFailed says that the input or its result is wrong, and that this has been reported.
@@ -32,7 +39,27 @@ func wrongCall(format string, args ...any) error {
 }
 
 // parse reads the flags, wherever they stand, and returns the other words. After "--" every word is one of those.
+// The project's file then supplies flags that were not given.
 func (c *call) parse() ([]string, error) {
+	words, err := c.parseArgs()
+	if err != nil {
+		return nil, err
+	}
+	return words, c.applyProject(words)
+}
+
+func (c *call) set(name, value string) error {
+	if long, short := strings.CutPrefix(c.flags.Lookup(name).Usage, shorthandFor); short {
+		name = long
+	}
+	if c.given == nil {
+		c.given = map[string][]string{}
+	}
+	c.given[name] = append(c.given[name], value)
+	return c.flags.Set(name, value)
+}
+
+func (c *call) parseArgs() ([]string, error) {
 	var words []string
 	for i := 0; i < len(c.args); i++ {
 		arg := c.args[i]
@@ -61,7 +88,7 @@ func (c *call) parse() ([]string, error) {
 			i++
 			value = c.args[i]
 		}
-		if err := c.flags.Set(name, value); err != nil {
+		if err := c.set(name, value); err != nil {
 			return nil, wrongCall("%s %q: %v", dashed(name), value, err)
 		}
 	}

@@ -34,6 +34,7 @@ type checkResult struct {
 
 func runCheck(c *call) error {
 	in := &inputs{call: c}
+	c.projectFlag()
 	c.versionFlag(&in.base.HAProxyVersion)
 	program := c.flags.String("haproxy", "", "run the HAProxy at `PATH` in place of the static check")
 	c.flags.Int64Var(&in.base.Limits.InputBytes, "max-input", manifest.DefaultBytes, "the most `BYTES` of a file")

@@ -14,6 +14,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
+	"haplab/internal/host/project"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
@@ -36,6 +37,7 @@ type inputs struct {
 // inputFlags declares -f, -r, the schema flags, --namespace, --haproxy-version, --now and the limits.
 func (c *call) inputFlags() *inputs {
 	in := &inputs{call: c}
+	c.projectFlag()
 	c.repeated(&in.configs, "file", "config or library: a `FILE`, a folder, or - for standard input")
 	c.shorthand("f", "file")
 	c.repeated(&in.resources, "resources", "Kubernetes objects: a `FILE`, a folder, or -")
@@ -87,7 +89,7 @@ func (c *call) versionFlag(version *string) {
 // the error is for a wrong call.
 func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	if len(in.configs) == 0 {
-		return nil, wrongCall("name the config with -f FILE")
+		return nil, wrongCall("name the config with -f FILE, or in a %s; `haplab init` writes one", project.FileName)
 	}
 	fromStdin := 0
 	for _, name := range slices.Concat(in.configs, in.resources, []string{in.scenario}) {
@@ -98,6 +100,7 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	if fromStdin > 1 {
 		return nil, wrongCall("standard input (-) can be read only once")
 	}
+	in.problems = append(in.problems, in.call.projectWarnings...)
 	request := in.base
 	request.Op = op
 	request.Config = in.readAll(diag.Config, in.configs)
@@ -174,7 +177,7 @@ func manifestsIn(dir string, descend bool) ([]string, error) {
 		path := filepath.Join(dir, entry.Name())
 		switch {
 		case !entry.IsDir():
-			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) && entry.Name() != project.FileName {
 				names = append(names, path)
 			}
 		case descend && !strings.HasPrefix(entry.Name(), "."):

@@ -29,6 +29,7 @@ type verb struct {
 }
 
 var verbs = []verb{
+	initVerb,
 	renderVerb,
 	reconcileVerb,
 	validateVerb,
@@ -83,6 +84,9 @@ func run(c *call) int {
 func runVerb(v verb, c *call) int {
 	c.flags = flag.NewFlagSet(v.name, flag.ContinueOnError)
 	err := v.run(c)
+	if wrong, ok := errors.AsType[*projectError](err); ok {
+		err = c.printProjectError(wrong)
+	}
 	var wrong *usageError
 	switch {
 	case err == nil:

@@ -50,7 +50,7 @@ func runOpen(c *call) error {
 	}
 	state.Config, state.Resources = state.Config.Named(permalink.ConfigName), state.Resources.Named(permalink.ResourcesName)
 	files := map[string]string{permalink.ScenarioName: state.Scenario}
-	for _, file := range slices.Concat(state.Config, state.Resources) {
+	for _, file := range slices.Concat(state.Config, state.Resources, permalink.Files(state.SchemaFiles)) {
 		if _, taken := files[file.Name]; taken {
 			return fmt.Errorf("the link has two files named %q, so nothing was written", file.Name)
 		}
@@ -101,6 +101,13 @@ func commandFor(state permalink.State, dir string) string {
 			words = append(words, "--bare")
 		} else if state.Schemas {
 			words = append(words, "--bundled-schemas")
+		}
+		var folders []string
+		for _, file := range state.SchemaFiles {
+			folders = append(folders, filepath.Join(dir, filepath.Dir(file.Name)))
+		}
+		for _, folder := range slices.Compact(folders) {
+			add("--schema-dir", folder)
 		}
 	}
 	for i, word := range words {

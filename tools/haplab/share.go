@@ -23,36 +23,54 @@ var shareVerb = verb{
 	run:     runShare,
 }
 
-func runShare(c *call) error {
+// sharedInputFlags declares the flags of all that the playground can hold.
+func (c *call) sharedInputFlags() *inputs {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` of timeline steps and what URLs answer")
 	in.valuesFlag()
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
-	base := c.flags.String("base", cmp.Or(os.Getenv("HAPLAB_BASE"), "http://127.0.0.1:8080/"), "`URL` of the playground; $HAPLAB_BASE sets the default")
-	tab := c.flags.String("tab", "", "`ID` of the output tab to open")
-	keep := c.flags.Bool("keep-secrets", false, "leave credentials in the link")
-	if err := c.parseFlagsOnly(); err != nil {
-		return err
-	}
-	// A link only says whether the site's schemas apply, so those of a folder are not read.
-	typed := in.schemas.any()
-	in.schemas = schemaSources{}
+	return in
+}
+
+// sharedRequest reads the inputs for the playground, which has the bundled schemas itself.
+func (in *inputs) sharedRequest() (*protocol.Request, error) {
+	defer func(bundled bool) { in.schemas.bundled = bundled }(in.schemas.bundled)
+	in.schemas.bundled = false
 	request, err := in.request(protocol.Redact)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	outcome := &protocol.Outcome{Diagnostics: in.problems}
 	limit := cmp.Or(request.Limits.InputBytes, manifest.DefaultBytes)
 	size := int64(0)
 	for _, file := range request.Files() {
 		if size += int64(len(file.Text)); size > limit {
-			outcome.Diagnostics.Errorf(diag.Config, diag.Place{File: file.Name}, "a link holds at most the input limit of %d MiB", limit>>20)
+			in.problems.Errorf(diag.Config, diag.Place{File: file.Name}, "the playground takes at most the input limit of %d MiB", limit>>20)
 			break
 		}
 		if !utf8.ValidString(file.Text) || strings.Contains(file.Text, "\x00") {
 			file.Text = manifest.Decode(file.Text)
 		}
 	}
+	return request, nil
+}
+
+func runShare(c *call) error {
+	in := c.sharedInputFlags()
+	base := c.flags.String("base", cmp.Or(os.Getenv("HAPLAB_BASE"), "http://127.0.0.1:8080/"), "`URL` of the playground; $HAPLAB_BASE sets the default")
+	tab := c.flags.String("tab", "", "`ID` of the output tab to open")
+	keep := c.flags.Bool("keep-secrets", false, "leave credentials in the link")
+	if err := c.parseFlagsOnly(); err != nil {
+		return err
+	}
+	// Outside a project, a lone --schema-dir is most often a copy of what the site has, and far too large for a link.
+	if c.project == "" && !in.schemas.bundled && in.schemas.any() {
+		in.schemas = schemaSources{bundled: true}
+	}
+	request, err := in.sharedRequest()
+	if err != nil {
+		return err
+	}
+	outcome := &protocol.Outcome{Diagnostics: in.problems}
 	replaced := 0
 	if !*keep && !outcome.Failed() {
 		replaced = withoutSecrets(request, &outcome.Diagnostics)
@@ -61,8 +79,8 @@ func runShare(c *call) error {
 		if outcome.Failed() {
 			return nil
 		}
-		state := stateOf(request)
-		state.Tab, state.Schemas = *tab, typed || needsSchemas(*request)
+		state := in.stateOf(request)
+		state.Tab, state.Schemas = *tab, state.Schemas || !in.schemas.any() && needsSchemas(*request)
 		state.Replaced = replaced
 		link, err := permalink.Encode(*base, state)
 		if err != nil {
@@ -105,8 +123,8 @@ func withoutSecrets(request *protocol.Request, notes *diag.List) int {
 	return len(report.Replaced)
 }
 
-// stateOf gives the work of a request, as the playground takes it. A lone config and a lone file of resources go unnamed.
-func stateOf(request *protocol.Request) permalink.State {
+// stateOf gives the work of a request, as the playground takes it.
+func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 	state := permalink.State{
 		Config:         slices.Clone(request.Config),
 		Resources:      slices.Clone(request.Resources),
@@ -119,6 +137,15 @@ func stateOf(request *protocol.Request) permalink.State {
 	if request.Scenario != nil {
 		state.Scenario = request.Scenario.Text
 	}
-	permalink.Shorten(state.Config, state.Resources)
+	state.Schemas, state.SchemaFiles = in.schemas.bundled, slices.Clone(request.Schemas)
+	permalink.Shorten(in.call.projectDir(), state.Config, state.Resources, state.SchemaFiles)
+	// Outside a project, one config and one file of resources need no names, and the link can have format 1.
+	if in.call.project == "" && len(state.Config) <= 1 && len(state.Resources) <= 1 {
+		for _, lone := range []permalink.Files{state.Config, state.Resources} {
+			for i := range lone {
+				lone[i].Name = ""
+			}
+		}
+	}
 	return state
 }

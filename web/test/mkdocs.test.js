@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { eventually, freshContext, haplab, program, site } from "./harness.js";
 import { folderOf, runLive, serveFolder } from "./host.js";
+import { openPlayground } from "./playground.js";
 
 const fence = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
 
@@ -78,4 +79,57 @@ test("examples run in a MkDocs Material site, also after instant navigation", as
 
   await page.getByTitle("Go dark").click();
   await eventually(async () => assert.equal(await page.locator(".embed-live").getAttribute("data-theme"), "dark"));
+});
+
+test("Share's own markup, and examples on hosted files and presets, run in MkDocs", async (t) => {
+  const config = [
+    {
+      name: "library.yaml",
+      text: "templateSnippets:\n  a:\n    template: |\n      ```\n\n      *x*\t<b>\n      ```\n",
+    },
+    { name: "main.yaml", text: "haproxyConfig:\n  template: '{{ render \"a\" }}'\n" },
+  ];
+  const sharing = await openPlayground(t, { doc: { config } });
+  await sharing.press("Share");
+  await sharing.page.getByRole("dialog").getByRole("tab", { name: "Embed" }).click();
+  const markup = await eventually(async () => (await sharing.part("shared").inputValue()).match(/^<div>.*/s)[0]);
+
+  const library = "haproxyConfig: {template: '# {{ render \"a\" }}'}\ntemplateSnippets: {a: {template: theirs}}\n";
+  const onLibrary = (attributes) => `<div class="pg-embed" markdown ${attributes}>
+
+${fence("yaml", "templateSnippets: {a: {template: mine}}")}
+
+<pre class="expect"># mine</pre>
+</div>`;
+  const served = folderOf(t, {});
+  const url = await serveFolder(t, served);
+  const examples = [
+    markup,
+    onLibrary('data-config-src="../lib/base.yaml"'),
+    onLibrary('data-preset="own" data-base="/"'),
+  ];
+  const dir = folderOf(t, {
+    "mkdocs.yml": settings(`${(await site()).url}embed.js`, url),
+    "docs/lib/base.yaml": library,
+    "docs/presets/own.config.yaml": library,
+    "docs/page.md": `# Page\n\n${examples.join("\n\n")}\n`,
+  });
+  const run = (command, ...args) => execFileSync(command, args, { cwd: dir, encoding: "utf8", stdio: "pipe" });
+  const check = (path) => run(haplab, "docs", "check", path, "--presets", "docs/presets");
+  assert.match(check("docs"), /3 found, 0 broken, 0 not run/);
+  run(program("mkdocs"), "build", "--site-dir", served);
+  assert.match(check(served), /3 found, 0 broken, 0 not run/);
+
+  const page = await (await freshContext(t)).newPage();
+  const downloads = [];
+  page.on("request", (request) => request.method() === "GET" && downloads.push(request.url()));
+  await page.goto(`${url}page/`);
+  await (await runLive(page)).shows("output", /^```\n\n\*x\*\t<b>\n```\n$/);
+  assert.ok(!downloads.some((address) => address.endsWith(".yaml")));
+  for (const nth of [1, 2]) {
+    const p = await runLive(page, nth);
+    await p.shows("output", /^# mine/);
+    assert.equal(await p.text("config"), "templateSnippets: {a: {template: mine}}");
+    assert.equal(await p.scope.getByRole("tab").count(), 2);
+  }
 });

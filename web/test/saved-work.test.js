@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { bare, shop } from "./documents.js";
+import { eventually } from "./harness.js";
 import { openPlayground, openTab } from "./playground.js";
 
 const storedConfigs = (p) =>
@@ -140,4 +142,64 @@ test("an address that names no example says so, and opens the saved work", async
   const p = await openPlayground(t, { doc: bare("mine"), path: "?example=nothing" });
   await p.shows("notices", /There is no example "nothing"/);
   await p.shows("output", /^mine\n$/);
+});
+
+test("work whose draft is deleted in another tab is saved again", async (t) => {
+  const first = await openPlayground(t, { example: "bare-template" });
+  await write(first, "precious");
+  const second = await openTab(first.page.context(), "?example=prefix-scan");
+  await second.press("Drafts");
+  await second.shows("drafts", /open in another tab/);
+  await second.press("Delete this draft");
+  await second.press("Delete for good");
+  await first.shows("notices", /deleted in another tab/);
+  await first.page.reload();
+  await first.shows("output", /^precious\n$/);
+});
+
+test("a restored draft is renamed and edited in place, and its large text of format 1 survives a reload at once", async (t) => {
+  const p = await openPlayground(t, { example: "prefix-scan" });
+  const resources = `${shop.resources}${`# ${"x".repeat(97)}\n`.repeat(10_000)}`;
+  await p.page.evaluate(
+    async ({ config, resources }) => {
+      const opening = indexedDB.open("haplab", 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("texts").put(resources, "old/resources");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const record = { format: 1, title: "Old", doc: { config, resources: "" }, large: ["resources"] };
+      localStorage.setItem("haplab.draft.old", JSON.stringify(record));
+    },
+    { config: shop.config, resources },
+  );
+  await p.press("Drafts");
+  await p.press("Restore");
+  await p.shows("output", /backend cart/);
+  await p.part("config").press("#");
+  await p.page.reload();
+  await p.shows("title", /^Old$/);
+  assert.ok((await p.text("resources")) === resources);
+
+  await p.page.keyboard.press("ControlOrMeta+End");
+  await p.page.keyboard.type("#");
+  await p.page.reload();
+  assert.ok((await p.text("resources")) === `${resources}#`);
+  await p.press("Drafts");
+  await p.page.getByRole("textbox", { name: "Name of this draft" }).fill("New");
+  await p.page.keyboard.press("Enter");
+  await p.shows("title", /^New$/);
+  assert.deepEqual(await storedConfigs(p), [`#${shop.config}`]);
+});
+
+test("a link that is opened over other work is still there after a reload, and a later visit goes on in its draft", async (t) => {
+  const p = await openPlayground(t, { doc: bare("start") });
+  const payload = gzipSync(JSON.stringify({ c: "linked", bare: true })).toString("base64url");
+  await p.page.goto(`${p.page.url()}#s=${payload}`);
+  await p.shows("output", /^linked\n$/);
+  await p.page.reload();
+  await p.shows("output", /^linked\n$/);
+  await write(p, "today");
+  const later = await openTab(p.page.context(), "?example=prefix-scan");
+  await p.page.close();
+  await eventually(async () => assert.deepEqual((await later.page.evaluate(() => navigator.locks.query())).held, []));
+  await write(await openTab(later.page.context()), "tomorrow");
+  assert.deepEqual(await storedConfigs(later), ["start", "tomorrow"]);
 });

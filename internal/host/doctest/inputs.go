@@ -22,6 +22,7 @@ const (
 	configRole    = "config"
 	resourcesRole = "resources"
 	scenarioRole  = "scenario"
+	schemasRole   = "schemaFiles"
 )
 
 // inputs is what an example runs.
@@ -120,7 +121,7 @@ func (r *Runner) resolve(page *Page, e *Example) (inputs, error) {
 	}
 	in := inputs{files: map[string][]Block{}, from: from}
 	for _, under := range []struct{ role, text string }{
-		{configRole, from.Config}, {resourcesRole, from.Resources}, {scenarioRole, from.Scenario},
+		{configRole, from.Config}, {resourcesRole, from.Resources}, {scenarioRole, from.Scenario}, {schemasRole, ""},
 	} {
 		role, name := under.role, under.role+".yaml"
 		// A block replaces an example's text, and builds on that of a `preset`.
@@ -203,6 +204,7 @@ func (e *Example) request(in inputs, schemas []protocol.File) *protocol.Request 
 	if scenarios := in.texts(scenarioRole); len(scenarios) > 0 {
 		request.Scenario = &scenarios[len(scenarios)-1]
 	}
+	request.Schemas = slices.Concat(request.Schemas, in.texts(schemasRole))
 	request.Namespace = e.attributes["namespace"]
 	request.UnavailableSchemas = words(e.attributes["unavailable"])
 	return request
@@ -217,7 +219,7 @@ func (e *Example) report(problems *diag.List, page string, in inputs, d diag.Dia
 		problems.Errorf(d.Class, d.Place, "%s (in the example at %s)", d.Message, start)
 		return
 	}
-	blocks := slices.Concat(in.files[configRole], in.files[resourcesRole], in.files[scenarioRole])
+	blocks := slices.Concat(in.files[configRole], in.files[resourcesRole], in.files[scenarioRole], in.files[schemasRole])
 	i := slices.IndexFunc(blocks, func(b Block) bool { return b.name == d.File })
 	if i < 0 || blocks[i].Line == 0 || d.Line == 0 {
 		problems.Errorf(d.Class, start, "%s", d.Message)

@@ -135,9 +135,13 @@ func (r *Runner) attempt(page *Page, e *Example, in inputs, thorough bool) attem
 	}
 	result := attempt{files: outcome.Files, file: file}
 	for _, d := range found {
-		if d.Severity == diag.Error && (d.Class != diag.HAProxy || thorough && !e.has("fragment")) {
-			e.report(&result.problems, page.Path, in, d)
+		if d.Severity != diag.Error || d.Class == diag.HAProxy && (!thorough || e.has("fragment")) {
+			continue
 		}
+		if d.Class == diag.HAProxy {
+			d.Class, d.Message = diag.Render, "the HAProxy check refuses the output: "+d.Message
+		}
+		e.report(&result.problems, page.Path, in, d)
 	}
 	return result
 }

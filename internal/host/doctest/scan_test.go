@@ -25,8 +25,10 @@ func TestWhichBlocksAreInputs(t *testing.T) {
 		if len(found) != 1 {
 			t.Fatalf("%s: found %d examples", name, len(found))
 		}
-		if in, err := new(Runner).resolve(&Page{}, found[0]); err != nil || in.config.Text != "C" || in.resources.Text != "R" || in.scenario.Text != page.scenario {
-			t.Errorf("%s: got %+v, %v", name, in, err)
+		own := found[0].ownBlocks()
+		text := func(role string) string { return append(own[role], Block{})[0].Text }
+		if text(configRole) != "C" || text(resourcesRole) != "R" || text(scenarioRole) != page.scenario {
+			t.Errorf("%s: got %+v", name, own)
 		}
 	}
 }

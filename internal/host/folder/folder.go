@@ -2,7 +2,6 @@
 package folder
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,7 +16,7 @@ import (
 // Write puts files, named by slash-separated paths, below dir. Other files in dir stay.
 //
 // Every text is first written beside its target under a temporary name, and the targets are replaced only
-// when all have been. A file that holds a private key is readable by its owner alone.
+// when all have been. An interruption waits until none is left. A file that holds a private key is readable by its owner alone.
 func Write(dir string, files map[string]string) error {
 	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
@@ -34,14 +33,23 @@ func Write(dir string, files map[string]string) error {
 	}
 	defer root.Close()
 
-	staged := map[string]string{}
+	interrupted, release := holdSignals()
+	defer release()
+	staged, swept := map[string]string{}, map[string]bool{}
 	defer func() {
 		for _, temporary := range staged {
 			_ = root.Remove(temporary) // The error that left it behind is the one to report.
 		}
 	}()
 	for _, name := range names {
-		staged[name] = path.Join(path.Dir(name), ".haplab-"+rand.Text())
+		if interrupted() {
+			return errInterrupted
+		}
+		if parent := path.Dir(name); !swept[parent] {
+			swept[parent] = true
+			sweep(root, parent)
+		}
+		staged[name] = path.Join(path.Dir(name), temporaryName())
 		if err := stage(root, name, staged[name], files[name]); err != nil {
 			return fmt.Errorf("cannot write %q in %s: %w", name, dir, err)
 		}

@@ -3,22 +3,19 @@ package permalink
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
 // Shorten turns the paths of files on this machine into names for a link: distinct, relative to the deepest folder that
-// holds them all, and with their last part unchanged, since that may name a library. If no list has two files, there is
-// nothing to tell apart, and the names are dropped.
-func Shorten(lists ...Files) {
-	several := slices.ContainsFunc(lists, func(f Files) bool { return len(f) > 1 })
+// holds them all and the project's folder, and with their last part unchanged, since that may name a library.
+func Shorten(projectDir string, lists ...Files) {
 	var names []*string
 	for _, list := range lists {
 		for i := range list {
 			names = append(names, &list[i].Name)
 		}
 	}
-	top := ""
+	top := projectDir
 	for _, name := range names {
 		if full, err := filepath.Abs(*name); err == nil {
 			*name = full
@@ -38,9 +35,6 @@ func Shorten(lists ...Files) {
 			*name = fmt.Sprintf("%d/%s", folder, short)
 		}
 		taken[*name] = true
-		if !several {
-			*name = ""
-		}
 	}
 }
 

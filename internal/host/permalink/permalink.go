@@ -13,6 +13,8 @@ import (
 	"net/url"
 	"reflect"
 	"strings"
+
+	"haplab/internal/protocol"
 )
 
 // Format is the newest version of a link. Work that format 1 can hold is written in that, so that HAPTIC and earlier
@@ -43,7 +45,10 @@ type State struct {
 }
 
 // Extended holds the settings that change a result and that format 1 lacks. A link that sets one has format 2.
-type Extended struct{}
+type Extended struct {
+	// SchemaFiles holds the user's own schemas, which are read after the bundled ones.
+	SchemaFiles []protocol.File `json:"schemaFiles,omitempty"`
+}
 
 func (s State) format() int {
 	if s.Config.plain() && s.Resources.plain() && reflect.ValueOf(s.Extended).IsZero() {
@@ -59,17 +64,22 @@ type payload struct {
 	Preset  string `json:"p"`
 }
 
-// Encode gives the link that opens state in the playground at base.
-func Encode(base string, state State) (string, error) {
+// Payload gives the JSON value that a link packs.
+func Payload(state State) any {
 	p := payload{Format: state.format(), State: state, Preset: "__custom__"}
 	if state.Schemas {
 		p.Schemas = schemasOn
 	}
+	return p
+}
+
+// Encode gives the link that opens state in the playground at base.
+func Encode(base string, state State) (string, error) {
 	var packed bytes.Buffer
 	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	encoder := json.NewEncoder(zip)
 	encoder.SetEscapeHTML(false)
-	if err := errors.Join(encoder.Encode(p), zip.Close()); err != nil {
+	if err := errors.Join(encoder.Encode(Payload(state)), zip.Close()); err != nil {
 		return "", err
 	}
 	base, _, _ = strings.Cut(base, "#")

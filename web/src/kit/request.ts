@@ -11,6 +11,7 @@ export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
     ...common,
     resources: [...doc.resources],
     scenario: doc.scenario.trim() ? { name: fileNames.scenario, text: doc.scenario } : undefined,
+    schemas: [...doc.schemaFiles],
     bundledSchemas: doc.schemas,
     unavailableSchemas: [...doc.unavailable],
     namespace: doc.namespace,

@@ -13,6 +13,7 @@ export const fileNames = {
   config: "config.yaml",
   resources: "resources.yaml",
   scenario: "scenario.yaml",
+  schemaFiles: "schemas.yaml",
 } as const;
 
 export type Input = keyof typeof fileNames;
@@ -38,6 +39,10 @@ const fields = {
   scenario: { read: readText },
   haproxyVersion: { read: (value) => haproxyVersions.find((version) => version === value) ?? "3.4" },
   schemas: { read: (value) => value !== false },
+  /** A project's own schemas, which are read after the bundled ones. */
+  schemaFiles: {
+    read: (value) => (Array.isArray(value) && value.length > 0 ? readFiles(value, fileNames.schemaFiles) : []),
+  },
   /** Watch keys whose schema is treated as missing. */
   unavailable: { read: readTexts },
   /** Given to namespaced objects that have none. */

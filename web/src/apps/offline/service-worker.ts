@@ -77,5 +77,7 @@ async function respond(event: WorkerEvent): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(respond(event));
+  const { method, url, cache } = event.request;
+  // A followed project is asked for with no-store: it may hold secrets, and a stored copy would pass for current.
+  if (method === "GET" && url.startsWith(scope) && cache !== "no-store") event.respondWith(respond(event));
 });

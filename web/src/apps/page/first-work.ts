@@ -36,7 +36,15 @@ async function savedWork(): Promise<Work | undefined> {
   }
 }
 
-const sources: Source[] = [linkedWork, namedExample, savedWork];
+/** Edits that this tab made to the project come back after a reload. */
+async function projectWork(): Promise<Work | undefined> {
+  if (!new URLSearchParams(location.search).has("watch")) return undefined;
+  const work = await (await import("./watch")).watchedWork();
+  const edited = readSession().draft === undefined ? undefined : await savedWork();
+  return { ...work, ...edited };
+}
+
+const sources: Source[] = [linkedWork, namedExample, projectWork, savedWork];
 
 export async function firstWork(): Promise<Work> {
   const notices: Notice[] = [];

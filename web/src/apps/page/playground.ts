@@ -7,7 +7,7 @@ import { readPreferences, writePreferences } from "../../features/saved/preferen
 import { isUnfinished } from "../../features/saved/unfinished";
 import type { Work } from "../../features/saved/work";
 import type { Bench } from "../../kit/bench";
-import { dismiss, halt, initialState, notify, open, resume, type State } from "../../state/state";
+import { dismiss, edit, halt, initialState, notify, open, resume, type State } from "../../state/state";
 import { Store } from "../../state/store";
 import { mountWorkbench } from "../workbench/workbench";
 import { Autosave, type Saving } from "./autosave";
@@ -19,6 +19,8 @@ export interface Playground {
   readonly current: Store<{ readonly work: Work; readonly autosave: Autosave }>;
   /** Opens other work. What was open stays in its draft. With `save`, the new work gets a draft before any edit. */
   open(work: Work, save?: boolean): void;
+  /** Like `open`, but as an edit: cursors, undo and the comparison with the last output go on. Says whether it was done. */
+  replace(work: Work): boolean;
 }
 
 const phases: Record<Saving["phase"], string> = {
@@ -79,7 +81,7 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
           if (text) store.dispatch(notify({ key: "storage", tone: "error", text }));
           else if (phase === "saved") store.dispatch(dismiss("storage"));
           // The address names what was opened. Once that is edited, a reload must find the draft instead.
-          if (phase === "saved") history.replaceState(null, "", location.pathname);
+          if (phase === "saved" && !current.state.work.followed) history.replaceState(null, "", location.pathname);
         },
       );
     },
@@ -118,20 +120,31 @@ export function startPlayground(host: HTMLElement, first: Work): Playground {
     if (isUnsaved(current.state.autosave.status.state)) event.preventDefault();
   });
 
+  /** Leaves the open work in its draft, and gives the saving of the next. Gives nothing if the user would rather stay. */
+  function turnTo(work: Work): Autosave | undefined {
+    settle();
+    const lossy = failures[current.state.autosave.status.state.phase] !== undefined;
+    if (lossy && !confirm("Your current work could not be saved. Open the other anyway?")) return undefined;
+    current.state.autosave.close();
+    const query = work.example ? `?example=${encodeURIComponent(work.example.id)}` : "";
+    history.replaceState(null, "", location.pathname + (work.address ?? query));
+    const autosave = new Autosave(work);
+    current.dispatch(() => ({ work, autosave }));
+    return autosave;
+  }
+
   return {
     bench,
     current,
     open(work, save = false) {
-      settle();
-      const lossy = failures[current.state.autosave.status.state.phase] !== undefined;
-      if (lossy && !confirm("Your current work could not be saved. Open the other anyway?")) return;
-      current.state.autosave.close();
-      const query = work.example ? `?example=${encodeURIComponent(work.example.id)}` : "";
-      history.replaceState(null, "", location.pathname + (work.address ?? query));
-      const autosave = new Autosave(work);
-      current.dispatch(() => ({ work, autosave }));
-      store.dispatch(opening(store, work));
-      if (save) autosave.save(work.doc, true);
+      const autosave = turnTo(work);
+      if (autosave) store.dispatch(opening(store, work));
+      if (save) autosave?.save(work.doc, true);
+    },
+    replace(work) {
+      if (!turnTo(work)) return false;
+      store.dispatch(edit(work.doc));
+      return true;
     },
   };
 }

@@ -25,6 +25,7 @@ export async function showStandalone(): Promise<void> {
   listenForShortcuts(playground);
   listenForDrops(playground);
   followLinks(playground);
+  if (playground.current.state.work.followed) (await import("./watch")).followProject(playground);
 
   // The offline copy is downloaded only once nothing that the user waits for is.
   const { store, signal } = playground.bench;

@@ -11,9 +11,15 @@ import { type Mode, modeOf } from "../../state/mode";
 import { diagnosticsOf, editFile, moveCursor, type Problem, type State, shownFile } from "../../state/state";
 import type { Store } from "../../state/store";
 
-const labels: Record<Input, string> = { config: "Config", resources: "Resources", scenario: "Scenario" };
+export const labels: Record<Input, string> = {
+  config: "Config",
+  resources: "Resources",
+  scenario: "Scenario",
+  schemaFiles: "Schemas",
+};
 
 const hints: Record<Input, string> = {
+  schemaFiles: "Paste a CRD or an OpenAPI schema.",
   config: "Paste an HAProxyTemplateConfig, its spec, or Helm values.",
   resources:
     "Paste Kubernetes objects, such as the output of\nkubectl get ingresses,services,endpointslices -A -o yaml",

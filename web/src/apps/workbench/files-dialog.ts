@@ -116,8 +116,8 @@ export function showFiles(bench: Bench, input: Input): void {
 
   draw();
   const about =
-    input === "resources"
-      ? "The objects of all files make one cluster."
+    input !== "config"
+      ? "All files are read together, from the top down."
       : "Files merge from the top down, so a later one wins. A library without metadata is known by its file's name.";
   const foot = h("div", { class: "row" }, status, button("Add a file", add, { icon: "plus" }));
   const dialog = openDialog(bench.element, "Files", "narrow", h("p", { class: "muted" }, about), list, foot);

@@ -7,6 +7,7 @@ import { type Input, inputs, type SourceFile, type SourceFiles } from "../../sta
 import { allFiles, filesOf, holdsList, labelOf, lengthOf } from "../../state/files";
 import { modeOf } from "../../state/mode";
 import { diagnosticsOf, type Problem, type State, set, shownFile } from "../../state/state";
+import { labels } from "./editors";
 
 function badgeOf(problems: readonly Problem[], files: SourceFiles): Badge | undefined {
   const names = new Set(files.map(({ name }) => name));
@@ -58,7 +59,7 @@ export function inputPane(bench: Bench, label: string): InputPane {
     const problems = diagnosticsOf(state);
     const nameOf = (input: Input) => {
       const [first, ...others] = filesOf(doc, input);
-      return others.length > 0 ? `${input} (${others.length + 1})` : clip(labelOf(doc, first?.name ?? ""), 40);
+      return others.length > 0 ? `${labels[input]} (${others.length + 1})` : clip(labelOf(doc, first?.name ?? ""), 40);
     };
     tabs.draw(
       held.map((id) => ({ id, label: nameOf(id), badge: badgeOf(problems, filesOf(doc, id)) })),

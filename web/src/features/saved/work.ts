@@ -11,6 +11,8 @@ export interface Work {
   example?: Example;
   /** The query and fragment that open it again. */
   address?: string;
+  /** It is the project of `haplab serve --watch`, and follows its files. */
+  followed?: boolean;
   /** The draft that it was read from. It is written to again only if `owned`; otherwise the first edit makes a copy. */
   draft?: { id: string; owned: boolean; keys: TextKeys };
   /** What to tell the user once it is open. */

@@ -61,21 +61,25 @@ function holdsFiles(value: unknown): boolean {
 
 class Refusal extends Error {}
 
+/** Reads the JSON value of a link. It throws if that is none. */
+export function readPayload(payload: unknown): Doc {
+  if (!isRecord(payload)) throw new TypeError("not an object");
+  const { c: config = "", r: resources = "", v: haproxyVersion, s } = payload;
+  if (typeof payload.format === "number" && payload.format > newestFormat) {
+    throw new Refusal("This link was made by a newer haplab. Reload the page, and it may open.");
+  }
+  if (!holdsFiles(config) || !holdsFiles(resources)) throw new TypeError("not files");
+  // HAPTIC keeps a URL in s. It only ever counts as yes or no.
+  const given: Record<string, unknown> = { ...payload, config, resources, haproxyVersion, schemas: Boolean(s) };
+  return readDoc(Object.fromEntries(sharedFields.map((name) => [name, given[name]])));
+}
+
 /** Reads a fragment that begins with #s=. It throws an error whose message is for the user. */
 export async function readFragment(fragment: string): Promise<{ doc: Doc; version: unknown }> {
   try {
     const [encoded = ""] = decodeURIComponent(fragment).slice("#s=".length).split("&");
     const payload: unknown = JSON.parse(await unpack(atob(encoded.replace(/-/g, "+").replace(/_/g, "/"))));
-    if (!isRecord(payload)) throw new TypeError("not an object");
-    const { c: config = "", r: resources = "", v: haproxyVersion, s } = payload;
-    if (typeof payload.format === "number" && payload.format > newestFormat) {
-      throw new Refusal("This link was made by a newer haplab. Reload the page, and it may open.");
-    }
-    if (!holdsFiles(config) || !holdsFiles(resources)) throw new TypeError("not files");
-    // HAPTIC keeps a URL in s. It only ever counts as yes or no.
-    const given: Record<string, unknown> = { ...payload, config, resources, haproxyVersion, schemas: Boolean(s) };
-    const doc = readDoc(Object.fromEntries(sharedFields.map((name) => [name, given[name]])));
-    return { doc, version: haproxyVersion };
+    return { doc: readPayload(payload), version: (payload as { v?: unknown }).v };
   } catch (error) {
     throw error instanceof Refusal ? error : new Error("This link is damaged, or was cut short when it was copied.");
   }

@@ -1,0 +1,150 @@
+// Package project reads haplab.yaml, which names a project's inputs once. Each key stands for a flag of the command line.
+package project
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"haplab/internal/base/diag"
+	"haplab/internal/base/spell"
+	"haplab/internal/input/manifest"
+)
+
+// FileName is what a project's file is called, unless --project names another.
+const FileName = "haplab.yaml"
+
+// A key says which flag it supplies, and what its value is: one word unless it says otherwise.
+type key struct {
+	flag string
+	// path is relative to the project's file. list takes several values, and pairs a mapping for a flag of KEY=VALUE.
+	path, list, pairs, boolean bool
+}
+
+var keys = map[string]key{
+	"config":             {flag: "file", path: true, list: true},
+	"chart":              {flag: "chart", path: true},
+	"values":             {flag: "values", path: true, list: true},
+	"release":            {flag: "release"},
+	"apiVersions":        {flag: "api-versions", list: true},
+	"resources":          {flag: "resources", path: true, list: true},
+	"schemas":            {flag: "schema-dir", path: true, list: true},
+	"unavailableSchemas": {flag: "schema-unavailable", list: true},
+	"requests":           {flag: "requests", path: true},
+	"scenario":           {flag: "scenario", path: true},
+	"namespace":          {flag: "namespace"},
+	"haproxyVersion":     {flag: "haproxy-version"},
+	"complete":           {flag: "complete", boolean: true},
+	"bare":               {flag: "bare", boolean: true},
+	"now":                {flag: "now"},
+	"set":                {flag: "set", pairs: true},
+}
+
+// IsPathFlag reports whether a flag names a file or folder of inputs.
+func IsPathFlag(flag string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(keys)), func(k key) bool { return k.path && k.flag == flag })
+}
+
+// A Setting is one value for one flag.
+type Setting struct {
+	Key, Flag, Value string
+	Place            diag.Place
+}
+
+// Find looks for a project's file in the working directory and above it, as far as the top of a git repository.
+// It gives a relative path, or "".
+func Find() string {
+	for dir := "."; ; dir = filepath.Join(dir, "..") {
+		if exists(filepath.Join(dir, FileName)) {
+			return filepath.Join(dir, FileName)
+		}
+		if full, err := filepath.Abs(dir); err != nil || full == filepath.Dir(full) || exists(filepath.Join(dir, ".git")) {
+			return ""
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+type reader struct {
+	dir      string
+	settings []Setting
+	problems diag.List
+}
+
+// Read gives the settings of a project's file, with paths that lead from the working directory.
+func Read(source manifest.Source) ([]Setting, diag.List) {
+	documents, problems := manifest.Parse(source, manifest.Options{Class: diag.Config})
+	r := &reader{dir: filepath.Dir(source.Name), problems: problems}
+	for i, document := range documents {
+		switch {
+		case i > 0:
+			r.problems.Errorf(diag.Config, document.Place(), "a project is one document, and this is another")
+		case !document.Is(manifest.Map):
+			r.problems.Errorf(diag.Config, document.Place(), "a project is a mapping with keys such as config, but this is %s", document.Describe())
+		default:
+			for _, pair := range document.Entries() {
+				r.entry(pair)
+			}
+		}
+	}
+	return r.settings, r.problems
+}
+
+func (r *reader) entry(pair manifest.Pair) {
+	name := pair.Key.Text
+	k, known := keys[name]
+	switch {
+	case !known:
+		names := slices.Sorted(maps.Keys(keys))
+		advice := "the keys are " + strings.Join(names, ", ")
+		if near := spell.Nearest(name, names); near != "" {
+			advice = fmt.Sprintf("did you mean %s?", near)
+		}
+		r.problems.Errorf(diag.Config, pair.Key.Place(), "unknown key %q; %s", name, advice)
+	case pair.Value.IsNull():
+	case k.pairs && !pair.Value.Is(manifest.Map):
+		r.problems.Errorf(diag.Config, pair.Place(), "%s takes a mapping, not %s", name, pair.Value.Describe())
+	case k.pairs:
+		for _, inner := range pair.Value.Entries() {
+			r.value(name, inner.Key.Text+"=", inner.Value)
+		}
+	case k.list && pair.Value.Is(manifest.List):
+		for _, item := range pair.Value.Elements() {
+			r.value(name, "", item)
+		}
+	default:
+		r.value(name, "", pair.Value)
+	}
+}
+
+func (r *reader) value(name, prefix string, node *manifest.Node) {
+	k := keys[name]
+	setting := Setting{Key: name, Flag: k.flag, Value: prefix + node.Text, Place: node.Place()}
+	switch {
+	case k.boolean && !node.Is(manifest.Bool):
+		r.problems.Errorf(diag.Config, setting.Place, "%s takes true or false, not %s", name, node.Describe())
+		return
+	case k.boolean:
+		setting.Value = strconv.FormatBool(node.Plain() == true)
+	case node.IsNull() || node.Is(manifest.List) || node.Is(manifest.Map) || k.path && node.Text == "":
+		wanted := map[bool]string{true: "a path", false: "a word"}[k.path]
+		r.problems.Errorf(diag.Config, setting.Place, "%s needs %s here, not %s", name, wanted, node.Describe())
+		return
+	case name == "schemas" && node.Text == "bundled":
+		setting.Flag, setting.Value = "bundled-schemas", "true"
+	case k.path && !filepath.IsAbs(node.Text):
+		// A lone dash would be read as standard input.
+		if setting.Value = filepath.Join(r.dir, node.Text); setting.Value == "-" {
+			setting.Value = "./-"
+		}
+	}
+	r.settings = append(r.settings, setting)
+}
