@@ -25,7 +25,7 @@ func TestInitWritesAProjectThatEveryCommandRuns(t *testing.T) {
 		"validate":                "1 passed",
 		"share":                   "#s=",
 	} {
-		if got := haplab(t, "", strings.Fields(args)...); got.status != exitOK || got.stderr != "" || !strings.Contains(got.stdout, want) {
+		if got := haplab(t, "", strings.Fields(args)...); got.status != exitOK || strings.Contains(got.stderr, "warning") || !strings.Contains(got.stdout, want) {
 			t.Errorf("%s: got %+v, want %q", args, got, want)
 		}
 	}

@@ -110,7 +110,7 @@ func manualBody(runner *doctest.Runner, source string) (string, error) {
 	body = strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>", `<table tabindex="0">`).Replace(body)
 	var runs []*doctest.Run
 	for _, example := range doctest.Scan(body, false) {
-		run := runner.Run(source, example)
+		run := runner.Run(&doctest.Page{Path: source}, example)
 		if len(run.Diagnostics) > 0 {
 			return "", fmt.Errorf("an example of %s is broken: %s", source, run.Diagnostics[0].Message)
 		}

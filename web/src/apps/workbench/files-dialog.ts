@@ -90,10 +90,8 @@ export function showFiles(bench: Bench, input: Input): void {
       spellcheck: "false",
       onchange: rename,
     });
-    // The second click of a double click would meet the row that moved into this one's place.
-    const once = (act: () => void) => ({ onclick: ({ detail }: MouseEvent) => detail < 2 && act() });
     const tool = (icon: "up" | "down" | "trash", label: string, disabled: boolean, act: () => void) =>
-      iconButton(icon, label, act, { disabled, "data-key": `${icon} ${name}`, ...once(act) });
+      iconButton(icon, label, act, { disabled, "data-key": `${icon} ${name}` });
     return h(
       "div",
       { class: "file-row row" },
@@ -121,4 +119,8 @@ export function showFiles(bench: Bench, input: Input): void {
       : "Files merge from the top down, so a later one wins. A library without metadata is known by its file's name.";
   const foot = h("div", { class: "row" }, status, button("Add a file", add, { icon: "plus" }));
   const dialog = openDialog(bench.element, "Files", "narrow", h("p", { class: "muted" }, about), list, foot);
+  // The second click of a double click would meet whatever has moved under the pointer.
+  const once = (event: MouseEvent) =>
+    event.detail > 1 && !(event.target instanceof HTMLInputElement) && event.stopPropagation();
+  for (const type of ["mousedown", "click"] as const) dialog.addEventListener(type, once, { capture: true });
 }
