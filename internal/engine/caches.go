@@ -23,6 +23,7 @@ type caches struct {
 	last    *rendering
 
 	// These redo only the changed part of a stage: a document, a schema file, a template, an object.
+	configs   config.Reader
 	reader    manifest.Reader
 	loader    schema.Loader
 	compiler  render.Compiler

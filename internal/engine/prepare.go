@@ -36,17 +36,19 @@ func (j *job) read() *inputs {
 	if in.config == nil {
 		return nil
 	}
+	j.followVersion(in.config)
 	if missing := j.missingSchemas(in.config); missing != nil {
 		j.need(protocol.Needs{Schemas: missing})
 		return nil
 	}
 	in.objects, problems = j.objects.get(j.request.Resources, manifest.Options{Class: diag.Resources, Limits: limits}, j.readObjects)
 	j.report(problems)
+	in.objects = j.withOffered(in.objects, in.config)
 
 	j.loader.Limits = limits
 	in.schemas, problems = j.loader.Load(manifest.SourcesOf(j.request.Schemas), in.objects.Items)
 	j.report(problems)
-	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas}
+	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas, Untyped: j.request.Untyped}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
 	if problems = j.checkLoad(in, in.watches); problems != nil {
@@ -81,7 +83,7 @@ func (j *job) readObjects(options manifest.Options) (*manifest.Objects, diag.Lis
 }
 
 func (j *job) loadConfig(options config.Options) (*config.Config, diag.List) {
-	cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), options)
+	cfg, problems := j.configs.Load(manifest.SourcesOf(j.request.Config), options)
 	if cfg.Main != nil || options.Bare {
 		return cfg, problems
 	}
@@ -130,7 +132,8 @@ func (j *job) compile(in *inputs) *render.Program {
 		shapes[i] = watchShape{w.Key, w.APIVersion, w.Kind, w.Type}
 	}
 	program, problems := j.program.get(shapes, compileSettings{in.config, j.request.Limits}, func(s compileSettings) (*render.Program, diag.List) {
-		return j.compiler.Compile(s.config, in.watches, in.removed, s.limits)
+		program, problems := j.compiler.Compile(s.config, in.watches, in.removed, s.limits)
+		return program, j.adviseUntyped(in, problems)
 	})
 	j.report(problems)
 	if j.result.Failed() {

@@ -27,6 +27,8 @@ type Result struct {
 	URLs          []protocol.URLUse      `json:"urls,omitempty"`
 	// HAProxy is the verdict of the HAProxy check. Its findings are among the diagnostics too.
 	HAProxy *haproxy.Report `json:"haproxy,omitempty"`
+	// ConfigVersion is the HAProxy version that the config names, where the request names none.
+	ConfigVersion string `json:"configVersion,omitempty"`
 	// Watches lists the keys of the config's watches.
 	Watches []string `json:"watches,omitempty"`
 	// TestNames lists the config's validation tests.

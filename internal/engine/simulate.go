@@ -29,7 +29,7 @@ func (j *job) simulate() {
 		Setup: timeline.Setup{Program: program, Watches: in.watches},
 		Reconfigure: func(edits []*manifest.Node) (timeline.Setup, diag.List) {
 			options := config.Options{Bare: j.request.BareTemplate, Namespace: j.request.Namespace, Limits: j.limits()}
-			cfg, problems := config.Load(manifest.SourcesOf(j.request.Config), options, edits...)
+			cfg, problems := j.configs.Load(manifest.SourcesOf(j.request.Config), options, edits...)
 			missingSchemas = append(missingSchemas, j.missingSchemas(cfg)...)
 			return j.setUp(in, cfg, problems)
 		},

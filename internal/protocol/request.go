@@ -69,7 +69,11 @@ type Request struct {
 	SchemaIndex []SchemaEntry `json:"schemaIndex,omitempty"`
 	// UnavailableSchemas lists watch keys that get only the envelope type.
 	UnavailableSchemas []string `json:"unavailableSchemas,omitempty"`
-	// HAProxyVersion is "major.minor". The default is 3.4.
+	// Untyped gives templates every object as a map. The schemas still name kinds and check objects.
+	Untyped bool `json:"untyped,omitempty"`
+	// Install says how RunChart runs the chart.
+	Install Install `json:"install,omitzero"`
+	// HAProxyVersion is "major.minor". The default is the one that the config names, and otherwise 3.4.
 	HAProxyVersion string `json:"haproxyVersion,omitempty"`
 	// Namespace is given to namespaced objects that have none.
 	Namespace string `json:"namespace,omitempty"`

@@ -15,6 +15,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 	"haplab/internal/host/project"
+	"haplab/internal/input/chart"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
 )
@@ -28,6 +29,8 @@ type inputs struct {
 	configs, resources []string
 	scenario           string
 	schemas            schemaSources
+	chart              chartSource
+	charts             chart.Session
 	// base holds the flags that go into a request as they are.
 	base protocol.Request
 	// problems holds what went wrong with reading. The engine is not asked when one is an error.
@@ -42,9 +45,11 @@ func (c *call) inputFlags() *inputs {
 	c.shorthand("f", "file")
 	c.repeated(&in.resources, "resources", "Kubernetes objects: a `FILE`, a folder, or -")
 	c.shorthand("r", "resources")
+	in.chartFlags()
 	in.schemaFlags()
+	c.flags.BoolVar(&in.base.Untyped, "untyped", false, "give templates every object as a map; schemas still check the objects")
 	c.repeated(&in.base.UnavailableSchemas, "schema-unavailable", "treat the schema of the watch `KEY` as unavailable")
-	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` for namespaced objects that have none")
+	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` for namespaced objects that have none, and of a chart's release")
 	c.shorthand("n", "namespace")
 	c.flags.Func("now", "the `TIME` that templates see, in RFC 3339", func(value string) error {
 		in.base.Now = value
@@ -78,7 +83,7 @@ func (in *inputs) valuesFlag() {
 
 // versionFlag declares --haproxy-version.
 func (c *call) versionFlag(version *string) {
-	c.flags.Func("haproxy-version", "HAProxy `VERSION` to render for and check against (default "+protocol.DefaultHAProxyVersion+")", func(value string) error {
+	c.flags.Func("haproxy-version", "HAProxy `VERSION` to render for and check against (default: the config's, else "+protocol.DefaultHAProxyVersion+")", func(value string) error {
 		parsed, err := haproxy.ParseVersion(value)
 		*version = string(parsed)
 		return err
@@ -88,11 +93,14 @@ func (c *call) versionFlag(version *string) {
 // request reads the files that the flags name. A file that cannot be read is added to in.problems;
 // the error is for a wrong call.
 func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
-	if len(in.configs) == 0 {
-		return nil, wrongCall("name the config with -f FILE, or in a %s; `haplab init` writes one", project.FileName)
+	if err := in.checkChartFlags(); err != nil {
+		return nil, err
+	}
+	if len(in.configs) == 0 && in.chart.path == "" {
+		return nil, wrongCall("name the config with -f FILE or --chart, or in a %s; `haplab init` writes one", project.FileName)
 	}
 	fromStdin := 0
-	for _, name := range slices.Concat(in.configs, in.resources, []string{in.scenario}) {
+	for _, name := range slices.Concat(in.configs, in.chart.values, in.resources, []string{in.chart.path, in.scenario}) {
 		if name == "-" {
 			fromStdin++
 		}
@@ -103,7 +111,7 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	in.problems = append(in.problems, in.call.projectWarnings...)
 	request := in.base
 	request.Op = op
-	request.Config = in.readAll(diag.Config, in.configs)
+	request.Config = slices.Concat(in.chartConfig(in.chart), in.readAll(diag.Config, in.configs))
 	request.Resources = in.readAll(diag.Resources, in.resources)
 	if in.scenario != "" {
 		request.Scenario = in.read(diag.Scenario, in.scenario)

@@ -34,6 +34,7 @@ var verbs = []verb{
 	reconcileVerb,
 	validateVerb,
 	simulateVerb,
+	templateVerb,
 	shareVerb,
 	openVerb,
 	docsVerb,

@@ -18,6 +18,7 @@ var roots = []typeName{
 	{"internal/engine", "Result"},
 	{"internal/lynq", "Result"},
 	{"internal/drive/redact", "Result"},
+	{"internal/input/chart", "Result"},
 }
 
 // unprefixed lists the packages whose types keep their names. The Report of package explain becomes ExplainReport.

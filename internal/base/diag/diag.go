@@ -68,6 +68,8 @@ type Edit struct {
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Setting names a field of the request to switch on instead.
+	Setting string `json:"setting,omitempty"`
 }
 
 // Diagnostic is one problem or note.

@@ -54,6 +54,8 @@ type Options struct {
 	Validate bool
 	// Unavailable lists the keys of watches that get only the envelope type.
 	Unavailable []string
+	// Untyped types every watch as if there were no schemas.
+	Untyped bool
 }
 
 // Resolve parses the paths and selectors of a config's watches, and gives each its version and type.
@@ -70,7 +72,7 @@ func Resolve(cfg *config.Config, schemas *schema.Set, options Options) (watches 
 			removed = append(removed, w.Key)
 			continue
 		}
-		w.deriveType(schemas, slices.Contains(options.Unavailable, w.Key), &problems)
+		w.deriveType(schemas, options, &problems)
 		w.advise(&problems)
 		w.fingerprint = w.describeFilling()
 		watches = append(watches, w)
@@ -148,7 +150,7 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 	return true
 }
 
-func (w *Watch) deriveType(schemas *schema.Set, unavailable bool, problems *diag.List) {
+func (w *Watch) deriveType(schemas *schema.Set, options Options, problems *diag.List) {
 	w.Namespaced = !isClusterScoped(w.APIVersion, w.Plural)
 	if w.Schema != nil && w.Schema.Plural != "" {
 		w.Kind = w.Schema.Kind
@@ -159,7 +161,10 @@ func (w *Watch) deriveType(schemas *schema.Set, unavailable bool, problems *diag
 	if !w.Namespaced && w.Namespaces != nil {
 		problems.Errorf(diag.Config, w.Entry.Namespaces[0].Place(), "%s cannot be used: %s are cluster-scoped", w.setting("namespaces"), w.Plural)
 	}
-	use := schema.Use{Key: w.Key, Schema: w.Schema, Unavailable: unavailable}
+	use := schema.Use{Key: w.Key, Schema: w.Schema, Unavailable: slices.Contains(options.Unavailable, w.Key)}
+	if options.Untyped {
+		use, schemas = schema.Use{Key: w.Key}, nil
+	}
 	for _, trim := range w.Trims {
 		if keys := trim.Keys(); keys != nil {
 			use.Trimmed = append(use.Trimmed, keys)

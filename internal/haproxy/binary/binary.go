@@ -2,6 +2,7 @@
 package binary
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,10 +69,14 @@ func Choose(path string, version haproxy.Version) (haproxy.Checker, error) {
 		}
 		return h.Check, nil
 	}
-	if h, err := Open("haproxy"); err == nil && h.Branch() == version.String() {
-		return h.Check, nil
-	}
-	return check.Static, nil
+	h, missing := Open("haproxy")
+	return func(in haproxy.Input) haproxy.Report {
+		// Where no version was chosen, it is the config that names one.
+		if missing == nil && h.Branch() == cmp.Or(version, in.Version).String() {
+			return h.Check(in)
+		}
+		return check.Static(in)
+	}, nil
 }
 
 // Check runs haproxy -c -dr on a copy of the input in a temporary folder. The input's Version and Read play no part.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
 	"haplab/internal/input/manifest"
 )
 
@@ -40,6 +41,11 @@ type Config struct {
 	// Incomplete says that a watch or a library is left out because of an error. Compiling the templates would
 	// only report each use of it.
 	Incomplete bool
+
+	// HAProxyVersion is the version that the chart's values or extraContext name, if any.
+	HAProxyVersion Text
+	// Offered holds the default certificate's Secret, where the chart rendered it beside the config.
+	Offered []manifest.Object
 
 	// Spec is the merged spec as written.
 	Spec *manifest.Node
@@ -211,4 +217,17 @@ type Options struct {
 }
 
 // Dump writes the merged spec as YAML.
-func (c *Config) Dump() string { return manifest.Marshal(c.Spec.Plain()) }
+func (c *Config) Dump() string { return manifest.Marshal(c.Plain()) }
+
+// Plain returns the merged spec as data that gives the same config without the libraries. Like HAPTIC's, it has the
+// last library's revision, and the libraries' extraContext in its testExtraContext.
+func (c *Config) Plain() map[string]any {
+	spec, _ := plain.Clone(c.Spec.Plain()).(map[string]any)
+	if c.TestContext != nil {
+		plain.Ensure(spec, "templatingSettings")["testExtraContext"] = c.TestContext
+	}
+	if refs := c.Spec.Get("libraryRefs").Elements(); len(refs) > 0 {
+		spec["revision"] = refs[len(refs)-1].Get("revision").Plain()
+	}
+	return spec
+}

@@ -88,8 +88,8 @@ func (l *loader) decodeRoots(c *Config, spec, merged *manifest.Node) {
 	case l.unreadable || l.flawed[main.Value] || main.Value == nil && !written.Value.IsNull():
 	case l.options.Bare:
 		l.errorf(l.start, "the template is empty")
-	case l.values != nil && written.Key == nil:
-		l.errorf(l.values.Place(), "haproxyConfig.template is required: these Helm values have none, so give the chart's library files with them")
+	case l.given.Merged != nil && written.Key == nil:
+		l.errorf(l.given.Merged.Place(), "haproxyConfig.template is required: these Helm values have none, so give the chart with them (--chart)")
 	default:
 		l.errorf(written.Key.Place(), "haproxyConfig.template is required, and must not be empty")
 	}

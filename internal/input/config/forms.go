@@ -53,7 +53,20 @@ func nest(value *manifest.Node, path ...string) *manifest.Node {
 }
 
 func (l *loader) read(src manifest.Source) {
-	docs, diags := manifest.Parse(src, l.manifestOptions())
+	switch {
+	case l.runValuesLeft > 0:
+		l.runValuesLeft--
+		l.readValues(src, &l.run)
+		return
+	case isValuesListing(src.Text):
+		l.readValues(src, &l.given)
+		return
+	case strings.HasPrefix(src.Text, "\x1f"): // the rest of gzip's mark does not survive decoding
+		l.errorf(diag.Place{File: src.Name}, "this is a gzip archive, such as a Helm chart's .tgz, not a config: give a chart with --chart")
+		l.unreadable = true
+		return
+	}
+	docs, diags := l.parse(src)
 	if len(docs) == 0 && diags.HasErrors() && isHAProxyText(manifest.Decode(src.Text[:min(len(src.Text), 4096)])) {
 		diags = diag.List{{Severity: diag.Error, Class: diag.Config, Message: bareAdvice, Place: diag.Place{File: src.Name, Line: 1, Column: 1}}}
 	}
@@ -95,10 +108,14 @@ func (l *loader) classify(doc *manifest.Node, source string, alone bool) {
 			}
 			l.classify(item, source, false)
 		}
+	case kind.Str() == chartRunKind:
+		l.chartRun, l.runValuesLeft = doc, number(doc.Get("values"))
+	case isRelease(doc) && !isForeignRelease(doc):
+		l.readRelease(doc, &l.given)
 	case !kind.IsNull():
 		l.classifyObject(doc, kind, source)
 	case isValues(doc):
-		l.valueFiles = append(l.valueFiles, doc)
+		l.addValues(&l.given, doc)
 	case doc.Get("spec") != nil:
 		l.layers = append(l.layers, layer{spec: l.specOf(doc), source: source})
 	case isKeyedResources(doc):
@@ -106,6 +123,11 @@ func (l *loader) classify(doc *manifest.Node, source string, alone bool) {
 	default:
 		l.layers = append(l.layers, layer{spec: doc, source: source})
 	}
+}
+
+// configless reports whether the input holds nothing to make a config of.
+func (l *loader) configless() bool {
+	return len(l.layers)+len(l.libraries) == 0 && l.given.Merged == nil && !l.unreadable
 }
 
 func (l *loader) refuseScalar(doc *manifest.Node, alone bool) {
@@ -175,7 +197,7 @@ func isKeyedResources(doc *manifest.Node) bool {
 
 // explainSkipped says once what became of the objects that are no configs.
 func (l *loader) explainSkipped() {
-	if len(l.skipped) == 0 {
+	if len(l.skipped) == 0 || l.chartRun != nil {
 		return
 	}
 	var kinds []string
@@ -189,7 +211,7 @@ func (l *loader) explainSkipped() {
 		what += " (" + strings.Join(kinds, ", ") + ")"
 	}
 	at := l.skipped[0].Place()
-	if len(l.layers)+len(l.libraries)+len(l.valueFiles) == 0 && !l.unreadable {
+	if l.configless() {
 		l.errorf(at, "this input holds %s but no %s: move them to the resources, and put a config with haproxyConfig.template here", what, ConfigKind)
 		l.unreadable = true
 		return

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -9,18 +10,6 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
 )
-
-// isValues reports whether a document without a kind holds values for HAPTIC's Helm chart.
-func isValues(doc *manifest.Node) bool {
-	if doc.Get("controller", "config") != nil {
-		return true
-	}
-	hasSpecField := slices.ContainsFunc(doc.Pairs, func(pair manifest.Pair) bool {
-		return pair.Key.Text != "controller" && SpecField().Child(pair.Key.Text) != nil
-	})
-	return !hasSpecField && cmp.Or(doc.Get("controller", "templateLibraries"), doc.Get("controller", "defaultSSLCertificate"),
-		doc.Get("ingressClass"), doc.Get("gatewayClass")) != nil
-}
 
 // chartLibraries are the chart's library files in the order in which it merges them.
 const chartLibraries = "base ssl ingress gateway ingress-annotations-compat governance haptic-annotations haproxytech " +
@@ -32,47 +21,113 @@ func libraryID(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "-", ""))
 }
 
-// applyValues does what the chart does: it picks libraries, turns some values into settings, and puts
-// controller.config on top.
+// applyValues stands in for the chart where there is none: it turns some values into settings, and puts
+// controller.config on top. Beside the chart's library files it also picks from them and supplies the chart's defaults.
 func (l *loader) applyValues(layers []layer) []layer {
-	layers = l.pickLibraries(layers)
-	own := l.values.Get("controller").Pair("config")
+	values := l.given.Merged
+	own := values.Get("controller").Pair("config")
 	if !own.Value.IsNull() && own.Value.Kind != manifest.Map {
 		l.errorf(own.Place(), "controller.config must be a mapping, but is %s", own.Value.Describe())
 	}
-	top := l.values.With(own.Value.Entries())
-
-	settings := l.values.With(nil)
-	set := func(value *manifest.Node, path ...string) { settings = merge(settings, nest(value, path...)) }
+	top := layer{spec: values.With(own.Value.Entries())}
+	rendered := slices.ContainsFunc(layers, layer.isRendered)
+	if !rendered {
+		layers = l.pickLibraries(layers)
+	}
+	has := func(layers []layer, path ...string) bool {
+		return slices.ContainsFunc(layers, func(y layer) bool { return y.spec.Get(path...) != nil })
+	}
+	settings := values.With(nil)
+	applied := map[*manifest.Node]bool{own.Value: true}
+	set := func(value *manifest.Node, text string, path ...string) {
+		settings, applied[value] = merge(settings, nest(value.Derive(text), path...)), true
+	}
 	for _, class := range []struct{ value, watch string }{{"ingressClass", "ingresses"}, {"gatewayClass", "gateways"}} {
-		name, watches := l.values.Get(class.value, "name"), func(y layer) bool { return y.spec.Get("watchedResources", class.watch) != nil }
-		selector := "spec." + class.value + "Name="
+		name, watched := values.Get(class.value, "name"), has(layers, "watchedResources", class.watch)
+		selector, path := "spec."+class.value+"Name=", []string{"watchedResources", class.watch, "fieldSelector"}
 		switch {
-		case !name.IsNull() && (slices.ContainsFunc(layers, watches) || watches(layer{spec: top})):
-			set(name.Derive(selector+name.Text), "watchedResources", class.watch, "fieldSelector")
-		case slices.ContainsFunc(layers, watches) && top.Get("watchedResources", class.watch, "fieldSelector") == nil:
-			set(l.values.Derive(selector+"haproxy"), "watchedResources", class.watch, "fieldSelector")
-			l.diags.Infof(diag.Config, l.values.Place(), "as in the Helm chart, %s.name defaults to haproxy, so the watch %q takes only that class",
+		case !name.IsNull() && (watched || top.spec.Get("watchedResources", class.watch) != nil):
+			set(name, selector+name.Text, path...)
+		case watched && !rendered && top.spec.Get(path...) == nil:
+			set(values, selector+"haproxy", path...)
+			l.diags.Infof(diag.Config, values.Place(), "as in the Helm chart, %s.name defaults to haproxy, so the watch %q takes only that class",
 				class.value, class.watch)
 		}
 	}
-	certificate := l.values.Get("controller", "defaultSSLCertificate")
+	delete(applied, values)
+
+	// The chart once kept the certificate's values under controller, and gave them to the templates under other names.
+	nested := has(layers, "templatingSettings", "extraContext", "tls", "defaultCertificate")
+	certificate, former := values.Get("defaultSSLCertificate"), values.Get("controller", "defaultSSLCertificate")
 	for _, setting := range []struct {
-		key, fallback string
+		applies       bool
 		value         *manifest.Node
+		key, fallback string
 	}{
-		{"default_ssl_cert_name", "default-ssl-cert", certificate.Get("secretName")},
-		{"default_ssl_cert_namespace", cmp.Or(l.options.Namespace, "default"), certificate.Get("namespace")},
-		{"haproxyVersion", "", l.values.Get("haproxyVersion")},
+		{nested, certificate.Get("secretName"), "tls.defaultCertificate.name", ""},
+		{nested, certificate.Get("namespace"), "tls.defaultCertificate.namespace", ""},
+		{nested, certificate.Get("ecdsaSecretName"), "tls.defaultCertificate.ecdsaName", ""},
+		{!nested, former.Get("secretName"), "default_ssl_cert_name", "default-ssl-cert"},
+		{!nested, former.Get("namespace"), "default_ssl_cert_namespace", cmp.Or(l.options.Namespace, l.given.Namespace, "default")},
+		{has(layers, "templatingSettings", "extraContext", "gatewayClassResource"), values.Get("gatewayClass", "name"), "gatewayClassResource.name", ""},
+		{true, values.Get("haproxyVersion"), "haproxyVersion", ""},
 	} {
-		if !setting.value.IsNull() && setting.value.Text != "" {
-			set(setting.value.Derive(setting.value.Text), "templatingSettings", "extraContext", setting.key)
-		} else if setting.fallback != "" {
-			set(l.values.Derive(setting.fallback), "templatingSettings", "extraContext", setting.key)
+		path := strings.Split("templatingSettings.extraContext."+setting.key, ".")
+		switch {
+		case !setting.applies:
+		case !setting.value.IsNull() && setting.value.Text != "":
+			set(setting.value, setting.value.Text, path...)
+		case setting.fallback != "" && !rendered:
+			settings = merge(settings, nest(values.Derive(setting.fallback), path...))
 		}
 	}
-	return append(layers, layer{spec: settings}, layer{spec: top})
+	if rendered {
+		l.reportIgnoredValues(applied)
+	}
+	return append(layers, layer{spec: settings}, top)
 }
+
+// reportIgnoredValues names the values that only a run of the chart could apply to what it has already rendered.
+func (l *loader) reportIgnoredValues(applied map[*manifest.Node]bool) {
+	const advice = "on rendered output; to apply %s, give the chart (--chart) instead"
+	libraries := l.given.Merged.Get("controller", "templateLibraries")
+	for _, pair := range libraries.Entries() {
+		enabled := pair.Value.Get("enabled")
+		present := slices.ContainsFunc(l.libraries, func(library layer) bool {
+			return libraryID(library.object.Get("metadata", "labels", libraryLabel).Str()) == libraryID(pair.Key.Text)
+		})
+		applied[enabled] = true
+		// A config into which the libraries were merged does not say which they were.
+		if enabled.Is(manifest.Bool) && (len(l.libraries) == 0 || present != flag(enabled, false)) {
+			l.warnf(enabled.Place(), "controller.templateLibraries.%s.enabled is ignored "+advice, pair.Key.Text, "it")
+		}
+	}
+	var paths []string
+	var first diag.Place
+	var visit func(mapping *manifest.Node, path string)
+	visit = func(mapping *manifest.Node, path string) {
+		for _, pair := range mapping.Entries() {
+			switch {
+			case applied[pair.Value] || pair.Value.IsNull():
+			case pair.Value.Kind == manifest.Map:
+				visit(pair.Value, join(path, pair.Key.Text))
+			default:
+				paths, first = append(paths, join(path, pair.Key.Text)), cmp.Or(first, pair.Key.Place())
+			}
+		}
+	}
+	visit(l.given.Merged, "")
+	const named = 5
+	if len(paths) > named {
+		paths = append(paths[:named], fmt.Sprintf("and %d more", len(paths)-named))
+	}
+	if paths != nil {
+		l.diags.Infof(diag.Config, first, "some values (%s) are ignored "+advice, strings.Join(paths, ", "), "them")
+	}
+}
+
+// libraryLabel names, on a library object, the chart's library that it was made of.
+const libraryLabel = "haproxy-haptic.org/template-library"
 
 // pickLibraries applies templateLibraries to the bare files that are named as the chart's libraries are, and puts
 // those first, in the chart's order.
@@ -88,14 +143,14 @@ func (l *loader) pickLibraries(layers []layer) []layer {
 		return len(order)
 	}
 	off := map[string]bool{"pathregexlast": true, "nginxingress": true}
-	for _, pair := range l.values.Get("controller", "templateLibraries").Entries() {
+	for _, pair := range l.given.Merged.Get("controller", "templateLibraries").Entries() {
 		enabled, id := pair.Value.Get("enabled"), libraryID(pair.Key.Text)
 		if !enabled.Is(manifest.Bool) {
 			continue
 		}
 		off[id] = enabled.Plain() == false
 		if !off[id] && !slices.ContainsFunc(layers, func(y layer) bool { return libraryID(y.source) == id }) {
-			l.diags.Infof(diag.Config, pair.Key.Place(), "haplab does not carry the chart's libraries: to use %q, give its file with these values", pair.Key.Text)
+			l.diags.Infof(diag.Config, pair.Key.Place(), "haplab does not carry the chart's libraries: to use %q, give the chart (--chart) or its file with these values", pair.Key.Text)
 		}
 	}
 	layers = slices.DeleteFunc(slices.Clone(layers), func(y layer) bool { return rank(y) < len(order) && off[libraryID(y.source)] })

@@ -14,7 +14,41 @@ import (
 // without the entries that are wrong, so that later stages can report their own problems in the same pass.
 // Edits are specs to merge over all the sources, as the config steps of a scenario are.
 func Load(sources []manifest.Source, opt Options, edits ...*manifest.Node) (*Config, diag.List) {
-	l := loader{options: opt, flawed: map[*manifest.Node]bool{}}
+	return new(Reader).Load(sources, opt, edits...)
+}
+
+// Reader loads configs, and parses again only the sources that differ from those of its last call: a chart's
+// libraries are megabytes that stay the same while a snippet is edited. The zero value is ready for use.
+type Reader struct {
+	limits manifest.Limits
+	parsed map[string]parsed
+}
+
+type parsed struct {
+	text  string
+	docs  []*manifest.Node
+	diags diag.List
+}
+
+func (l *loader) parse(src manifest.Source) ([]*manifest.Node, diag.List) {
+	known, ok := l.earlier[src.Name]
+	if !ok || known.text != src.Text {
+		known.text = src.Text
+		known.docs, known.diags = manifest.Parse(src, l.manifestOptions())
+	}
+	if l.parsed != nil {
+		l.parsed[src.Name] = known
+	}
+	return known.docs, known.diags
+}
+
+// Load is the package's [Load].
+func (r *Reader) Load(sources []manifest.Source, opt Options, edits ...*manifest.Node) (*Config, diag.List) {
+	l := loader{options: opt, flawed: map[*manifest.Node]bool{}, parsed: map[string]parsed{}}
+	if r.limits == opt.Limits {
+		l.earlier = r.parsed
+	}
+	r.limits, r.parsed = opt.Limits, l.parsed
 	if len(sources) > 0 {
 		l.start = diag.Place{File: sources[len(sources)-1].Name, Line: 1, Column: 1}
 	}
@@ -25,12 +59,20 @@ func Load(sources []manifest.Source, opt Options, edits ...*manifest.Node) (*Con
 			l.read(src)
 		}
 	}
-	l.explainSkipped()
+	if l.configless() {
+		l.explainSkipped()
+		l.skipped = nil
+	}
 	spec, libraries := l.merge()
 	for _, edit := range edits {
 		spec = l.mergeSpecs(spec, edit, blend)
 	}
 	c := l.decode(spec, libraries)
+	if version := cmp.Or(spec.Get("templatingSettings", "extraContext", "haproxyVersion"), l.chartRun.Get("haproxyVersion")); !version.IsNull() {
+		c.HAProxyVersion = Text{version.Text, version}
+	}
+	l.takeDefaultCertificate(c)
+	l.explainSkipped()
 	l.noteClusterNeeds(spec)
 
 	order := map[string]int{}
@@ -49,11 +91,18 @@ type loader struct {
 	// start is where to report what has no place of its own.
 	start diag.Place
 
-	layers     []layer // configs and bare files, in the order given
-	libraries  []layer
-	valueFiles []*manifest.Node
-	values     *manifest.Node // all Helm values, merged
-	skipped    []*manifest.Node
+	layers    []layer // configs and bare files, in the order given
+	libraries []layer
+	skipped   []*manifest.Node
+
+	earlier, parsed map[string]parsed
+
+	// given are the Helm values among the configs, and run those that a chart was run with.
+	given, run     Values
+	valueDocuments int
+	// chartRun is the document of a ChartRun, and runValuesLeft counts the sources that it still announces.
+	chartRun      *manifest.Node
+	runValuesLeft int
 
 	diags            diag.List
 	errors, warnings int

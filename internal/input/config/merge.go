@@ -159,16 +159,15 @@ const mostLayers = 256
 
 // merge returns the merged spec, and the extraContext of everything beneath the config itself.
 func (l *loader) merge() (spec, libraryContext *manifest.Node) {
-	if len(l.layers)+len(l.libraries)+len(l.valueFiles) > mostLayers {
+	if len(l.layers)+len(l.libraries) > mostLayers {
 		l.errorf(l.start, "there are more than the limit of %d configs and libraries to merge", mostLayers)
-		l.layers, l.libraries, l.valueFiles, l.unreadable = nil, nil, nil, true
+		l.layers, l.libraries, l.unreadable = nil, nil, true
 	}
-	for _, doc := range l.valueFiles {
-		l.values = merge(l.values, doc)
-	}
+	l.chooseInstall()
+	l.applyChartRun()
 	l.warnOfSeveralConfigs()
 	layers := l.layers
-	if l.values != nil {
+	if l.given.Merged != nil {
 		layers = l.applyValues(layers)
 	}
 	if len(layers) == 0 { // a library being worked on alone
@@ -177,11 +176,23 @@ func (l *loader) merge() (spec, libraryContext *manifest.Node) {
 		}
 		return spec, nil
 	}
-	var beneath *manifest.Node
-	for _, y := range layers {
-		beneath, spec = spec, l.mergeSpecs(spec, y.spec, blend)
+	// The config itself is the first layer that a chart rendered, or else the last.
+	own := slices.IndexFunc(layers, layer.isRendered)
+	if own < 0 {
+		own = len(layers) - 1
 	}
-	libraries := l.mergeLibraries(spec.Get("libraryRefs"))
+	var beneath, libraries *manifest.Node
+	for i, y := range layers {
+		if i == own {
+			beneath = spec
+		}
+		spec = l.mergeSpecs(spec, y.spec, blend)
+	}
+	if !l.isMergedSpec(spec) {
+		libraries = l.mergeLibraries(spec.Get("libraryRefs"))
+	}
+	// HAPTIC's merge leaves the last library's revision behind, where it means nothing.
+	spec = spec.With(slices.DeleteFunc(slices.Clone(spec.Pairs), func(pair manifest.Pair) bool { return pair.Key.Text == "revision" }))
 	libraryContext = merge(libraries.Get("templatingSettings", "extraContext"), beneath.Get("templatingSettings", "extraContext"))
 	return l.mergeSpecs(libraries, spec, replace), libraryContext
 }
@@ -212,6 +223,10 @@ func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 		case !ref.Is(manifest.Map): // reported with the other wrong types
 		case name.Value == "" || revision.IsNull():
 			l.errorf(ref.Place(), "libraryRefs[%d] needs both a name and a revision", i)
+		case len(l.libraries) == 0 && !l.unreadable:
+			l.errorf(name.Place(), "libraryRefs[%d]: the input has no %s named %q, nor any other. A config needs its libraries: "+
+				"`kubectl get htplcfg,htpllib -o yaml` prints both", i, LibraryKind, name.Value)
+			l.unreadable = true
 		case !found && !l.unreadable:
 			l.notOneOf(name, names, "libraryRefs[%d]: the input has no %s named %q", i, LibraryKind, name.Value)
 		case used[name.Value]:

@@ -81,6 +81,33 @@ export interface CertificateDetails {
   problem?: string;
 }
 
+/** Description identifies a chart. */
+export interface ChartDescription {
+  name: string;
+  version: string;
+  appVersion?: string;
+  /** Digest is the same for a chart's folder and for any archive of it. */
+  digest: string;
+}
+
+/** Result answers a request about a chart. After a run, Files holds the config, its libraries and the TLS Secrets. */
+export interface ChartResult extends Outcome {
+  chart?: ChartDescription;
+  /** Defaults is the chart's values.yaml, and Archive a folder as a .tgz. Both answer OpenChart. */
+  defaults?: string;
+  archive?: string;
+  /** Coverage is the chart's migration table: the entries of _migrationCoverage in all its libraries. It answers OpenChart. */
+  coverage?: unknown[];
+  /** Key is equal for two requests whose runs give the same Files. */
+  key?: string;
+  /** Order lists Files as they are to be given to the engine. The values must follow them. */
+  order?: string[];
+  /** Manifest is what `helm template` prints, when the request asks for it. */
+  manifest?: string;
+  /** Sources holds the files of the chart that diagnostics point into. */
+  sources?: File[];
+}
+
 /** Class names the stage that found a problem. */
 export type Class = "config" | "resources" | "scenario" | "compile" | "render" | "haproxy";
 
@@ -245,6 +272,8 @@ export interface File {
 export interface Fix {
   title: string;
   edits: Edit[] | null;
+  /** Setting names a field of the request to switch on instead. */
+  setting?: string;
 }
 
 /** Slot is where a path is added: Before, the path as a JSON string and After take the place of the range. */
@@ -280,6 +309,24 @@ export interface HaproxyReport {
   findings?: HaproxyFinding[];
   /** Omitted counts the findings beyond the first hundred errors and the first hundred warnings. */
   omitted?: number;
+}
+
+/** Install says how a chart is run. The request's Namespace is the release's. */
+export interface Install {
+  /** Folder says that Resources holds the files of the chart's folder, and not its archive. */
+  folder?: boolean;
+  /** Release is the release's name. The default is Helm's, release-name. */
+  release?: string;
+  /** APIVersions are added to the chart's .Capabilities.APIVersions. */
+  apiVersions?: string[];
+  /** KubeVersion is the chart's .Capabilities.KubeVersion. */
+  kubeVersion?: string;
+  /** Live leaves the templates in the values to the engine, so that an edit to one needs no new run. */
+  live?: boolean;
+  /** CheckOnly stops after the values are checked and the run's key is known. */
+  checkOnly?: boolean;
+  /** Manifest asks for all that the chart renders, as `helm template` prints it. */
+  manifest?: boolean;
 }
 
 /** Instance is one run of a component's body, for one object. */
@@ -477,7 +524,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "certificates";
+export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -570,7 +617,11 @@ export interface Request {
   schemaIndex?: SchemaEntry[];
   /** UnavailableSchemas lists watch keys that get only the envelope type. */
   unavailableSchemas?: string[];
-  /** HAProxyVersion is "major.minor". The default is 3.4. */
+  /** Untyped gives templates every object as a map. The schemas still name kinds and check objects. */
+  untyped?: boolean;
+  /** Install says how RunChart runs the chart. */
+  install?: Install;
+  /** HAProxyVersion is "major.minor". The default is the one that the config names, and otherwise 3.4. */
   haproxyVersion?: string;
   /** Namespace is given to namespaced objects that have none. */
   namespace?: string;
@@ -609,6 +660,8 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   urls?: URLUse[];
   /** HAProxy is the verdict of the HAProxy check. Its findings are among the diagnostics too. */
   haproxy?: HaproxyReport;
+  /** ConfigVersion is the HAProxy version that the config names, where the request names none. */
+  configVersion?: string;
   /** Watches lists the keys of the config's watches. */
   watches?: string[];
   /** TestNames lists the config's validation tests. */

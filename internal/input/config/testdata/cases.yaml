@@ -143,6 +143,76 @@
   config: "controller: {config: {maps: {}}}"
   says: ["c:1:1: haproxyConfig.template is required: these Helm values have none"]
 
+# Rendered output
+
+- name: a merged spec keeps libraryRefs and revision, which mean nothing
+  config: "{haproxyConfig: {template: a}, libraryRefs: [{name: base, revision: '1'}], revision: base-1}"
+  spec: {haproxyConfig.template: a, revision: null}
+- name: a config without any of its libraries
+  config: |
+    kind: HAProxyTemplateConfig
+    spec:
+      libraryRefs: [{name: base, revision: "1"}, {name: ssl, revision: "1"}]
+  says: ['c:3:24: libraryRefs[0]: the input has no HAProxyTemplateLibrary named "base", nor any other. A config needs its libraries: `kubectl get htplcfg,htpllib']
+- name: beside rendered output only written values count
+  files:
+  - name: out
+    text: &rendered |
+      apiVersion: haproxy-haptic.org/v1alpha1
+      kind: HAProxyTemplateConfig
+      metadata: {name: c, namespace: edge}
+      spec:
+        podSelector: {matchLabels: {a: b}}
+        libraryRefs: [{name: c-ssl, revision: "1"}]
+        watchedResources:
+          ingresses: {apiVersion: a/v1, resources: ingresses, indexBy: [a], fieldSelector: spec.ingressClassName=haptic}
+        templatingSettings: {extraContext: {tls: {defaultCertificate: {name: default-ssl-cert, namespace: edge}}}}
+      ---
+      apiVersion: haproxy-haptic.org/v1alpha1
+      kind: HAProxyTemplateLibrary
+      metadata: {name: c-ssl, namespace: edge, labels: {haproxy-haptic.org/template-library: ssl}}
+      spec: {revision: "1", haproxyConfig: {template: edge}}
+  - {name: v, text: "controller: {config: {maps: {a: {template: a}}}}"}
+  spec:
+    watchedResources.ingresses.fieldSelector: spec.ingressClassName=haptic
+    templatingSettings.extraContext: {tls: {defaultCertificate: {name: default-ssl-cert, namespace: edge}}}
+    maps.a.template: a
+- name: beside rendered output a value is applied or said to be ignored
+  files:
+  - {name: out, text: *rendered}
+  - name: v
+    text: |
+      USER-SUPPLIED VALUES:
+      defaultSSLCertificate: {secretName: wild}
+      ingressClass: {name: inner}
+      haproxy: {ports: {http: 81}}
+      controller:
+        templateLibraries: {ssl: {enabled: true}, gateway: {enabled: false}, nginxIngress: {enabled: true}}
+  spec:
+    watchedResources.ingresses.fieldSelector: spec.ingressClassName=inner
+    templatingSettings.extraContext.tls.defaultCertificate: {name: wild, namespace: edge}
+  says:
+  - "v:4:19: info: some values (haproxy.ports.http) are ignored on rendered output"
+  - "v:6:96: warning: controller.templateLibraries.nginxIngress.enabled is ignored on rendered output"
+- name: a HelmRelease among the configs is values
+  files:
+  - {name: out, text: *rendered}
+  - {name: v, text: "{kind: HelmRelease, metadata: {name: haptic}, spec: {values: {ingressClass: {name: flux}}}}"}
+  spec: {watchedResources.ingresses.fieldSelector: spec.ingressClassName=flux}
+- name: of two installs one is chosen, with its own libraries
+  config: |
+    kind: List
+    items:
+    - {kind: HAProxyTemplateConfig, metadata: {name: c, namespace: a}, spec: {libraryRefs: [{name: base, revision: a}]}}
+    - {kind: HAProxyTemplateConfig, metadata: {name: c, namespace: b}, spec: {libraryRefs: [{name: base, revision: b}], maps: {m: {template: b}}}}
+    - {kind: HAProxyTemplateLibrary, metadata: {name: base, namespace: a}, spec: {revision: a, haproxyConfig: {template: a}}}
+    - {kind: HAProxyTemplateLibrary, metadata: {name: base, namespace: b}, spec: {revision: b, haproxyConfig: {template: b}}}
+  spec: {haproxyConfig.template: a, maps: null}
+  says: ["c:3:50: warning: the input holds several installs: a/c is used, and not b/c. The namespace", "c:3:10: info: a cluster would refuse"]
+- name: an archive
+  config: "\x1f\x8b\x08"
+  says: ["c: this is a gzip archive, such as a Helm chart's .tgz"]
+
 # Fields
 
 - name: unknown keys

@@ -1,0 +1,64 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+
+	"haplab/internal/input/manifest"
+)
+
+// chartRunKind is the kind of the document that [ChartRun.Text] writes.
+const chartRunKind = "HaplabChartRun"
+
+// ChartRun stands, as a source of its own, between what a chart rendered and the values that it was run with.
+// It lets the config keep places in those values, and keeps them from being applied a second time.
+type ChartRun struct {
+	// Values counts the sources after this one that are the values.
+	Values int
+	// Live says that the chart was run without the LiveSections of the values, so Load is to merge them in.
+	Live bool
+	// HAProxyVersion is the chart's value of that name.
+	HAProxyVersion string
+}
+
+// LiveSections are the keys of controller.config that HAPTIC's chart passes on unchanged.
+var LiveSections = []string{"templateSnippets", string(MainRoot), string(MapRoot), string(FileRoot), string(CertificateRoot), string(K8sRoot)}
+
+// Text writes the source.
+func (r ChartRun) Text() string {
+	return fmt.Sprintf("kind: %s\nvalues: %d\nlive: %t\nhaproxyVersion: %q\n", chartRunKind, r.Values, r.Live, r.HAProxyVersion)
+}
+
+// applyChartRun lays the values into the config that the chart made of them.
+func (l *loader) applyChartRun() {
+	i := slices.IndexFunc(l.layers, func(y layer) bool { return y.object != nil })
+	own := l.run.Merged.Get("controller", "config")
+	if i < 0 || !own.Is(manifest.Map) {
+		return
+	}
+	l.layers[i].spec = adopt(l.layers[i].spec, own)
+	if flag(l.chartRun.Get("live"), false) {
+		live := slices.DeleteFunc(slices.Clone(own.Pairs), func(pair manifest.Pair) bool { return !slices.Contains(LiveSections, pair.Key.Text) })
+		l.layers[i].spec = l.mergeSpecs(l.layers[i].spec, own.With(live), blend)
+	}
+}
+
+// adopt returns rendered, with each key and string that the chart passed on unchanged at its place in the values.
+func adopt(rendered, written *manifest.Node) *manifest.Node {
+	switch {
+	case rendered.Is(manifest.String) && written.Is(manifest.String) && rendered.Text == written.Text:
+		return written
+	case rendered.Is(manifest.List) && len(written.Elements()) == len(rendered.Items):
+		list := *rendered
+		list.Items = make([]*manifest.Node, len(rendered.Items))
+		for i, item := range rendered.Items {
+			list.Items[i] = adopt(item, written.Items[i])
+		}
+		return &list
+	case rendered.Is(manifest.Map) && written.Is(manifest.Map):
+		adopted := combine(rendered, written, func(under, over manifest.Pair) *manifest.Node { return adopt(under.Value, over.Value) })
+		// combine appends the keys that only the values have.
+		return rendered.With(adopted.Pairs[:len(rendered.Pairs)])
+	}
+	return rendered
+}

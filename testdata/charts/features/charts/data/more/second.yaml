@@ -1,0 +1,1 @@
+entries: {count: 0, b: [], c: null}

@@ -1,0 +1,1 @@
+{{- define "helpers.owner" }}the parent chart{{ end }}

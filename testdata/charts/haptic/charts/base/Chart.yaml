@@ -1,0 +1,1 @@
+{apiVersion: v2, name: base, version: 0.0.1}

@@ -1,0 +1,3 @@
+name: later
+parts: {first: {enabled: false}}
+nested: {keep: {now: a mapping}}
