@@ -47,7 +47,7 @@ linters:
           files: ["**/internal/cluster/**", "!$test"]
           list-mode: lax
           deny: [{pkg: haplab/, desc: it is not an earlier stage of the pipeline}]
-          allow: [haplab/internal/base, haplab/internal/protocol, haplab/internal/input, haplab/internal/template, haplab/internal/cluster]
+          allow: [haplab/internal/base, haplab/internal/protocol, haplab/internal/input, haplab/internal/template, haplab/internal/cluster, haplab/schemas]
         haproxy:
           files: ["**/internal/haproxy/**", "!$test"]
           list-mode: lax

@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed *.json
 var All embed.FS
+
+// Gateway holds the files of the Gateway API. A program that uses only these does not carry the others.
+//
+//go:embed *.gateway.networking.k8s.io.json
+var Gateway embed.FS

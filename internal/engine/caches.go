@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/explain"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
@@ -32,6 +33,7 @@ type caches struct {
 	// kept has the pieces of the last good render, and keptAt the time that its request named.
 	kept      *render.Kept
 	keptAt    string
+	completer complete.Completer
 	explainer explain.Explainer
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/drive/timeline"
@@ -22,6 +23,8 @@ type inputs struct {
 	watches []*watch.Watch
 	// removed lists the optional watches that are not served.
 	removed []string
+	// completion is set when objects has been completed.
+	completion *complete.Result
 }
 
 // read runs the stages up to the watches. It goes on after an error, so that all are reported at once.
@@ -51,12 +54,13 @@ func (j *job) read() *inputs {
 	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas, Untyped: j.request.Untyped}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
+	if check := j.options.CheckObjects; check != nil {
+		j.report(check(in.objects.Items, in.schemas, in.watches, j.result.Diagnostics))
+	}
+	j.complete(in)
 	if problems = j.checkLoad(in, in.watches); problems != nil {
 		j.report(problems)
 		return nil
-	}
-	if check := j.options.CheckObjects; check != nil {
-		j.report(check(in.objects.Items, in.schemas, in.watches, j.result.Diagnostics))
 	}
 
 	for _, w := range in.config.Watches {
@@ -145,6 +149,7 @@ func (j *job) compile(in *inputs) *render.Program {
 // fillStores makes j.stores show the objects.
 func (j *job) fillStores(in *inputs) {
 	j.report(j.stores.Sync(in.watches, in.objects.Items, j.request.Namespace), j.stores.CheckKeys(in.objects.Keys))
+	j.offerCompletion(in)
 }
 
 // scenarioFile is empty when the request has no scenario.

@@ -25,6 +25,7 @@ func (j *job) simulate() {
 		return
 	}
 	var missingSchemas []string
+	server, namespace := j.serverOf(in)
 	report := timeline.Play(timeline.Input{
 		Setup: timeline.Setup{Program: program, Watches: in.watches},
 		Reconfigure: func(edits []*manifest.Node) (timeline.Setup, diag.List) {
@@ -33,7 +34,7 @@ func (j *job) simulate() {
 			missingSchemas = append(missingSchemas, j.missingSchemas(cfg)...)
 			return j.setUp(in, cfg, problems)
 		},
-		Scenario: scenario, Objects: in.objects.Items, Namespace: j.request.Namespace, Transport: j.options.HTTP,
+		Scenario: scenario, Objects: in.objects.Items, Namespace: namespace, Server: server, Transport: j.options.HTTP,
 		Render: render.Input{Now: j.now, Random: j.options.Random, Offload: j.offload, Limits: j.request.Limits, Version: j.version},
 	})
 	if missingSchemas != nil {

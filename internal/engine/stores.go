@@ -19,7 +19,7 @@ func (j *job) fetch() {
 
 // explained is what a render was made from, as package explain takes it.
 func (j *job) explained(in *inputs, misses []render.Miss) explain.Input {
-	input := explain.Input{Stores: &j.stores, Objects: in.objects.Items, Removed: in.removed}
+	input := explain.Input{Stores: &j.stores, Objects: in.objects.Items, Removed: in.removed, Completion: in.completion}
 	for _, miss := range misses {
 		input.Misses = append(input.Misses, explain.Lookup(miss))
 	}

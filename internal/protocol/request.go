@@ -77,6 +77,8 @@ type Request struct {
 	HAProxyVersion string `json:"haproxyVersion,omitempty"`
 	// Namespace is given to namespaced objects that have none.
 	Namespace string `json:"namespace,omitempty"`
+	// Complete passes the resources through what a cluster would do to them, before any watch sees them.
+	Complete bool `json:"complete,omitempty"`
 	// BareTemplate says that Config is one template and not YAML.
 	BareTemplate bool `json:"bareTemplate,omitempty"`
 	// Values is the row that a LynqForm is rendered with.

@@ -51,6 +51,7 @@ func (c *call) inputFlags() *inputs {
 	c.repeated(&in.base.UnavailableSchemas, "schema-unavailable", "treat the schema of the watch `KEY` as unavailable")
 	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` for namespaced objects that have none, and of a chart's release")
 	c.shorthand("n", "namespace")
+	c.flags.BoolVar(&in.base.Complete, "complete", false, "fill in what a cluster would: defaults, metadata, endpoints and TLS Secrets")
 	c.flags.Func("now", "the `TIME` that templates see, in RFC 3339", func(value string) error {
 		in.base.Now = value
 		if _, err := time.Parse(time.RFC3339, value); err != nil {

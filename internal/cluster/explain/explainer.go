@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
@@ -24,6 +25,8 @@ type Input struct {
 	Objects []manifest.Object
 	// Removed lists the keys of the optional watches that are not served.
 	Removed []string
+	// Completion is set when Objects came from it.
+	Completion *complete.Result
 	// Misses lists the render's lookups that found nothing.
 	Misses []Lookup
 }
@@ -37,6 +40,9 @@ type Explainer struct {
 func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 	report := &Report{Total: len(in.Objects), Objects: []Object{}, Misses: []Miss{}}
 	c := &inquiry{Input: in}
+	if in.Completion != nil {
+		report.MadeUp = len(in.Completion.Made)
+	}
 	limit, words := cmp.Or(page.Limit, DefaultLimit), strings.Fields(strings.ToLower(page.Filter))
 	for i := range in.Objects {
 		o := &in.Objects[i]
@@ -48,7 +54,9 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 			continue
 		}
 		if report.Matched++; report.Matched > page.Offset && (limit < 0 || len(report.Objects) < limit) {
-			report.Objects = append(report.Objects, c.fate(o))
+			fate := c.fate(o)
+			c.addAdditions(&fate, i)
+			report.Objects = append(report.Objects, fate)
 		}
 	}
 	report.Stores = e.describeStores(in, limit < 0)

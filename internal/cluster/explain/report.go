@@ -15,6 +15,8 @@ type Report struct {
 	Total   int `json:"total"`
 	LeftOut int `json:"leftOut"`
 	Matched int `json:"matched"`
+	// MadeUp counts the objects that completion added. They come last.
+	MadeUp int `json:"madeUp,omitempty"`
 	// Objects is one page of the matched objects, in the order written.
 	Objects []Object `json:"objects" ts:"nonnull"`
 	Stores  []Store  `json:"stores" ts:"nonnull"`
@@ -30,6 +32,8 @@ type Object struct {
 	Entered []Entry    `json:"entered,omitempty"`
 	// Refused has a reason for each watch of the object's kind that it did not enter, or one for there being none.
 	Refused []Refusal `json:"refused,omitempty"`
+	// Added is what completion did to the object.
+	Added *Additions `json:"added,omitempty"`
 }
 
 // Entry is an object's presence in a store.

@@ -36,13 +36,17 @@ func (r *Report) Text() string {
 }
 
 func (o Object) write(b *strings.Builder) {
-	fmt.Fprintf(b, "  %s (%s)\n", watch.Title(&manifest.Content{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}), o.Place)
+	title := watch.Title(&manifest.Content{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name})
+	fmt.Fprintf(b, "  %s (%s)\n", title, cmp.Or(o.Place.String(), "made up"))
 	for _, e := range o.Entered {
 		fmt.Fprintf(b, "    in %s under %s\n", e.Store, store.QuoteKeys(e.Keys))
 	}
 	for _, r := range o.Refused {
 		fmt.Fprintf(b, "    not in %s: %s\n", cmp.Or(r.Store, "any store"), r.Message)
 		writeFixes(b, "      ", r.Fixes)
+	}
+	if o.Added != nil {
+		o.Added.write(b)
 	}
 }
 

@@ -19,7 +19,7 @@ func request(t *testing.T, resources string) *protocol.Request {
 		Config:    []protocol.File{{Text: "watchedResources: {s: {apiVersion: v1, resources: services, indexBy: [metadata.name]}}"}},
 		Resources: []protocol.File{{Name: watchtest.ResourcesFile, Text: resources}},
 	}
-	for _, file := range watchtest.Bundled(t, "*") {
+	for _, file := range watchtest.Bundled(t, "*.json") {
 		r.Schemas = append(r.Schemas, protocol.File(file))
 	}
 	return r
@@ -94,7 +94,7 @@ func TestWarningsAreCapped(t *testing.T) {
 func TestTheModuleAsksForTheSchemasOfPastedKinds(t *testing.T) {
 	r := request(t, service)
 	r.Schemas = nil
-	r.SchemaIndex, _ = schema.BuildIndex(watchtest.Bundled(t, "*"))
+	r.SchemaIndex, _ = schema.BuildIndex(watchtest.Bundled(t, "*.json"))
 	if got := new(Module).Answer(r).Needs; got == nil || !slices.Equal(got.Schemas, []string{"services.json"}) {
 		t.Errorf("got %v", got)
 	}

@@ -99,6 +99,16 @@ func Group(apiVersion string) string {
 	return apiVersion[:max(strings.LastIndexByte(apiVersion, '/'), 0)]
 }
 
+// builtInGroups lists, without their ending, the groups of Kubernetes itself that end in .k8s.io.
+const builtInGroups = " admissionregistration apiextensions apiregistration certificates coordination discovery events flowcontrol.apiserver " +
+	"networking node rbac.authorization resource scheduling storage "
+
+// IsBuiltIn reports whether a group is served by the API server's own code, and not by CustomResourceDefinitions.
+func IsBuiltIn(group string) bool {
+	stem, cut := strings.CutSuffix(group, ".k8s.io")
+	return !strings.Contains(group, ".") || cut && strings.Contains(builtInGroups, " "+stem+" ")
+}
+
 // MeansGroup reports whether a type written with one group is the type of that name in another: the groups are the same, or
 // differ by a typo, or the type has moved within Kubernetes, as from extensions. Istio's Gateway is not the Gateway API's.
 func MeansGroup(written, group string) bool {

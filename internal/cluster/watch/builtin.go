@@ -21,7 +21,8 @@ const (
 		"ReplicaSet ServiceAccount StatefulSet TCPRoute TLSRoute UDPRoute"
 )
 
-func isClusterScoped(apiVersion, plural string) bool {
+// IsClusterScoped knows the types of Kubernetes and the Gateway API.
+func IsClusterScoped(apiVersion, plural string) bool {
 	group := schema.Group(apiVersion)
 	return (group == "" || strings.HasSuffix(group, ".k8s.io")) && slices.Contains(strings.Fields(clusterScopedPlurals), plural)
 }

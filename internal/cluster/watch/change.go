@@ -89,7 +89,7 @@ func (f *filled) weigh(before, after *manifest.Content, namespace string) (Chang
 		}
 	}
 	if before != nil && after != nil {
-		change.Fields, change.Trimmed = w.differences(before.Data, after.Data)
+		change.Fields, change.Trimmed = w.differences(w.Complete(before, namespace), w.Complete(after, namespace))
 	}
 	switch {
 	case old == nil && entry == nil:

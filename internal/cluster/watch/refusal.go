@@ -23,6 +23,9 @@ const (
 	examined = 200
 )
 
+// CompleteSetting is how a message names the setting. The page offers to turn it on beside any diagnostic that does.
+const CompleteSetting = `--complete ("Complete as a cluster would")`
+
 // Title names an object for a message, such as "Service shop/web".
 func Title(c *manifest.Content) string {
 	id := store.ID{Namespace: c.Namespace, Name: cmp.Or(c.Name, "(no name)")}

@@ -151,7 +151,7 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 }
 
 func (w *Watch) deriveType(schemas *schema.Set, options Options, problems *diag.List) {
-	w.Namespaced = !isClusterScoped(w.APIVersion, w.Plural)
+	w.Namespaced = !IsClusterScoped(w.APIVersion, w.Plural)
 	if w.Schema != nil && w.Schema.Plural != "" {
 		w.Kind = w.Schema.Kind
 		if w.Schema.Scope != "" {

@@ -113,5 +113,7 @@ func workOn(c *manifest.Content) int64 {
 
 // sameObject reports whether writing after over before would change nothing, so that a server would not store it.
 func sameObject(before, after map[string]any) bool {
-	return reflect.DeepEqual(withVersion(before, nil), withVersion(after, nil))
+	// The two have one identity, whether or not they spell out their namespace.
+	implied := map[string]any{"metadata": map[string]any{"resourceVersion": nil, "namespace": nil}}
+	return reflect.DeepEqual(plain.MergePatch(before, implied), plain.MergePatch(after, implied))
 }

@@ -31,12 +31,12 @@ func (s *simulation) take(i int) {
 	var sentence string
 	switch st.action {
 	case Apply:
-		before, _ := s.cluster.find(st.target)
+		before, _ := s.cluster.find(s.stored(st.target))
 		sentence = s.write(i, before, manifest.ObjectOf(st.node).Data)
 	case Patch, Delete, Redeliver:
 		sentence = s.change(i)
 	case Admit:
-		sentence = s.admit(&s.report.Steps[i], manifest.ObjectOf(st.node).Content)
+		sentence = s.admit(&s.report.Steps[i], s.completed(manifest.ObjectOf(st.node).Content))
 	case SetHTTP:
 		sentence = s.answer(i)
 	case SetAPI:
@@ -55,7 +55,7 @@ func (s *simulation) take(i int) {
 // change carries out a step on an object that must exist.
 func (s *simulation) change(i int) string {
 	st := &s.Scenario.steps[i]
-	before, exists := s.cluster.find(st.target)
+	before, exists := s.cluster.find(s.stored(st.target))
 	switch {
 	case !exists:
 		return s.missing(st)
@@ -63,7 +63,7 @@ func (s *simulation) change(i int) string {
 		return s.deliver(i, before.Content, before.Content)
 	case st.action == Delete:
 		s.cluster.remove(before)
-		return s.deliver(i, before.Content, nil)
+		return s.announce(i, before.Content, nil)
 	}
 	after := manifest.NewContent(plain.MergePatch(before.Data, st.node.Get("merge").Plain().(plain.Map)))
 	if after.APIVersion != before.APIVersion || after.Kind != before.Kind || s.cluster.idOf(&manifest.Object{Content: after}) != s.cluster.idOf(&before) {
@@ -96,6 +96,7 @@ func (s *simulation) missing(st *step) string {
 
 // write creates or replaces an object. Before has no content for a creation.
 func (s *simulation) write(i int, before manifest.Object, data map[string]any) string {
+	data = s.completed(manifest.NewContent(data)).Data
 	if before.Content != nil {
 		s.work += workOn(before.Content)
 		if sameObject(before.Data, data) {
@@ -105,7 +106,7 @@ func (s *simulation) write(i int, before manifest.Object, data map[string]any) s
 	}
 	after := s.cluster.stamp(data)
 	s.cluster.put(manifest.Object{Content: after})
-	return s.deliver(i, before.Content, after)
+	return s.announce(i, before.Content, after)
 }
 
 // reconfigure loads the config with one more edit. As in a controller, a config that does not load leaves the old one running.

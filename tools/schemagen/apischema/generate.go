@@ -17,7 +17,7 @@ import (
 )
 
 // Schemas returns the files of the bundled schema directory by name: one CustomResourceDefinition
-// a kind, as compact JSON that holds structure only.
+// a kind, as compact JSON without descriptions.
 func Schemas() (map[string][]byte, error) {
 	return generate(func(k kind, root *openapi3.Schema) any {
 		walk(root, "", func(_ string, s *openapi3.Schema) { s.Description = "" })
@@ -45,6 +45,9 @@ func generate(content func(kind, *openapi3.Schema) any) (map[string][]byte, erro
 	for _, k := range kinds {
 		root, err := comments.schema(k.goType)
 		if err != nil {
+			return nil, fmt.Errorf("%s: %w", k.name(), err)
+		}
+		if err := constrain(k, root); err != nil {
 			return nil, fmt.Errorf("%s: %w", k.name(), err)
 		}
 		text, err := json.Marshal(content(k, root))

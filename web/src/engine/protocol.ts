@@ -156,6 +156,23 @@ export interface ExplainAbsence {
   fixes?: Fix[];
 }
 
+/** AddedField is a field that completion set or removed. */
+export interface ExplainAddedField {
+  path: string;
+  /** Value is JSON. It is empty for a field that was removed, and hides the values of a Secret. */
+  value?: string;
+}
+
+/** Additions is what completing the cluster did to one object. */
+export interface ExplainAdditions {
+  /** MadeFor names what called for an object that nobody wrote, and Text is that object as YAML. */
+  madeFor?: string;
+  text?: string;
+  /** Fields lists how a written object changed, and Fix writes the added fields into its text. */
+  fields?: ExplainAddedField[];
+  fix?: Fix;
+}
+
 /** Branch is a node of an index: the objects that share the keys leading to it. */
 export interface ExplainBranch {
   /** Key is the index value that leads here. The root has none. */
@@ -196,6 +213,8 @@ export interface ExplainObject extends ObjectRef {
   entered?: ExplainEntry[];
   /** Refused has a reason for each watch of the object's kind that it did not enter, or one for there being none. */
   refused?: ExplainRefusal[];
+  /** Added is what completion did to the object. */
+  added?: ExplainAdditions;
 }
 
 /** Refusal is why an object is not in a store. */
@@ -217,6 +236,8 @@ export interface ExplainReport {
   total: number;
   leftOut: number;
   matched: number;
+  /** MadeUp counts the objects that completion added. They come last. */
+  madeUp?: number;
   /** Objects is one page of the matched objects, in the order written. */
   objects: ExplainObject[];
   stores: ExplainStore[];
@@ -625,6 +646,8 @@ export interface Request {
   haproxyVersion?: string;
   /** Namespace is given to namespaced objects that have none. */
   namespace?: string;
+  /** Complete passes the resources through what a cluster would do to them, before any watch sees them. */
+  complete?: boolean;
   /** BareTemplate says that Config is one template and not YAML. */
   bareTemplate?: boolean;
   /** Values is the row that a LynqForm is rendered with. */

@@ -1,0 +1,125 @@
+package explain
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/base/texts"
+	"haplab/internal/cluster/schema"
+	"haplab/internal/cluster/watch"
+	"haplab/internal/input/manifest"
+)
+
+// Additions is what completing the cluster did to one object.
+type Additions struct {
+	// MadeFor names what called for an object that nobody wrote, and Text is that object as YAML.
+	MadeFor string `json:"madeFor,omitempty"`
+	Text    string `json:"text,omitempty"`
+	// Fields lists how a written object changed, and Fix writes the added fields into its text.
+	Fields []AddedField `json:"fields,omitempty"`
+	Fix    *diag.Fix    `json:"fix,omitempty"`
+}
+
+// AddedField is a field that completion set or removed.
+type AddedField struct {
+	Path string `json:"path"`
+	// Value is JSON. It is empty for a field that was removed, and hides the values of a Secret.
+	Value string `json:"value,omitempty"`
+}
+
+// addAdditions tells what completion did to the object at a position.
+func (c *inquiry) addAdditions(fate *Object, position int) {
+	if c.Completion == nil {
+		return
+	}
+	written := c.Completion.Written
+	if position >= len(written) {
+		made := c.Completion.Made[position-len(written)]
+		fate.Added = &Additions{MadeFor: "the config's default certificate", Text: manifest.Marshal(made.Data)}
+		if made.For != nil {
+			fate.Added.MadeFor, fate.Place = watch.Title(made.For.Content), made.For.Place()
+		}
+		return
+	}
+	o := &written[position]
+	d := differ{root: c.trees.Attach(o).Node(), secret: o.Kind == "Secret"}
+	if d.compare(nil, "", o.Data, c.Objects[position].Data); d.fields != nil {
+		fate.Added = &Additions{Fields: d.fields}
+	}
+	if d.edits != nil {
+		fate.Added.Fix = &diag.Fix{Title: "Copy into the editor", Edits: d.edits}
+	}
+}
+
+type differ struct {
+	root   *manifest.Node
+	secret bool
+	fields []AddedField
+	edits  []diag.Edit
+}
+
+func (d *differ) compare(path []any, name string, before, after any) {
+	oldMap, wasMap := before.(map[string]any)
+	newMap, isMap := after.(map[string]any)
+	oldList, _ := before.([]any)
+	newList, _ := after.([]any)
+	switch {
+	case wasMap && isMap:
+		for _, key := range plain.Keys(oldMap) {
+			if _, kept := newMap[key]; !kept && oldMap[key] != nil {
+				d.fields = append(d.fields, AddedField{Path: strings.TrimPrefix(name+schema.Step(key), ".")})
+			}
+		}
+		for _, key := range plain.Keys(newMap) {
+			d.compare(append(slices.Clip(path), key), name+schema.Step(key), oldMap[key], newMap[key])
+		}
+	case len(oldList) > 0 && len(oldList) == len(newList):
+		for i := range oldList {
+			d.compare(append(slices.Clip(path), i), name+"["+strconv.Itoa(i)+"]", oldList[i], newList[i])
+		}
+	case reflect.DeepEqual(before, after):
+	case d.secret && path[0] == "data":
+		d.fields = append(d.fields, AddedField{name[1:], "(from stringData)"})
+	default:
+		value := plain.JSON(after)
+		d.fields = append(d.fields, AddedField{strings.TrimPrefix(name, "."), texts.Clip(value, 200)})
+		d.write(path, value)
+	}
+}
+
+// write adds the edit that gives a field a value. JSON fits on a line, in a block as between braces.
+func (d *differ) write(path []any, value string) {
+	const standIn = "VALUE"
+	key, _ := path[len(path)-1].(string)
+	parent := d.root
+	if len(path) > 1 {
+		entry, _ := d.root.Find(path[:len(path)-1]...)
+		parent = entry.Value
+	}
+	edit, ok := parent.Setting([]string{key}, standIn)
+	edit.Text = strings.NewReplacer(`"`+standIn+`"`, value, "'"+standIn+"'", value, standIn, value).Replace(edit.Text)
+	// An alias makes one text stand for several parts.
+	if ok && !slices.Contains(d.edits[max(len(d.edits)-100, 0):], edit) {
+		d.edits = append(d.edits, edit)
+	}
+}
+
+func (a *Additions) write(b *strings.Builder) {
+	if a.MadeFor != "" {
+		b.WriteString("    made up for " + a.MadeFor + ":\n")
+		for line := range strings.Lines(a.Text) {
+			b.WriteString("      " + line)
+		}
+	}
+	for _, field := range a.Fields {
+		if field.Value == "" {
+			b.WriteString("    removed " + field.Path + "\n")
+		} else {
+			b.WriteString("    added " + field.Path + ": " + field.Value + "\n")
+		}
+	}
+}
