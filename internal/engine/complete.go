@@ -11,7 +11,7 @@ import (
 
 func (j *job) clusterOf(in *inputs) complete.Input {
 	return complete.Input{
-		Objects: in.objects, Schemas: in.schemas, Watches: in.watches,
+		Objects: in.objects, Schemas: in.schemas, Watches: in.watches, WatchesMayChange: j.request.Op == protocol.Simulate,
 		Namespace: j.request.Namespace, Certificates: complete.Certificates(in.config),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/objectcheck"
 	"haplab/internal/host/folder"
 	"haplab/internal/host/gallery"
 	"haplab/internal/render/offload/decode"
@@ -22,7 +23,7 @@ func TestExamples(t *testing.T) {
 	if err != nil || len(examples) == 0 {
 		t.Fatalf("%d examples: %v", len(examples), err)
 	}
-	schemas, e := bundledSchemas(t), New(Options{Offload: decode.Provide})
+	schemas, e := bundledSchemas(t), New(Options{Offload: decode.Provide, CheckObjects: new(objectcheck.Checker).Check})
 	for _, example := range examples {
 		if example.Mode == gallery.LynqMode {
 			continue // Another module answers those.
@@ -41,6 +42,12 @@ func TestExamples(t *testing.T) {
 				}
 			} else if !maps.Equal(result.Files, example.Files) {
 				t.Errorf("expected/ differs; if that is meant, run this test with -update. Got %q, %v", result.Files, result.Diagnostics)
+			}
+			// The page does not check an example's objects. One example is about a warning.
+			for _, d := range result.Diagnostics {
+				if d.Class == diag.Resources && d.Severity == diag.Warning && example.ID != "missing-object" {
+					t.Errorf("it opens with %v", d)
+				}
 			}
 			if failed := result.Failed() || ofClass(result, diag.HAProxy).HasErrors(); failed != example.Broken {
 				t.Errorf("broken is %v in example.yaml, but the diagnostics are %v", example.Broken, result.Diagnostics)

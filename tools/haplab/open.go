@@ -97,6 +97,9 @@ func commandFor(state permalink.State, dir string) string {
 		for _, key := range state.Unavailable {
 			add("--schema-unavailable", key)
 		}
+		if state.Complete {
+			words = append(words, "--complete")
+		}
 		if state.Bare {
 			words = append(words, "--bare")
 		} else if state.Schemas {

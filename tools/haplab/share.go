@@ -134,6 +134,7 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 		Bare:           request.BareTemplate,
 		Values:         request.Values,
 	}
+	state.Complete = request.Complete
 	if request.Scenario != nil {
 		state.Scenario = request.Scenario.Text
 	}

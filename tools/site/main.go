@@ -43,7 +43,7 @@ func main() {
 
 func build(o options) error {
 	s := &site{options: o, files: map[string][]byte{}}
-	for _, step := range []func() error{s.addModules, s.addSchemas, s.addScripts, s.addPage, s.addEmbed, s.addManual, s.addOffline} {
+	for _, step := range []func() error{s.addModules, s.addSchemas, s.noteExampleResources, s.addScripts, s.addPage, s.addEmbed, s.addManual, s.addOffline} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -36,10 +36,11 @@ type site struct {
 
 // assets is what web/src/engine/assets.ts is told. Names are relative to assetDir.
 type assets struct {
-	Worker       string                 `json:"worker"`
-	Modules      map[string]moduleAsset `json:"modules"`
-	SchemaFolder string                 `json:"schemaFolder"`
-	SchemaIndex  []protocol.SchemaEntry `json:"schemaIndex"`
+	Worker           string                 `json:"worker"`
+	Modules          map[string]moduleAsset `json:"modules"`
+	SchemaFolder     string                 `json:"schemaFolder"`
+	SchemaIndex      []protocol.SchemaEntry `json:"schemaIndex"`
+	ExampleResources []string               `json:"exampleResources"`
 }
 
 type moduleAsset struct {

@@ -2,8 +2,6 @@ package complete
 
 import (
 	"cmp"
-	"fmt"
-	"hash/fnv"
 	"time"
 
 	"haplab/internal/base/diag"
@@ -44,6 +42,7 @@ type admission struct {
 }
 
 type admitted struct {
+	admission
 	content *manifest.Content
 	tally
 }
@@ -77,7 +76,11 @@ func (s *Server) admitAll(written []manifest.Object) []manifest.Object {
 			continue
 		}
 		k, a := s.kindOf(typeOf(o.Content)), s.admission(o.Content)
-		stored := s.memos.admitted.get(a, a.store)
+		stored, _ := s.memos.admitted.find(o.Content)
+		if stored == nil || stored.admission != a {
+			stored = a.store()
+		}
+		s.memos.admitted.used[o.Content] = stored
 		if added += stored.added; added > maxDefaulted {
 			s.problems.Errorf(diag.Resources, o.Place(), "the defaults of the schemas pass the limit of %d MiB here", maxDefaulted>>20)
 			break
@@ -113,7 +116,7 @@ func (s *Server) admission(written *manifest.Content) admission {
 	return a
 }
 
-func (a admission) store() admitted {
+func (a admission) store() *admitted {
 	var t tally
 	data := a.rule.applyToMapping(a.written.Data, &t)
 	if a.version.name != a.written.APIVersion {
@@ -128,8 +131,10 @@ func (a admission) store() admitted {
 			metadata["creationTimestamp"] = time.Unix(a.created, 0).UTC().Format(time.RFC3339)
 		}
 	}
-	a.finish(data)
-	return admitted{manifest.NewContent(data), t}
+	if a.rule != builtInRule("") {
+		a.finish(data)
+	}
+	return &admitted{a, manifest.NewContent(data), t}
 }
 
 func (v version) convert(data object, t *tally) object {
@@ -170,20 +175,30 @@ func defaultIngressClass(objects []manifest.Object) string {
 	return name
 }
 
-// draw gives a number that depends on the words alone.
+// draw gives a number that depends on the words alone. It is FNV-1a, stirred so that similar names lie far apart.
 func draw(words ...string) uint64 {
-	h := fnv.New64a()
+	const prime = 1099511628211
+	n := uint64(14695981039346656037)
 	for _, word := range words {
-		h.Write([]byte(word + "\x00"))
+		for i := range len(word) {
+			n = (n ^ uint64(word[i])) * prime
+		}
+		n *= prime
 	}
-	// FNV leaves words that differ in their last letter close together.
-	n := h.Sum64() * 0x9e3779b97f4a7c15
+	n *= 0x9e3779b97f4a7c15
 	return n ^ n>>32
 }
 
 func uid(kind, namespace, name string) string {
-	digits := fmt.Sprintf("%016x%016x", draw(kind, namespace, name), draw(name, namespace, kind))
-	return digits[:8] + "-" + digits[8:12] + "-4" + digits[13:16] + "-8" + digits[17:20] + "-" + digits[20:]
+	text := []byte("xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx")
+	halves := [2]uint64{draw(kind, namespace, name), draw(name, namespace, kind)}
+	for i := range text {
+		if text[i] == 'x' {
+			text[i] = "0123456789abcdef"[halves[i/18]&15]
+			halves[i/18] >>= 4
+		}
+	}
+	return string(text)
 }
 
 // suffix gives five letters, such as a server appends to a generated name.

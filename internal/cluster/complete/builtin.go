@@ -94,7 +94,9 @@ func fill(mapping object, name string, value any) {
 func own(parent object, name string) object {
 	mapping := object{}
 	maps.Copy(mapping, plain.At[object](parent, name))
-	parent[name] = mapping
+	if parent != nil {
+		parent[name] = mapping
+	}
 	return mapping
 }
 

@@ -26,6 +26,8 @@ type Input struct {
 	Schemas *schema.Set
 	// Watches decide in which version an object is read.
 	Watches []*watch.Watch
+	// WatchesMayChange says that a timeline may add to Watches.
+	WatchesMayChange bool
 	// Namespace is given to namespaced objects that have none. Empty means default.
 	Namespace string
 	// Certificates names the Secrets that the config itself needs.
@@ -68,6 +70,7 @@ func (c *Completer) Complete(in Input) *Result {
 		return c.last
 	}
 	written := in.Objects.Items
+	s.memos.admitted.used = make(map[*manifest.Content]*admitted, len(written))
 	objects := s.admitAll(written)
 	made := s.derive(objects)
 	for _, m := range made {
@@ -104,7 +107,8 @@ type Server struct {
 
 // repeats reports whether s would come to the same result as an earlier server.
 func (s *Server) repeats(earlier *Server) bool {
-	if s.Objects != earlier.Objects || s.Namespace != earlier.Namespace || !slices.Equal(s.Certificates, earlier.Certificates) {
+	if s.Objects != earlier.Objects || s.Namespace != earlier.Namespace || s.WatchesMayChange != earlier.WatchesMayChange ||
+		!slices.Equal(s.Certificates, earlier.Certificates) {
 		return false
 	}
 	for name := range earlier.kinds {
@@ -131,8 +135,7 @@ func (s *Server) warn(o *manifest.Object, path []any, format string, args ...any
 type memos struct {
 	bundled  memo[string, *schema.Set]
 	rules    memo[any, *rule]
-	admitted memo[admission, admitted]
-	pods     memo[*manifest.Content, []pod]
+	admitted memo[*manifest.Content, *admitted]
 	slices   memo[*manifest.Content, serviceSlices]
 	copies   memo[versioned, *manifest.Content]
 	standIns memo[store.ID, *manifest.Content]
@@ -142,7 +145,6 @@ func (m *memos) age() {
 	m.bundled.age()
 	m.rules.age()
 	m.admitted.age()
-	m.pods.age()
 	m.slices.age()
 	m.copies.age()
 	m.standIns.age()
@@ -151,7 +153,7 @@ func (m *memos) age() {
 // A memo keeps the values that were used since it was last aged, and those of the time before. So it does not grow with the edits.
 type memo[K comparable, V any] struct{ used, old map[K]V }
 
-func (m *memo[K, V]) age() { m.used, m.old = make(map[K]V, len(m.used)), m.used }
+func (m *memo[K, V]) age() { m.used, m.old = map[K]V{}, m.used }
 
 func (m *memo[K, V]) find(key K) (V, bool) {
 	value, found := m.used[key]

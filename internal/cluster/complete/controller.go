@@ -81,8 +81,8 @@ func latest(objects []manifest.Object) []*manifest.Object {
 	seen := make(map[identity]bool, len(objects))
 	current := make([]*manifest.Object, 0, len(objects))
 	for i := len(objects) - 1; i >= 0; i-- {
-		if o := &objects[i]; isComplete(o) && !seen[identityOf(o.Content)] {
-			seen[identityOf(o.Content)] = true
+		o, count := &objects[i], len(seen)
+		if seen[identityOf(o.Content)] = true; isComplete(o) && len(seen) > count {
 			current = append(current, o)
 		}
 	}

@@ -24,6 +24,8 @@ type rule struct {
 	size  int
 
 	prunes, nullable bool
+	// final says that the default has had its own defaults applied, so that objects share it.
+	final bool
 	// builtIn says that the part is a Go struct's field, which cannot tell an empty string from none.
 	builtIn bool
 }
@@ -78,7 +80,10 @@ func (r *rule) applyToMapping(written object, t *tally) object {
 	for _, field := range r.defaults {
 		if _, present := mapping[field.name]; !present && t.added <= maxDefaulted {
 			t.added += field.size
-			mapping[field.name] = field.apply(field.value, t)
+			mapping[field.name] = field.value
+			if !field.final {
+				mapping[field.name] = field.apply(field.value, t)
+			}
 		}
 	}
 	return mapping
@@ -116,6 +121,11 @@ func (r *rule) add(name string, field *rule) {
 		r.fields = map[string]*rule{}
 	}
 	r.fields[name], field.name = field, name
+	if field.value != nil && !field.builtIn {
+		var t tally
+		field.value, field.final = field.apply(field.value, &t), true
+		field.size = min(field.size+t.added, maxDefaulted+1)
+	}
 	if field.value != nil {
 		r.defaults = append(r.defaults, field)
 	}

@@ -1,8 +1,8 @@
 package complete
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"haplab/internal/base/plain"
@@ -88,7 +88,7 @@ func (s *serviceSlices) portsOf(service *manifest.Content, p pod) (ports []any, 
 	for _, port := range mappings(service.Data, "spec", "ports") {
 		number := p.portOf(port)
 		if name, named := port["targetPort"].(string); named {
-			key += fmt.Sprint(number, " ")
+			key += strconv.FormatInt(number, 10) + " "
 			if number == 0 {
 				s.unknownPort = name
 				continue
@@ -128,11 +128,18 @@ func newSlice(service *manifest.Content, key string, ports []any) *manifest.Cont
 	})
 }
 
+// healthy is shared by the endpoints that are.
+var healthy = object{"ready": true, "serving": true, "terminating": false}
+
 func endpoint(service *manifest.Content, p pod) object {
-	ready := p.ready && !p.terminating || plain.At[bool](service.Data["spec"], "publishNotReadyAddresses")
+	conditions := healthy
+	if !p.ready || p.terminating {
+		published := plain.At[bool](service.Data["spec"], "publishNotReadyAddresses")
+		conditions = object{"ready": published, "serving": p.ready, "terminating": p.terminating}
+	}
 	e := object{
 		"addresses":  []any{p.ip},
-		"conditions": object{"ready": ready, "serving": p.ready, "terminating": p.terminating},
+		"conditions": conditions,
 		"nodeName":   p.node,
 		"targetRef":  object{"kind": "Pod", "namespace": service.Namespace, "name": p.name, "uid": p.uid},
 	}

@@ -73,6 +73,10 @@ func (s *Server) kindOf(name typeName) *kind {
 		}
 	}
 	if k.versions == nil {
+		if workload := group == "apps"; workload && !s.WatchesMayChange {
+			// No template can see its defaults, which are the larger part of the work.
+			k.rule = builtInRule("")
+		}
 		k.versions = []version{{name.apiVersion, k.rule}}
 	}
 	s.kinds[name] = k

@@ -18,6 +18,8 @@ const (
 	maxReplicas = 1000
 )
 
+var nodeNames = [nodes]string{"node-1", "node-2"}
+
 // A pod is a pasted Pod, or one replica of a workload, as an endpoint shows it.
 type pod struct {
 	// owner is the Pod or the workload. It is nil when there are no workloads at all.
@@ -107,24 +109,25 @@ func (c *controller) podsOf(w *workload) []pod {
 	if w.pods != nil {
 		return w.pods
 	}
-	replicas := plain.At[int64](w.Data, "spec", "replicas")
-	if replicas > maxReplicas {
+	replicas, counted := plain.At[object](w.Data, "spec")["replicas"].(int64)
+	switch {
+	case w.Kind == "Pod":
+		w.pods = pastedPod(w.Content)
+	case w.Kind == "DaemonSet":
+		w.pods = madeUpPods(w.Content, w.Content, nodes)
+	case !counted:
+		w.pods = madeUpPods(w.Content, w.Content, 1)
+	case replicas > maxReplicas:
 		c.warn(w.Object, []any{"spec", "replicas"}, "gets only %d endpoints, which is the most that one EndpointSlice holds", maxReplicas)
+		fallthrough
+	default:
+		w.pods = madeUpPods(w.Content, w.Content, int(min(max(replicas, 0), maxReplicas)))
 	}
-	w.pods = c.addressed(w.Namespace, c.memos.pods.get(w.Content, func() []pod {
-		switch w.Kind {
-		case "Pod":
-			return pastedPod(w.Content)
-		case "DaemonSet":
-			replicas = nodes
-		}
-		return madeUpPods(w.Content, w.Content, int(min(max(replicas, 0), maxReplicas)))
-	}))
-	return w.pods
+	return c.addressed(w.Namespace, w.pods)
 }
 
+// addressed gives an address to each Pod that has none.
 func (c *controller) addressed(namespace string, pods []pod) []pod {
-	pods = slices.Clone(pods)
 	for i := range pods {
 		if pods[i].ip == "" {
 			pods[i].ip = address(podAddresses.take(c.podOwners, namespace+"/"+pods[i].name))
@@ -138,7 +141,7 @@ func madeUpPods(owner, after *manifest.Content, count int) []pod {
 	pods := make([]pod, count)
 	for i := range pods {
 		ordinal := strconv.Itoa(i)
-		p := pod{owner: owner, name: after.Name + "-" + suffix(after.Kind, after.Name, ordinal), node: "node-" + strconv.Itoa(i%nodes+1), ready: true}
+		p := pod{owner: owner, name: after.Name + "-" + suffix(after.Kind, after.Name, ordinal), node: nodeNames[i%nodes], ready: true}
 		if after.Kind == "StatefulSet" {
 			p.name = after.Name + "-" + ordinal
 			p.hostname, p.subdomain = p.name, plain.At[string](after.Data, "spec", "serviceName")
@@ -157,7 +160,7 @@ func pastedPod(c *manifest.Content) []pod {
 		return nil
 	}
 	p := pod{
-		owner: c, name: c.Name, uid: text("metadata", "uid"), node: cmp.Or(text("spec", "nodeName"), "node-1"), ip: text("status", "podIP"),
+		owner: c, name: c.Name, uid: text("metadata", "uid"), node: cmp.Or(text("spec", "nodeName"), nodeNames[0]), ip: text("status", "podIP"),
 		hostname: text("spec", "hostname"), subdomain: text("spec", "subdomain"),
 		ready: phase == "" || phase == "Running", terminating: text("metadata", "deletionTimestamp") != "",
 	}
@@ -180,7 +183,7 @@ func (p pod) portOf(port object) int64 {
 	}
 	for _, container := range containers(plain.At[object](template(p.owner), "spec")) {
 		for _, declared := range mappings(container, "ports") {
-			if declared["name"] == name && plain.At[string](declared, "protocol") == plain.At[string](port, "protocol") {
+			if declared["name"] == name && cmp.Or(plain.At[string](declared, "protocol"), "TCP") == plain.At[string](port, "protocol") {
 				return plain.At[int64](declared, "containerPort")
 			}
 		}

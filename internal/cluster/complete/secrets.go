@@ -77,16 +77,15 @@ func (c *controller) addStandIn(id store.ID, referrer *manifest.Object) {
 	c.made = append(c.made, Made{c.memos.standIns.get(id, func() *manifest.Content { return standIn(id) }), referrer})
 }
 
+var standInNotice = object{"haplab/stand-in": "The key of this certificate is published. Never serve it."}
+
 var standInData = object{
 	"tls.crt": base64.StdEncoding.EncodeToString(standInCertificate),
 	"tls.key": base64.StdEncoding.EncodeToString(standInKey),
 }
 
 func standIn(id store.ID) *manifest.Content {
-	metadata := object{
-		"name": id.Name, "creationTimestamp": epoch,
-		"annotations": object{"haplab/stand-in": "The key of this certificate is published. Never serve it."},
-	}
+	metadata := object{"name": id.Name, "creationTimestamp": epoch, "annotations": standInNotice}
 	stamp(metadata, secretType.kind, id.Namespace, false)
 	return manifest.NewContent(object{"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": "kubernetes.io/tls", "data": standInData})
 }

@@ -1,5 +1,5 @@
-// Package objectcheck warns of pasted objects that do not fit their schema: an unknown field, a value
-// of the wrong type, or one that an enum does not list.
+// Package objectcheck warns of pasted objects that an API server would refuse: for their names, or because they do not
+// fit their schema's fields, types, enums, patterns and bounds.
 //
 // It uses kin-openapi, which is larger than the engine, so the engine must not import it. The command
 // line hands it to the engine, and the browser runs it as a module of its own.
@@ -35,7 +35,14 @@ const (
 type Checker struct {
 	// rules is keyed by a schema's root, which is plain data and so never changes.
 	rules   map[any]*openapi3.Schema
-	results map[checked][]*openapi3.SchemaError
+	results map[checked]verdict
+}
+
+type verdict struct {
+	names  []badName
+	faults []*openapi3.SchemaError
+	// work is that of matching patterns.
+	work int64
 }
 
 type checked struct {
@@ -43,39 +50,38 @@ type checked struct {
 	rules   *openapi3.Schema
 }
 
-// Check checks every object that has a schema: that of its kind, or of the watch that it is listed under.
-// It says nothing about a place that one of known already speaks of.
+// Check checks the names of every object, and the rest of those that have a schema: that of their kind, or of the watch
+// that they are listed under. It says nothing about a place that one of known already speaks of.
 func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches []*watch.Watch, known diag.List) diag.List {
 	last := *c
-	c.rules, c.results = map[any]*openapi3.Schema{}, make(map[checked][]*openapi3.SchemaError, len(last.results))
+	c.rules, c.results = map[any]*openapi3.Schema{}, make(map[checked]verdict, len(last.results))
 	spoken := map[string]bool{}
 	for _, d := range known {
 		spoken[d.Place.String()] = true
 	}
 	var warnings diag.List
 	var trees manifest.Trees
+	var work int64
 	for i := range objects {
 		o := &objects[i]
-		s := schemaOf(o, schemas, watches)
-		if s == nil {
-			continue
+		key := checked{content: o.Content}
+		if s := schemaOf(o, schemas, watches); s != nil {
+			key.rules = c.rulesOf(s, last.rules)
 		}
-		key := checked{o.Content, c.rulesOf(s, last.rules)}
-		faults, seen := last.results[key]
-		if !seen && o.Values() > maxValues {
+		v, seen := last.results[key]
+		if !seen && key.rules != nil && o.Values() > maxValues {
 			warnings.Infof(diag.Resources, o.Place(), "%s is not checked against its schema: it holds more than %d values", watch.Title(o.Content), maxValues)
 			continue
 		}
 		if !seen {
-			faults = flatten(nil, key.rules.VisitJSON(o.Data, openapi3.MultiErrors()))
+			v = key.judge(maxMatching - work)
 		}
-		c.results[key] = faults
-		var found diag.List
-		for _, fault := range faults {
-			found = append(found, describe(trees.Attach(o), key.rules, fault))
+		if work += v.work; work > maxMatching {
+			warnings.Infof(diag.Resources, o.Place(), "objects are not checked from here on: matching the patterns of their schemas would take too long")
+			break
 		}
-		slices.SortStableFunc(found, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-		for _, warning := range found {
+		c.results[key] = v
+		for _, warning := range v.describe(o, key.rules, &trees) {
 			if len(warnings) >= MaxWarnings {
 				warnings.Infof(diag.Resources, warning.Place, "objects are not checked against their schemas from here on, after %d warnings", MaxWarnings)
 				return warnings
@@ -86,6 +92,49 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 	}
 	return warnings
+}
+
+// judge looks for no faults when that would be more work than is allowed.
+func (c checked) judge(allowed int64) verdict {
+	v := verdict{names: badNames(c.content, c.rules != nil)}
+	if c.rules == nil {
+		return v
+	}
+	if v.work = matchingWork(c.rules.NewRef(), c.content.Data); v.work <= allowed {
+		v.faults = slices.DeleteFunc(flatten(nil, c.rules.VisitJSON(c.content.Data, openapi3.MultiErrors())), c.excuses)
+	}
+	return v
+}
+
+// excuses reports whether an API server lets a fault pass. It takes no status from the author of an object, and in its own
+// kinds an empty string or a zero is the same as no value.
+func (c checked) excuses(fault *openapi3.SchemaError) bool {
+	path := fault.JSONPointer()
+	if fault.SchemaField == "required" {
+		return path[0] == "status"
+	}
+	at := locate(c.content.Data, c.rules, path)
+	return (at.value == "" || at.value == int64(0)) && fault.SchemaField != "type" && fault.Schema != undeclared &&
+		schema.IsBuiltIn(schema.Group(c.content.APIVersion)) && !slices.Contains(at.parent.Required, path[len(path)-1])
+}
+
+// describe gives the warnings in the order of the text.
+func (v verdict) describe(o *manifest.Object, rules *openapi3.Schema, trees *manifest.Trees) (found diag.List) {
+	for _, bad := range v.names {
+		entry, _ := trees.Attach(o).Node().Find(bad.path...)
+		node, place := entry.Value, trees.Attach(o).FieldPlace(bad.path...)
+		if bad.isKey {
+			node, place = entry.Key, entry.Key.Place()
+		}
+		if d := found.Warnf(diag.Resources, place, "%s: %s", watch.Title(o.Content), bad.problem); bad.right != "" {
+			d.Fixes = watch.Replacing(node, bad.right)
+		}
+	}
+	for _, fault := range v.faults {
+		found = append(found, describe(trees.Attach(o), rules, fault))
+	}
+	slices.SortStableFunc(found, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	return found
 }
 
 func schemaOf(o *manifest.Object, schemas *schema.Set, watches []*watch.Watch) *schema.Schema {
@@ -137,9 +186,7 @@ func locate(data any, rules *openapi3.Schema, pointer []string) site {
 		} else {
 			mapping, _ := at.value.(object)
 			at.path, at.name, at.value = append(at.path, step), at.name+schema.Step(step), mapping[step]
-			if next = rules.Properties[step]; next == nil {
-				next = rules.AdditionalProperties.Schema
-			}
+			next = ruleOfField(rules, step)
 		}
 		rules = next.Value
 	}
@@ -150,9 +197,10 @@ func locate(data any, rules *openapi3.Schema, pointer []string) site {
 func describe(o *manifest.Object, rules *openapi3.Schema, fault *openapi3.SchemaError) diag.Diagnostic {
 	at := locate(o.Data, rules, fault.JSONPointer())
 	entry, _ := o.Node().Find(at.path...)
-	d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Place: entry.Place()}
-	var problem string
+	d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Place: o.FieldPlace(at.path...)}
+	problem := violation(fault, at.value)
 	switch {
+	case problem != "":
 	case fault.Schema == undeclared:
 		problem, d.Place = "is not a field of its schema", entry.Key.Place()
 		key, _ := at.path[len(at.path)-1].(string)

@@ -35,6 +35,8 @@ spec: {group: a.io, names: {kind: Widget, plural: widgets}, versions: [{name: v1
 apiVersion: a.io/v1
 kind: Widget
 `
+	named = widget + "metadata: {name: w}\n"
+	route = "apiVersion: gateway.networking.k8s.io/v1\nkind: HTTPRoute\nmetadata: {name: r}\n"
 )
 
 func TestWarnings(t *testing.T) {
@@ -43,20 +45,32 @@ func TestWarnings(t *testing.T) {
 		resources, want string
 		fixed           bool
 	}{
-		{service + "spec: {ports: [{port: 80, targetPort: http}, {targetPort: 80}], selector: null}", "", false},
-		{"{apiVersion: v1, kind: Pod, spec: {containers: [{resources: {limits: {cpu: 0.5, memory: 1Gi}}}]}}", "", false},
+		{service + "spec: {ports: [{port: 80, targetPort: http}, {port: 81, name: '', nodePort: 0}], selector: null}\nstatus: {conditions: [{type: A}]}", "", false},
+		{"{apiVersion: v1, kind: Pod, metadata: {generateName: p-}, spec: {containers: [{name: c, resources: {limits: {cpu: 0.5, memory: 1Gi}}}]}}", "", false},
 		{"{apiVersion: b.io/v1, kind: Service, anything: 1}", "", false},
 		{widget + "metadata: {name: w, finalizers: [a]}\nopen: {other: 1}", "", false},
 		{service + "spec:\n  prots: []", `5:3: warning: Service web: spec.prots is not a field of its schema; did you mean "ports"?`, true},
 		{service + "zebra: null", "4:1: warning: Service web: zebra is not a field of its schema", false},
 		{service + "spec: {ports: [{port: '80'}]}", `4:23: warning: Service web: spec.ports[0].port is the string "80", but the schema wants an integer`, true},
-		{service + "spec: {ports: [{targetPort: []}]}", "is a list, but the schema wants a string or integer", false},
+		{service + "spec: {ports: [{port: 80, targetPort: []}]}", "is a list, but the schema wants a string or integer", false},
 		{service + "spec: {ports: {port: 80}}", "4:8: warning: Service web: spec.ports is a mapping, but the schema wants a list", false},
-		{service + "spec: {type: 5}", "spec.type is the number 5, but the schema wants a string: put it in quotes", true},
-		{widget + "mode: fast", `mode is the string "fast", but the schema allows only Fast, Slow`, true},
-		{widget + "open: {flag: 'true'}", "open.flag", true},
-		{widget + "metadata: {lables: {}}", `did you mean "labels"?`, true},
+		{service + "spec: {clusterIP: 5}", "spec.clusterIP is the number 5, but the schema wants a string: put it in quotes", true},
+		{named + "mode: fast", `mode is the string "fast", but the schema allows only Fast, Slow`, true},
+		{named + "open: {flag: 'true'}", "open.flag", true},
+		{widget + "metadata: {name: w, lables: {}}", `did you mean "labels"?`, true},
 		{service + "spec: {ports: [" + strings.Repeat("1,", maxValues) + "]}", "info: Service web is not checked", false},
+		{service + "spec:\n  ports:\n  - name: http", "6:5: warning: Service web: spec.ports[0].port is required", false},
+		{service + "spec: {ports: [{port: 0}]}", "4:23: warning: Service web: spec.ports[0].port is 0, but must be at least 1", false},
+		{service + "spec: {type: Loadbalancer}", "allows only ClusterIP, ExternalName, LoadBalancer, NodePort", true},
+		{route, "1:1: warning: HTTPRoute r: spec is required", false},
+		{route + "spec: {hostnames: [Shop.test]}", `4:20: warning: HTTPRoute r: spec.hostnames[0] is "Shop.test", which does not match the pattern`, false},
+		{route + "spec: {hostnames: [" + strings.Repeat("a, ", 17) + "]}", "spec.hostnames must have at most 16 items", false},
+		{route + "spec: {hostnames: [" + strings.Repeat("a", 60<<20) + "]}", "info: objects are not checked from here on", false},
+		{"{apiVersion: v1, kind: Service, metadata: {name: My_Web}}", `1:50: warning: Service My_Web: an API server refuses the name "My_Web"`, true},
+		{"{apiVersion: v1, kind: Service, metadata: {name: a.b}}", "at most 63 lower-case letters, digits and -", false},
+		{"{apiVersion: v1, kind: Service}", "refuses an object without metadata.name", false},
+		{"{apiVersion: b.io/v1, kind: B, metadata: {name: a.b, labels: {app: a b}}}", `1:68: warning: B a.b: an API server refuses the label value "a b"`, true},
+		{"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: 'system:View'}}", "", false},
 		{"s:\n- metadata: {name: web}\n  spce: {}", "3:3: warning: web: spce is not a field", true},
 	} {
 		got := module.Answer(request(t, c.resources)).Diagnostics
@@ -64,7 +78,7 @@ func TestWarnings(t *testing.T) {
 			continue
 		}
 		if c.want == "" || len(got) != 1 || !strings.Contains(got[0].String(), c.want) || (got[0].Fixes != nil) != c.fixed {
-			t.Errorf("%s\ngot %v, want %s", c.resources, got, c.want)
+			t.Errorf("%.500s\ngot %v, want %s", c.resources, got, c.want)
 		} else if c.fixed {
 			watchtest.Apply(t, got[0].Fixes, nil, &c.resources)
 			if got := module.Answer(request(t, c.resources)).Diagnostics; got != nil {

@@ -24,8 +24,7 @@ func rootRules(root object) *openapi3.Schema {
 	return s
 }
 
-// rules keeps of a schema what says that a field exists and what it may hold. What an API server
-// defaults or demands is left out, because pasted objects are rightly partial, and null means absent.
+// rules keeps of a schema what says that a field exists and what it may hold. Null means absent.
 func rules(node object) *openapi3.Schema {
 	open, _ := node["x-kubernetes-preserve-unknown-fields"].(bool)
 	if members, _ := node["allOf"].([]any); len(members) == 1 && !open && node["properties"] == nil {
@@ -52,6 +51,7 @@ func rules(node object) *openapi3.Schema {
 	if node["x-kubernetes-embedded-resource"] == true {
 		addEnvelope(s)
 	}
+	constrain(s, node)
 	return s
 }
 

@@ -8,6 +8,8 @@ export interface Assets {
   modules: Record<string, { file: string; size: number }>;
   schemaFolder: string;
   schemaIndex: SchemaEntry[];
+  /** For each example, the first 9 bytes of the SHA-256 of its resources, in base64. */
+  exampleResources: string[];
 }
 
 declare const HAPLAB_ASSETS: Assets;

@@ -15,6 +15,7 @@ export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
     bundledSchemas: doc.schemas,
     unavailableSchemas: [...doc.unavailable],
     namespace: doc.namespace,
+    complete: doc.complete,
     values: doc.values,
   };
 }

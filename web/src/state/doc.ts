@@ -47,6 +47,8 @@ const fields = {
   unavailable: { read: readTexts },
   /** Given to namespaced objects that have none. */
   namespace: { read: readText },
+  /** Passes the resources through what a cluster would do to them. */
+  complete: { read: (value) => value === true },
   bare: { read: (value) => value === true },
   /** The row that a LynqForm is filled from. */
   values: { read: readTextMap },

@@ -21,6 +21,8 @@ export interface Options extends Want {
   haproxyVersion?: string;
   /** For namespaced objects that have none. */
   namespace?: string;
+  /** Fills in what a cluster would: defaults, metadata, endpoints and TLS Secrets. */
+  complete?: boolean;
   bareTemplate?: boolean;
   /** The time that templates see, in RFC 3339. */
   now?: string;

@@ -75,6 +75,12 @@ export function showSettings({ bench }: Playground): void {
       ),
       setting("Namespace", "Given to objects that have none.", namespace),
       choice(
+        "Complete as a cluster would",
+        "Adds defaults, metadata, endpoints and stand-in TLS Secrets to manifests from git. The Resources tab lists them.",
+        doc.complete,
+        (complete) => store.dispatch(edit({ complete })),
+      ),
+      choice(
         "Bare template",
         "The editor holds one template, with no config around it and no resources.",
         doc.bare,

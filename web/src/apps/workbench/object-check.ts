@@ -1,11 +1,20 @@
+import { assets } from "../../engine/assets";
 import type { Bench } from "../../kit/bench";
 import { requestFor } from "../../kit/request";
+import type { SourceFile } from "../../state/doc";
 import { modeOf } from "../../state/mode";
 import { checked } from "../../state/state";
 
 const pauseMs = 500;
 
-/** Validates the objects against their schemas. That takes a module of its own, so it waits for a first render. */
+/** Whether a file needs no check: it is blank, or an example's. A page that is served insecurely has no digest, and checks all. */
+async function isKnownSound({ text }: SourceFile): Promise<boolean> {
+  if (!text.trim()) return true;
+  const digest = await crypto.subtle?.digest("SHA-256", new TextEncoder().encode(text));
+  return assets.exampleResources.includes(btoa(String.fromCharCode(...new Uint8Array(digest).slice(0, 9))));
+}
+
+/** Validates the objects against their schemas. That takes a large module, which loads once the resources are the user's own. */
 export function checkObjectsLive({ store, signal, engine }: Bench): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const channel = Symbol("objects");
@@ -20,8 +29,9 @@ export function checkObjectsLive({ store, signal, engine }: Bench): void {
       const doc = store.state.answer?.doc;
       if (!doc) return;
       if (store.state.checks.objects) store.dispatch(checked("objects", { doc, diagnostics: [] }));
-      if (mode !== "haptic" || !resources?.some(({ text }) => text.trim())) return;
+      if (mode !== "haptic" || !resources) return;
       timer = setTimeout(async () => {
+        if ((await Promise.all(resources.map(isKnownSound))).every(Boolean)) return;
         // These are warnings beside a render that works without them, so a failure here halts nothing.
         const outcome = await engine.latest(channel, { ...requestFor(doc), op: "checkObjects" }).catch(() => undefined);
         const current = opened === store.state.opened && resources === store.state.answer?.doc.resources;

@@ -6,6 +6,7 @@ import type { Severity } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { chainLinks, fixButton, placeLink } from "../../kit/links";
 import { diagnosticsOf, type Problem } from "../../state/state";
+import { completeOffer } from "./complete-offer";
 import { schemaHint } from "./schema-hint";
 
 const order: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
@@ -48,7 +49,7 @@ export function problemList(bench: Bench): HTMLElement {
     (answer, checks) => {
       const problems = diagnosticsOf({ answer, checks }).sort((a, b) => order[a.severity] - order[b.severity]);
       list.hidden = problems.length === 0;
-      fill(list, schemaHint(bench, problems), paged(problems, draw, 30));
+      fill(list, schemaHint(bench, problems), completeOffer(bench, problems), paged(problems, draw, 30));
     },
   );
   return list;

@@ -12,6 +12,7 @@ import { fixButton, placeLink } from "../../kit/links";
 import type { Mount } from "../../kit/panel";
 import type { Doc } from "../../state/doc";
 import { absence, keyList, sentence } from "./absence";
+import { additions, madeUpSummary } from "./additions";
 import { explained } from "./explained";
 import { listPane } from "./list-pane";
 import { type StoreEntry, storeEntry } from "./stores";
@@ -63,6 +64,7 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
     icon(leftOut ? "warning" : "check"),
     h("div", { class: "row wraps" }, placeLink(bench, object.place, objectName(object)), entered),
     object.refused?.map(refusal),
+    object.added && additions(bench, doc, object.added),
   );
 }
 
@@ -127,6 +129,7 @@ export const resourcesPanel: Mount = (host, bench, signal) => {
         report.leftOut > 0 &&
           h("span", { class: "badge warning" }, `${report.leftOut.toLocaleString("en")} in no store`),
       ),
+      madeUpSummary(bench, answer.doc, report),
       shown.map((object) => objectEntry(bench, answer.doc, object)),
       shown.length === 0 &&
         h(
