@@ -34,6 +34,7 @@ type conformanceCase struct {
 	Contains, NotContains, Mentions, Warns []string
 	Files                                  map[string]string
 	Error                                  diag.Class
+	HAProxyValid                           *bool
 	Line, Column                           int
 	Result                                 map[string]any
 	Absent                                 []string
@@ -174,6 +175,9 @@ func (c *conformanceCase) check(t *testing.T, got outcome) {
 		if text, ok := result.Files[name]; !ok || text != want {
 			t.Errorf("%s is %q, want %q", name, text, want)
 		}
+	}
+	if c.HAProxyValid != nil && result.Diagnostics.HasErrors() == *c.HAProxyValid {
+		t.Errorf("want haproxyValid %t, got %v", *c.HAProxyValid, result.Diagnostics)
 	}
 	notes := slices.DeleteFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error || d.Class == diag.HAProxy })
 	mustHold(t, messages(notes), c.Warns...)
