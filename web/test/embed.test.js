@@ -152,7 +152,7 @@ test("the markup and the iframe that Share writes both run", async (t) => {
     await source.page.getByRole("dialog").getByRole("tab", { name: form }).click();
     body += await eventually(async () => {
       const text = await source.part("shared").inputValue();
-      assert.match(text, form === "Embed" ? /^<haplab-example version="3.0">/ : /^<iframe/);
+      assert.match(text, form === "Embed" ? /^<div>\n<haplab-example version="3.0">/ : /^<iframe/);
       return text;
     });
   }
