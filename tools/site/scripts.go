@@ -85,6 +85,10 @@ func (s *site) bundle(sources []string, adjust func(*api.BuildOptions)) (api.Bui
 	if err != nil {
 		return api.BuildResult{}, err
 	}
+	starter, err := starterJSON()
+	if err != nil {
+		return api.BuildResult{}, err
+	}
 	o := api.BuildOptions{
 		AbsWorkingDir:     dir,
 		EntryPoints:       sources,
@@ -98,7 +102,7 @@ func (s *site) bundle(sources []string, adjust func(*api.BuildOptions)) (api.Bui
 		MinifyIdentifiers: !s.dev,
 		PreserveSymlinks:  true,
 		Metafile:          true,
-		Define:            map[string]string{"HAPLAB_ASSETS": string(known)},
+		Define:            map[string]string{"HAPLAB_ASSETS": string(known), "HAPLAB_STARTER": string(starter)},
 		Loader:            map[string]api.Loader{".svg": api.LoaderDataURL},
 		Plugins:           []api.Plugin{goSupport},
 		LogLevel:          api.LogLevelWarning,

@@ -32,7 +32,8 @@ const bare = (config, more) => ({ config, bareTemplate: true, ...more });
 const endless = (more) => bare("{% for %}{% end %}", { limits: { steps: 1e15 }, ...more });
 
 test("a module is fetched once, and only when it is needed", async (t) => {
-  const { modules, render } = await foreignPage(t);
+  const { page, modules, render } = await foreignPage(t);
+  assert.match((await page.evaluate(() => haplab.init())).files["haplab.yaml"], /^config: /m);
   assert.deepEqual(modules, []);
   assert.equal((await render(bare("# é 😀 {{ 1 + 1 }}"))).files["haproxy.cfg"], "# é 😀 2\n");
   assert.deepEqual(modules, ["engine"]);

@@ -49,7 +49,8 @@ test("manifests from git are completed with one click, and what was added can be
 
 test("the object check is downloaded only for resources that are not an example's", async (t) => {
   let downloads = 0;
-  const before = (context) => context.on("request", (request) => (downloads += /objects[^/]*\.wasm/.test(request.url())));
+  const before = (context) =>
+    context.on("request", (request) => (downloads += /objects[^/]*\.wasm/.test(request.url())));
   const p = await openPlayground(t, { example: "complete-ingress", before });
   await p.page.waitForTimeout(1500); // The check would have begun by now.
   assert.equal(downloads, 0);

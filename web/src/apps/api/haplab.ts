@@ -3,6 +3,9 @@
 import type { Answer, Engine, Input } from "../../engine/client.ts";
 import type { File, Limits, Op, Result, Want } from "../../engine/protocol.ts";
 
+/** The site builder fills this in. */
+declare const HAPLAB_STARTER: string;
+
 /** One text, or several in order. Diagnostics call a text without a name config.yaml, resources.yaml and so on. */
 export type Source = string | File | readonly (string | File)[];
 
@@ -44,6 +47,8 @@ export interface Haplab {
   reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
   /** Checks the HAProxy configuration in `config`. */
   check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
+  /** Gives the files of a small working project, and writes nothing. */
+  init(): Promise<Pick<Result, "files" | "diagnostics">>;
   /** Rejects the calls under way and frees the engine's memory. A later call starts it again. */
   close(): void;
 }
@@ -93,6 +98,7 @@ export function over(engine: Engine): Haplab {
     simulate: call("simulate"),
     reconcile: call("reconcile"),
     check: call("check"),
+    init: async () => ({ files: JSON.parse(HAPLAB_STARTER), diagnostics: [] }),
     close: () => engine.close(),
   };
 }

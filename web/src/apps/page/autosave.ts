@@ -85,6 +85,7 @@ export class Autosave {
     // Work that this tab only looked at is still in the hands of its writer.
     if (!gone && this.#id === undefined) return false;
     this.#id = undefined;
+    this.#report({ draft: undefined });
     this.save(this.#doc, true);
     return gone;
   }

@@ -84,8 +84,10 @@ export function inputPane(bench: Bench, label: string): InputPane {
     });
     fileTabs.draw(files.length < 2 ? [] : files.map(tabOf), shown);
     const tab = fileTabs.element.querySelector<HTMLElement>('[aria-selected="true"]');
-    if (!tab?.offsetWidth || shown === scrolledTo) return;
-    scrolledTo = shown;
+    // A badge that comes or goes moves the tab too.
+    const spot = `${shown} ${tab?.offsetLeft}`;
+    if (!tab?.offsetWidth || spot === scrolledTo) return;
+    scrolledTo = spot;
     fileTabs.element.scrollLeft = tab.offsetLeft - (fileTabs.element.clientWidth - tab.offsetWidth) / 2;
   }
 

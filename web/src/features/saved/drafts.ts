@@ -1,7 +1,7 @@
 // The stored form of saved work, which docs/playground.md describes. Every later release must go on reading it.
 
 import { type Doc, isRecord, readDoc } from "../../state/doc";
-import { deleteTexts, readText } from "./large-texts";
+import { deleteTexts, keysBefore, readText } from "./large-texts";
 
 export const draftFormat = 2;
 const prefix = "haplab.draft.";
@@ -26,6 +26,7 @@ export type TextKeys = ReadonlyMap<string, string>;
 
 export const draftKey = (id: string) => prefix + id;
 
+/** Ids sort by the time at which they were made. */
 export function newId(): string {
   return `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 }
@@ -107,8 +108,14 @@ export async function releaseTexts(keys: readonly string[]): Promise<void> {
   await deleteTexts(keys.filter((key) => !used.has(key))).catch(() => undefined);
 }
 
-export function deleteDraft({ id, stored }: Draft): Promise<void> {
+/** A page that closes while it stores a text leaves it without a record. After this long, none will come. */
+const abandonedMs = 24 * 60 * 60 * 1000;
+
+export async function deleteDraft({ id, stored }: Draft): Promise<void> {
   const keys = referencesIn(readDraft(id)?.stored ?? stored).map(({ key }) => key);
   localStorage.removeItem(draftKey(id));
-  return releaseTexts(keys);
+  // A record that cannot be read here may need any text.
+  const allKnown = listDrafts().length === Object.keys(localStorage).filter((key) => key.startsWith(prefix)).length;
+  const old = allKnown ? await keysBefore((Date.now() - abandonedMs).toString(36)).catch(() => []) : [];
+  await releaseTexts([...keys, ...old]);
 }

@@ -34,6 +34,10 @@ export async function writeText(key: string, text: string): Promise<void> {
   await transact("readwrite", (store) => store.put(text, key));
 }
 
+export async function keysBefore(key: string): Promise<string[]> {
+  return (await transact("readonly", (store) => store.getAllKeys(IDBKeyRange.upperBound(key)))).map(String);
+}
+
 export async function deleteTexts(keys: readonly string[]): Promise<void> {
   for (const key of keys) await transact("readwrite", (store) => store.delete(key));
 }
