@@ -90,6 +90,7 @@ var templateVerb = verb{
 // chartOnlyFlags declares the flags of a verb whose only input is a chart.
 func (c *call) chartOnlyFlags() *inputs {
 	in := &inputs{call: c}
+	c.projectFlag()
 	in.chartFlags()
 	c.limitFlags(&in.base.Limits)
 	return in

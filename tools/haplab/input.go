@@ -98,6 +98,9 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 		return nil, err
 	}
 	if len(in.configs) == 0 && in.chart.path == "" {
+		if in.call.project != "" {
+			return nil, wrongCall("%s has neither config nor chart: add one, or give -f FILE", in.call.project)
+		}
 		return nil, wrongCall("name the config with -f FILE or --chart, or in a %s; `haplab init` writes one", project.FileName)
 	}
 	fromStdin := 0

@@ -97,6 +97,9 @@ func commandFor(state permalink.State, dir string) string {
 		for _, key := range state.Unavailable {
 			add("--schema-unavailable", key)
 		}
+		if state.Untyped {
+			words = append(words, "--untyped")
+		}
 		if state.Complete {
 			words = append(words, "--complete")
 		}

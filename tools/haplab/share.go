@@ -40,6 +40,9 @@ func (in *inputs) sharedRequest() (*protocol.Request, error) {
 	if err != nil {
 		return nil, err
 	}
+	if request.Now != "" {
+		in.problems.Warnf(diag.Config, diag.Place{}, "the playground has no --now, so its templates see the present time")
+	}
 	limit := cmp.Or(request.Limits.InputBytes, manifest.DefaultBytes)
 	size := int64(0)
 	for _, file := range request.Files() {
@@ -93,10 +96,22 @@ func runShare(c *call) error {
 // needsSchemas reports whether the templates fail to compile without schemas. If they do compile, the link leaves
 // schemas off, and so shows what the same flags render here.
 func needsSchemas(request protocol.Request) bool {
-	request.Op, request.Resources, request.Limits.Steps = protocol.Render, nil, 1
-	return slices.ContainsFunc(engine.New(engine.Options{}).Do(&request).Diagnostics, func(d diag.Diagnostic) bool {
+	return slices.ContainsFunc(compileOnly(request).Diagnostics, func(d diag.Diagnostic) bool {
 		return d.Class == diag.Compile && d.Severity == diag.Error
 	})
+}
+
+// versionOf gives the HAProxy version that a render would use, which the config may name. The page needs it spelt out.
+func versionOf(request protocol.Request) string {
+	if request.HAProxyVersion != "" {
+		return request.HAProxyVersion
+	}
+	return cmp.Or(compileOnly(request).ConfigVersion, protocol.DefaultHAProxyVersion)
+}
+
+func compileOnly(request protocol.Request) *engine.Result {
+	request.Op, request.Resources, request.Limits.Steps = protocol.Render, nil, 1
+	return engine.New(engine.Options{}).Do(&request)
 }
 
 // withoutSecrets changes the request's texts, and counts the values that it replaced.
@@ -128,13 +143,13 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 	state := permalink.State{
 		Config:         slices.Clone(request.Config),
 		Resources:      slices.Clone(request.Resources),
-		HAProxyVersion: cmp.Or(request.HAProxyVersion, protocol.DefaultHAProxyVersion),
+		HAProxyVersion: versionOf(*request),
 		Unavailable:    request.UnavailableSchemas,
 		Namespace:      request.Namespace,
 		Bare:           request.BareTemplate,
 		Values:         request.Values,
 	}
-	state.Complete = request.Complete
+	state.Complete, state.Untyped = request.Complete, request.Untyped
 	if request.Scenario != nil {
 		state.Scenario = request.Scenario.Text
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -87,5 +88,21 @@ func TestAProjectsOwnSchemasTravelInItsLink(t *testing.T) {
 	opened := haplab(t, haplab(t, "", "share").stdout, "open", "-", "--out", "out")
 	if got := renderedFiles(t, strings.Fields(opened.stdout)[1:]); got["haproxy.cfg"] != "3\n" {
 		t.Errorf("%s gives %q", opened.stdout, got)
+	}
+}
+
+func TestAChartsProjectRendersTheSameFromItsLink(t *testing.T) {
+	chart, err := filepath.Abs("../../testdata/charts/haptic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, map[string]string{
+		"haplab.yaml": "chart: " + chart + "\nvalues: [values.yaml]\nnamespace: shop\nschemas: bundled",
+		"values.yaml": "haproxyVersion: '3.1'",
+	})
+	want := renderedFiles(t, []string{"render"})
+	opened := haplab(t, haplab(t, "", "share", "--keep-secrets").stdout, "open", "-", "--out", "out")
+	if got := renderedFiles(t, strings.Fields(opened.stdout)[1:]); !maps.Equal(got, want) || !strings.Contains(opened.stdout, "version 3.1") {
+		t.Errorf("%s gives %q, want %q", opened.stdout, got, want)
 	}
 }

@@ -85,6 +85,10 @@ test("the archive passes haproxy -c, and its inputs render its outputs again", a
   const rendered = execFileSync(haplab, ["render", ...inputs], { cwd, encoding: "utf8", stdio: "pipe" });
   assert.equal(readFileSync(join(cwd, "haproxy.cluster.cfg"), "utf8"), rendered);
   assert.equal(await p.part("output").textContent(), rendered);
+  assert.equal(
+    execFileSync(haplab, ["render"], { cwd: join(cwd, "haplab-input"), encoding: "utf8", stdio: "pipe" }),
+    rendered,
+  );
 });
 
 test("the archive stays inside its folder, whatever a file is called", async (t) => {

@@ -206,7 +206,7 @@ func (e *Example) request(in inputs, schemas []protocol.File) *protocol.Request 
 	}
 	request.Schemas = slices.Concat(request.Schemas, in.texts(schemasRole))
 	request.Namespace = e.attributes["namespace"]
-	request.Complete = e.has("complete")
+	request.Complete, request.Untyped = e.has("complete"), e.has("untyped")
 	request.UnavailableSchemas = words(e.attributes["unavailable"])
 	return request
 }

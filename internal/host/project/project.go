@@ -31,6 +31,8 @@ var keys = map[string]key{
 	"values":             {flag: "values", path: true, list: true},
 	"release":            {flag: "release"},
 	"apiVersions":        {flag: "api-versions", list: true},
+	"kubeVersion":        {flag: "kube-version"},
+	"untyped":            {flag: "untyped", boolean: true},
 	"resources":          {flag: "resources", path: true, list: true},
 	"schemas":            {flag: "schema-dir", path: true, list: true},
 	"unavailableSchemas": {flag: "schema-unavailable", list: true},

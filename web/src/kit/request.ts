@@ -12,6 +12,7 @@ export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
     resources: [...doc.resources],
     scenario: doc.scenario.trim() ? { name: fileNames.scenario, text: doc.scenario } : undefined,
     schemas: [...doc.schemaFiles],
+    untyped: doc.untyped,
     bundledSchemas: doc.schemas,
     unavailableSchemas: [...doc.unavailable],
     namespace: doc.namespace,

@@ -47,6 +47,8 @@ const fields = {
   unavailable: { read: readTexts },
   /** Given to namespaced objects that have none. */
   namespace: { read: readText },
+  /** Gives templates every object as a map, while the schemas still check the objects. */
+  untyped: { read: (value) => value === true },
   /** Passes the resources through what a cluster would do to them. */
   complete: { read: (value) => value === true },
   bare: { read: (value) => value === true },

@@ -1,12 +1,14 @@
 import type { Result } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { archive } from "../../kit/output/archive";
-import { type Doc, fileNames, mainFile, sameWork } from "../../state/doc";
-import { allFiles } from "../../state/files";
+import { type Doc, fileNames, type Input, inputs, mainFile, sameWork } from "../../state/doc";
+import { fileNamed, filesOf } from "../../state/files";
 import { notify } from "../../state/state";
 import type { Playground } from "./playground";
+import { projectFile } from "./project-file";
 
-const readme = `The files at the top are the output. haplab-input/ holds what they were rendered from.
+const readme = `The files at the top are the output. haplab-input/ holds what they were rendered from,
+as a project: run "haplab render" there to get them again.
 
 To check them with HAProxy, run this here:
 
@@ -20,9 +22,15 @@ const relocation = (baseDir = "") =>
 
 function inputFiles(doc: Doc): [string, string][] {
   const nameOf = (name: string) => (doc.bare && name === fileNames.config ? "template.txt" : name);
-  const files = allFiles(doc).filter(({ text }) => text !== "");
+  const written = (input: Input) => filesOf(doc, input).filter(({ text }) => text !== "");
+  const project = {
+    name: "haplab.yaml",
+    text: projectFile(doc, (input) => written(input).map(({ name }) => nameOf(name))),
+  };
   const starting = doc.startingResources?.map(({ name, text }) => ({ name: `starting-${name}`, text })) ?? [];
-  return [...files, ...starting].map(({ name, text }) => [`haplab-input/${nameOf(name)}`, text]);
+  // A file of the user's that has the project's name keeps it.
+  const files = [...inputs.flatMap(written), ...starting, ...(fileNamed(doc, project.name) ? [] : [project])];
+  return files.map(({ name, text }) => [`haplab-input/${nameOf(name)}`, text]);
 }
 
 /** The config with its base directory replaced by the current one, wherever that stands as a path or starts one. */

@@ -95,6 +95,12 @@ export function showSettings({ bench }: Playground): void {
         doc.schemas,
         (schemas) => store.dispatch(edit({ schemas })),
       ),
+      choice(
+        "Untyped",
+        "Templates get every object as a map, and the schemas still check the objects.",
+        doc.untyped,
+        (untyped) => store.dispatch(edit({ untyped })),
+      ),
     ),
     watches.size > 0 &&
       group(
