@@ -73,3 +73,21 @@ func BenchmarkEditSnippet(b *testing.B) {
 	resources := services(200, "a")
 	benchmarkEdits(b, renderOf(library(130, "a"), resources), renderOf(library(130, "b"), resources))
 }
+
+// BenchmarkLibrary runs a config of the weight of real libraries, written as plain loops and as components. The edit
+// changes one EndpointSlice. As in the page, the HAProxy check waits.
+func BenchmarkLibrary(b *testing.B) {
+	cluster := workload.New(workload.Size)
+	before := cluster.Stream()
+	cluster[len(cluster)/2].Paths[0].Endpoints[0].Address = "10.9.9.9"
+	for _, form := range [][2]string{{"loops", workload.LibraryOfLoops()}, {"components", workload.LibraryOfComponents()}} {
+		first, edited := renderOf(form[1], before), renderOf(form[1], cluster.Stream())
+		first.SkipCheck, edited.SkipCheck = true, true
+		b.Run(form[0]+"/first", func(b *testing.B) {
+			for b.Loop() {
+				mainOf(b, New(Options{}).Do(first))
+			}
+		})
+		b.Run(form[0]+"/edit", func(b *testing.B) { benchmarkEdits(b, first, edited) })
+	}
+}

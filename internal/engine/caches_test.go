@@ -15,10 +15,11 @@ import (
 
 // A draft is an input made of parts, each of which an edit can swap for one of its variants.
 type draft struct {
-	random  *rand.Rand
-	schemas []protocol.File
-	choices map[string]int
-	objects []string
+	random    *rand.Rand
+	schemas   []protocol.File
+	choices   map[string]int
+	objects   []string
+	newObject func() string
 }
 
 // pick gives the variant that a part has now. The first is the usual one.
@@ -31,8 +32,8 @@ func (d *draft) pick(part string, variants ...string) string {
 
 func (d *draft) oneOf(variants ...string) string { return variants[d.random.IntN(len(variants))] }
 
-// newObject draws from few names, so that objects often replace each other.
-func (d *draft) newObject() string {
+// newServiceOrPool draws from few names, so that objects often replace each other.
+func (d *draft) newServiceOrPool() string {
 	metadata := fmt.Sprintf("{name: %s, %slabels: {tier: %s}, annotations: {note: %s}}",
 		d.oneOf("a", "b", "c"), d.oneOf("namespace: x, ", "namespace: z, ", ""), d.oneOf("web", "web", "db"), d.oneOf("p", "q"))
 	switch d.random.IntN(12) {
@@ -132,6 +133,7 @@ func TestCachesNeverChangeAResult(t *testing.T) {
 	rendered := 0
 	for seed := range uint64(seeds) {
 		d := &draft{random: rand.New(rand.NewPCG(seed, 0)), schemas: schemas, choices: map[string]int{}}
+		d.newObject = d.newServiceOrPool
 		d.request()
 		parts, warm := slices.Sorted(maps.Keys(d.choices)), New(Options{})
 		for i := range edits {

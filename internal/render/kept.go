@@ -45,7 +45,7 @@ type watchShape struct {
 }
 
 func (p *Program) describeWatches() {
-	for _, w := range p.watches {
+	for _, w := range p.watches[:len(p.watches)-1] {
 		settings := fmt.Sprintf("%q %q %q %q %t", w.Key, w.APIVersion, valuesOf(w.Entry.IndexBy), w.Namespaces, w.Entry.OnDemand)
 		p.shapes = append(p.shapes, watchShape{settings, w.Type})
 	}

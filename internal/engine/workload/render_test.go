@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
+	"haplab/internal/haproxy/check"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -108,5 +110,21 @@ func BenchmarkIngressBackends(b *testing.B) {
 				render()
 			}
 		})
+	}
+}
+
+func TestTheLibraryHasOneOutputAndItsStatedWeight(t *testing.T) {
+	const sample, stated = 30, 7000
+	resources := New(sample).Stream()
+	loops := prepare(t, LibraryOfLoops(), nil, resources, protocol.Want{})()
+	components := prepare(t, LibraryOfComponents(), nil, resources, protocol.Want{})()
+	if !maps.Equal(loops.Files, components.Files) {
+		t.Errorf("the components give\n%.2000q\nand the loops\n%.2000q", components.Files, loops.Files)
+	}
+	if finding := check.Static(loops.CheckInput(protocol.DefaultHAProxyVersion)).Err(); finding != nil {
+		t.Errorf("HAProxy would refuse the output: %v", finding)
+	}
+	if steps := loops.Steps / sample; steps < stated*9/10 || steps > stated*11/10 {
+		t.Errorf("an Ingress takes %d steps, not about %d", steps, stated)
 	}
 }

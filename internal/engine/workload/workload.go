@@ -1,7 +1,7 @@
 // Package workload generates the cluster and the configs that the benchmarks run.
 //
 // Each Ingress has two paths, and each path a Service and an EndpointSlice of five endpoints. Both configs write one
-// backend for each path, and give the same bytes.
+// backend for each path, and give the same bytes. The library is a heavier config over the same objects.
 package workload
 
 import (

@@ -8,6 +8,7 @@ import { chainLinks, placeLink } from "../../kit/links";
 import { type FileTab, shownPath } from "../../kit/output/kinds";
 import { originOf, writtenAtCursor } from "../../kit/output/origins";
 import { select, set } from "../../state/state";
+import { instanceLine } from "./instances";
 
 const hint = () => h("span", { class: "muted" }, "Click a line to see the template that wrote it.");
 
@@ -23,6 +24,7 @@ function originLine(bench: Bench, line: number, origin: Origin | undefined, know
   return [
     h("span", {}, `Line ${line} was written by `, placeLink(bench, { ...origin, column: undefined })),
     chainLinks(bench, origin.chain),
+    origin.instance && h("span", {}, "in the component ", instanceLine(bench, origin.instance)),
   ];
 }
 

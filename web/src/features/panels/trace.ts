@@ -4,6 +4,7 @@ import { clip, duration } from "../../base/ui/format";
 import type { TraceEntry } from "../../engine/protocol";
 import { placeLink } from "../../kit/links";
 import type { Mount } from "../../kit/panel";
+import { instancesReport } from "./instances";
 import { listPane } from "./list-pane";
 
 const columns = { calls: "Calls", selfMs: "Own time", totalMs: "Total time" } as const;
@@ -82,7 +83,9 @@ export const tracePanel: Mount = (host, bench, signal) => {
       h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, "Share")),
     );
     const rows = entries.map((entry) => row(entry, entries[0]?.[order] ?? 0));
-    fill(body, h("table", { class: "table" }, h("thead", {}, head), h("tbody", {}, rows)));
+    const instances = bench.store.state.good?.result.instances;
+    const table = h("table", { class: "table" }, h("thead", {}, head), h("tbody", {}, rows));
+    fill(body, instances && instancesReport(bench, instances), table);
   }
 
   bench.store.watch(signal, (state) => [state.good?.result.trace], draw);
