@@ -13,7 +13,7 @@ const number = (n: number) => n.toLocaleString("en");
 export function instanceLine(bench: Bench, instance: Instance): Child {
   const { component, store, namespace, name, place } = instance;
   const object = name && placeLink(bench, place, clip(objectName({ namespace, name }), 100));
-  return [h("span", { class: "mono" }, clip(component, 80)), ` for ${clip(store, 60)} `, object];
+  return [h("span", { class: "mono" }, clip(component, 80)), " for ", object || clip(store, 60)];
 }
 
 function causeItem(bench: Bench, { because, count, first }: InstanceCause, open: boolean): Child {
