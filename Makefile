@@ -16,8 +16,11 @@ RELEASE := haplab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 WASM_TEST := GOOS=js GOARCH=wasm go test -vet=off -exec="env -i 'PATH=$(PATH)' '$(shell go env GOROOT)/lib/wasm/go_js_wasm_exec'"
 SHIPPED := $(shell grep '^-' wasm/goflags)
 
+# The packages whose tests need no other program, and build nothing.
+QUICK = $(filter-out %/haproxy/binary,$(shell go list ./internal/... ./tools/tsgen ./tools/site))
+
 .NOTPARALLEL:
-.PHONY: run build cli site generate test lint test-go test-wasm test-web test-package programs bench weigh package install uninstall clean
+.PHONY: run build cli site generate check test lint lint-web test-go test-unit test-wasm test-web test-package programs bench weigh package install uninstall clean
 
 run: cli $(NODE_MODULES) ## Build the site without compression, and serve it
 	go run ./tools/site -dev
@@ -35,25 +38,40 @@ generate: ## Write the committed files that follow from the Go and templ sources
 	go tool templ generate -path web/page
 	go run ./tools/tsgen
 
-test: lint test-go test-wasm test-web test-package ## Run every linter and test
+check: lint-web test-unit ## The quick loop: no browser, no wasm, no HAProxy
+	go vet ./...
+	go test $(QUICK)
 
-lint: $(GOLANGCI) $(NODE_MODULES)
+test: lint test-go test-unit test-wasm test-web test-package ## Run every linter and test
+
+lint: $(GOLANGCI) lint-web
 	$(GOLANGCI) run --build-tags packaging
 	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/host/bridge/...
 	go tool templ generate -check -path web/page
+
+lint-web: $(NODE_MODULES)
 	cd web && npx biome ci --colors=off && npx tsc
 
 test-go: programs
 	go test ./...
+
+# Node 20 cannot run TypeScript, so each test is bundled with what it imports.
+test-unit: $(NODE_MODULES)
+	rm -rf build/unit
+	go tool esbuild web/test/unit/*.test.js --bundle --platform=node --format=esm --sourcemap=inline --log-level=warning \
+		--outdir=build/unit --out-extension:.js=.mjs
+	node --test --enable-source-maps build/unit/*.mjs
 
 test-wasm:
 	$(WASM_TEST) $(SHIPPED) ./internal/engine
 	$(WASM_TEST) $(SHIPPED) -run Conformance ./tools/haplab
 	$(WASM_TEST) $(SHIPPED) -run 'Recursion|Deep|Cyclic' ./internal/template
 
-test-web: build programs
+test-web: cli $(NODE_MODULES) programs
+	go run ./tools/site -plain -npm build/npm -version $(VERSION)
 	cd web && npm test
 
+# Packaging compresses the site, and so holds it to its budgets.
 test-package: package
 	go test -count=1 -tags packaging ./tools/packaging
 
@@ -91,7 +109,7 @@ rm -rf "$(1)/share/haplab"
 mkdir -p "$(1)/bin" "$(1)/share/haplab"
 install -m 755 bin/haplab "$(1)/bin/haplab"
 cp -R dist "$(1)/share/haplab/site"
-cp -R schemas examples docs README.md "$(1)/share/haplab/"
+cp -R schemas examples docs README.md dist/notices.txt "$(1)/share/haplab/"
 endef
 
 # A link means that the packages are managed elsewhere, and npm ci would empty its target.

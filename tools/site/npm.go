@@ -39,7 +39,7 @@ func (s *site) writePackage() error {
 		"description": "Render and test HAPTIC configs in Node and the browser, and embed live examples in documentation",
 		"type":        "module",
 		"engines":     map[string]string{"node": ">=20"},
-		"files":       []string{"*.js", "*.html", "assets", "types"},
+		"files":       []string{"*.js", "*.html", "assets", "types", noticesFile},
 		"types":       "./types/apps/api/browser.d.ts",
 		"exports":     json.RawMessage(`{".": {"types": "./types/apps/api/browser.d.ts", "node": "./node.js", "default": "./api.js"}, "./*": "./*"}`),
 	}, "", "  ")

@@ -112,14 +112,24 @@ func (s *site) bundle(sources []string, adjust func(*api.BuildOptions)) (api.Bui
 	if len(result.Errors) > 0 {
 		return result, errors.New("bundling " + strings.Join(sources, ", ") + " failed")
 	}
-	return result, nil
+	var meta struct{ Inputs map[string]struct{} }
+	err = json.Unmarshal([]byte(result.Metafile), &meta)
+	for input := range meta.Inputs {
+		s.works.addScript(input)
+	}
+	return result, err
+}
+
+func goRoot() (string, error) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	return strings.TrimSpace(string(root)), err
 }
 
 // goSupport resolves "go:wasm_exec" to the script that belongs to the toolchain in use.
 var goSupport = api.Plugin{Name: "go", Setup: func(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "^go:wasm_exec$"}, func(api.OnResolveArgs) (api.OnResolveResult, error) {
-		root, err := exec.Command("go", "env", "GOROOT").Output()
-		return api.OnResolveResult{Path: filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")}, err
+		root, err := goRoot()
+		return api.OnResolveResult{Path: filepath.Join(root, "lib", "wasm", "wasm_exec.js")}, err
 	})
 }}
 

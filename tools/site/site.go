@@ -32,6 +32,8 @@ type site struct {
 	icon, examples string
 	// startup lists what the page loads before its first live render, but for the engine.
 	startup []string
+	// works are the works of others that the site holds.
+	works works
 }
 
 // assets is what web/src/engine/assets.ts is told. Names are relative to assetDir.

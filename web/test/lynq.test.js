@@ -130,14 +130,6 @@ test("steps are added to a scenario however it is written", async (t) => {
   }
 });
 
-test("the page recognises the forms that the command line does", async (t) => {
-  const p = await openPlayground(t, { doc: { config: form } });
-  for (const { name, text, form: isForm } of JSON.parse(read("internal/lynq/detect/testdata/cases.json"))) {
-    await p.setText("config", text || " ");
-    assert.equal(await p.page.getByRole("tab", { name: "Fields" }).count(), isForm ? 1 : 0, name);
-  }
-});
-
 test("limits hold in the browser, and names stay text", async (t) => {
   const config = (value) => `configMaps: [{id: "<img src=x>", spec: {data: {"<b>": ${JSON.stringify(value)}}}}]`;
   const deep = (inner) => `{{ ${"(print ".repeat(190)}${inner}${")".repeat(190)} }}`;

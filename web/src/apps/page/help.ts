@@ -45,7 +45,14 @@ export function showHelp(): void {
       {},
       "If an object is missing from the output, the Resources tab says why. Click an output line to see the template that wrote it.",
     ),
-    h("p", {}, h("a", { href: "docs/index.html", target: "_blank" }, "The manual"), " has the rest."),
+    h(
+      "p",
+      {},
+      h("a", { href: "docs/index.html", target: "_blank" }, "The manual"),
+      " has the rest. ",
+      h("a", { href: "notices.txt", target: "_blank" }, "The notices"),
+      " name the works of others that haplab holds.",
+    ),
     h(
       "section",
       { tabindex: 0, "aria-label": "Keyboard" },
