@@ -7,17 +7,15 @@ import (
 	"testing"
 )
 
-func TestGeneratedTypesAreCurrent(t *testing.T) {
-	want, err := generate("../..", roots)
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	types, err := generate("../..", roots)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := os.ReadFile(filepath.Join("../..", target))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if string(got) != want {
-		t.Errorf("%s is out of date: run `go run ./tools/tsgen`", target)
+	for name, want := range map[string]string{target: types, wordsTarget: generateWords()} {
+		if got, err := os.ReadFile(filepath.Join("../..", name)); err != nil || string(got) != want {
+			t.Errorf("%s is out of date: run `go run ./tools/tsgen`", name)
+		}
 	}
 }
 

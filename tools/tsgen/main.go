@@ -1,10 +1,12 @@
-// Command tsgen writes the TypeScript types of the protocol from the Go types, so that the two cannot drift.
+// Command tsgen writes the TypeScript types of the protocol from the Go types, so that the two cannot drift,
+// and likewise the lists of words that the page highlights or looks for.
 //
 // Run it from the root of the module. A slice, map or pointer that is not omitted when empty may be
 // null in JSON, and is typed so unless its field has the tag ts:"nonnull".
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 )
@@ -27,7 +29,7 @@ var unprefixed = []string{"protocol", "diag", "engine"}
 func main() {
 	text, err := generate(".", roots)
 	if err == nil {
-		err = os.WriteFile(target, []byte(text), 0o644)
+		err = errors.Join(os.WriteFile(target, []byte(text), 0o644), os.WriteFile(wordsTarget, []byte(generateWords()), 0o644))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "tsgen:", err)

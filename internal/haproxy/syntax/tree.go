@@ -68,16 +68,17 @@ type Line struct {
 // token is a word. Unless quoted is 0, its text is that of Tree.quoted[quoted-1].
 type token struct{ start, end, quoted int32 }
 
-// IsSection reports whether a word opens a section in any version.
-func IsSection(word string) bool {
-	switch word {
-	case "acme", "backend", "cache", "crt-store", "defaults", "fcgi-app", "frontend", "global", "healthcheck", "http-errors",
-		"listen", "log-forward", "log-profile", "mailers", "namespace_list", "peers", "program", "resolvers", "ring", "traces",
-		"userlist":
-		return true
-	}
-	return false
+var sections = []string{
+	"acme", "backend", "cache", "crt-store", "defaults", "fcgi-app", "frontend", "global", "healthcheck", "http-errors",
+	"listen", "log-forward", "log-profile", "mailers", "namespace_list", "peers", "program", "resolvers", "ring", "traces",
+	"userlist",
 }
+
+// Sections lists the words that open a section in any version.
+func Sections() []string { return slices.Clone(sections) }
+
+// IsSection reports whether a word is one of [Sections].
+func IsSection(word string) bool { return slices.Contains(sections, word) }
 
 // Parse reads a configuration as the HAProxy of a version, given as major.minor, does.
 func Parse(text, version string) *Tree {

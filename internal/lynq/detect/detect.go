@@ -14,8 +14,8 @@ var Lists = []string{
 	"horizontalPodAutoscalers", "namespaces", "manifests",
 }
 
-// hapticKeys occur in no form. A HAPTIC config has watches called services and secrets, and may template any kind.
-var hapticKeys = []string{"haproxyConfig", "watchedResources", "templateSnippets", "k8sResources", "validationTests"}
+// HapticKeys occur in no form. A HAPTIC config has watches called services and secrets, and may template any kind.
+var HapticKeys = []string{"haproxyConfig", "watchedResources", "templateSnippets", "k8sResources", "validationTests"}
 
 // Form reports whether UTF-8 text holds a LynqForm or a fragment of one. It goes by keys alone, so that a form
 // stays one while an edit leaves its YAML broken.
@@ -33,7 +33,7 @@ func Form(text string) bool {
 				break
 			}
 			word, key = after, previous
-			if slices.Contains(hapticKeys, key) {
+			if slices.Contains(HapticKeys, key) {
 				return false
 			}
 			inList = inList || slices.Contains(Lists, key)

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"haplab/internal/template/run"
 	"haplab/internal/template/syntax"
 	"haplab/internal/template/types"
@@ -46,6 +48,18 @@ func predeclared() *scope {
 func Predeclared(name string) bool {
 	sym, _ := predeclared().lookup(name)
 	return sym != nil
+}
+
+// PredeclaredNames lists the language's own names of one kind, in alphabetical order.
+func PredeclaredNames(kind SymbolKind) []string {
+	var found []string
+	for name, sym := range predeclared().symbols {
+		if sym.Kind == kind {
+			found = append(found, name)
+		}
+	}
+	slices.Sort(found)
+	return found
 }
 
 func newHost(env *run.Env) *host {

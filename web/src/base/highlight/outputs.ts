@@ -1,8 +1,8 @@
+import { haproxySections } from "../words";
 import { fromPattern, type LineHighlighter, plainLine } from "./tokens";
 
 /** The words that open a section of haproxy.cfg. */
-export const sectionWord =
-  /(?:global|defaults|frontend|backend|listen|peers|resolvers|userlist|mailers|program|cache|ring|http-errors|log-forward|log-profile|fcgi-app|crt-store|traces|acme)(?![\w.-])/;
+export const sectionWord = new RegExp(`(?:${haproxySections.join("|")})(?![\\w.-])`);
 
 const comment = /(?<comment>(?<!\S)#.*)/;
 const quoted = /(?<string>"(?:[^"\\]|\\.)*"|'[^']*')/;

@@ -1,5 +1,6 @@
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
+import { templateConstants, templateKeywords, templateTypes } from "../words";
 import { sectionWord } from "./outputs";
 
 interface Scan {
@@ -16,12 +17,6 @@ interface Scan {
   raw: boolean;
 }
 
-const keywords = new Set(
-  `break case chan const continue default defer else fallthrough for func go goto if import interface map package range
-  return select struct switch type var and contains end extends in macro not or raw render show using render_glob
-  inherit_context`.split(/\s+/),
-);
-const types = /^(?:any|bool|byte|error|rune|string|float(?:32|64)|u?int(?:8|16|32|64)?)$/;
 const closers = { "{{": "}}", "{%": "%}", "{%%": "%%}" } as const;
 const section = new RegExp(`^${sectionWord.source}`);
 
@@ -91,9 +86,9 @@ function word(stream: StringStream): string {
   const name = stream.current();
   const called = stream.peek() === "(";
   if (stream.string[stream.start - 1] === ".") return called ? "call" : "variableName";
-  if (keywords.has(name) && !(name === "map" && called)) return "keyword";
-  if (/^(?:true|false|nil|iota|itea)$/.test(name)) return "number";
-  if (types.test(name)) return "typeName";
+  if (templateKeywords.includes(name) && !(name === "map" && called)) return "keyword";
+  if (templateConstants.includes(name) || name === "itea") return "number";
+  if (templateTypes.includes(name)) return "typeName";
   return called ? "call" : "variableName";
 }
 
