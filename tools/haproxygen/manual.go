@@ -1,10 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"compress/gzip"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -34,16 +34,19 @@ var (
 )
 
 func readManual(path string) (*manual, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if zipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
-		if data, err = io.ReadAll(zipped); err != nil {
+	defer file.Close()
+	var text io.Reader = file
+	if filepath.Ext(path) == ".gz" {
+		if text, err = gzip.NewReader(file); err != nil {
 			return nil, err
 		}
 	}
-	return parseManual(string(data)), nil
+	data, err := io.ReadAll(text)
+	return parseManual(string(data)), err
 }
 
 func parseManual(text string) *manual {

@@ -8,7 +8,7 @@ import (
 )
 
 // zone writes the rules of a named time zone in the TZif format, up to the year 2200.
-// Package time has the database but does not hand out its bytes.
+// Package time has the database but does not hand out its bytes, and 4d63.com/tz, which does, has the rules of 2020.
 func zone(name string) ([]byte, error) {
 	location, err := time.LoadLocation(name)
 	if err != nil {
