@@ -106,6 +106,8 @@ func (j *job) dispatch() {
 		j.simulate()
 	case protocol.Fetch:
 		j.fetch()
+	case protocol.Identify:
+		j.identify()
 	case protocol.Check:
 		j.check()
 	case protocol.Complete, protocol.Hover, protocol.Signature, protocol.Definition:

@@ -48,6 +48,8 @@ type Result struct {
 	Trial *explain.Trial `json:"trial,omitempty"`
 	// Assist answers a question about the cursor.
 	Assist *assist.Assistance `json:"assist,omitempty"`
+	// Role answers an Identify request.
+	Role protocol.Role `json:"role,omitempty"`
 	// Certificates answers a Certificates request.
 	Certificates []protocol.CertificateDetails `json:"certificates,omitempty"`
 }

@@ -39,8 +39,21 @@ const (
 	CheckObjects Op = "checkObjects"
 	// Redact gives every text of the request, and its row, with their secret values replaced.
 	Redact Op = "redact"
+	// Identify takes the bytes of a file as the one text of Resources. It gives the text in Files, and its Role.
+	Identify Op = "identify"
 	// Certificates decodes the PEM text of each file of Resources.
 	Certificates Op = "certificates"
+)
+
+// Role says which input a file is.
+type Role string
+
+// The roles.
+const (
+	ConfigRole    Role = "config"
+	ResourcesRole Role = "resources"
+	ScenarioRole  Role = "scenario"
+	TemplateRole  Role = "template"
 )
 
 // DefaultHAProxyVersion applies when a request names none.
@@ -49,7 +62,7 @@ const DefaultHAProxyVersion = "3.4"
 // File is a text with the name that diagnostics call it by.
 type File struct {
 	Name string `json:"name"`
-	// Text holds the bytes as they were read. They need not be UTF-8.
+	// Text is UTF-8. A byte that is not is reported where it stands.
 	Text string `json:"text"`
 }
 

@@ -34,12 +34,14 @@ test("several files open at once, each in the editor that it belongs in", async 
     "b-overrides.yaml": "maps:\n  extra.map:\n    template: merged 1\n",
     "ingress.yaml": Buffer.from(`\ufeff${ingress}`, "utf16le"),
     "others.yaml": others.join("---\n"),
+    "latin.yaml": Buffer.from("a: b\nc: café\n", "latin1"),
+    "map.json": JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", data: { files: "a" } }, null, 2),
     "photo.png": Buffer.from([137, 80, 78, 71, 0, 0, 0, 0]),
   });
   await p.shows("output", /backend cart\n.*backend web\n {2}server web/s);
   await p.shows(
     "notices",
-    /config: a-library\.yaml, b-overrides\.yaml; resources: ingress\.yaml, others\.yaml.*photo\.png was not opened/,
+    /config: a-library\.yaml, b-overrides\.yaml; resources: ingress\.yaml, map\.json, others\.yaml.*latin\.yaml was not opened: in line 2, the byte 0xE9.*photo\.png was not opened/,
   );
   await p.openTab("Maps");
   await p.openTab("maps/extra.map");

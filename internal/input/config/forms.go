@@ -135,7 +135,7 @@ func (l *loader) refuseScalar(doc *manifest.Node, alone bool) {
 	case !alone:
 		l.warnf(doc.Span(0, 0), "this document is %s, not a config, and is skipped", doc.Describe())
 		return
-	case isHAProxyText(doc.Text) || strings.Contains(doc.Text, "{{") || strings.Contains(doc.Text, "{%"):
+	case IsTemplate(doc.Text):
 		l.errorf(doc.Span(0, 0), bareAdvice)
 	default:
 		l.errorf(doc.Span(0, 0), "a config is a mapping with keys such as haproxyConfig, but this is %s", doc.Describe())

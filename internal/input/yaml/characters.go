@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -44,6 +45,11 @@ func lineEnd(text string, at int) int {
 // unicodeBreaks are the further line ends of YAML 1.1, each with a stand-in of its length that ends in \n.
 var unicodeBreaks = []string{"\u0085", " \n", "\u2028", "  \n", "\u2029", "  \n"}
 
+// NotUTF8 is what to say of a byte that is no part of a character.
+func NotUTF8(c byte) string {
+	return fmt.Sprintf("the byte 0x%02X is not UTF-8: save the file as UTF-8", c)
+}
+
 // checkCharacters refuses what YAML cannot hold, and puts stand-ins in place of unicodeBreaks.
 func (p *parser) checkCharacters() {
 	src, hasBreaks := p.src, false
@@ -54,7 +60,7 @@ func (p *parser) checkCharacters() {
 		r, size := utf8.DecodeRuneInString(src[i:])
 		switch {
 		case r == utf8.RuneError && size == 1:
-			fail(Invalid, i, i+1, "the byte 0x%02X is not UTF-8: save the file as UTF-8", src[i])
+			fail(Invalid, i, i+1, "%s", NotUTF8(src[i]))
 		case r == 0x1B:
 			fail(Invalid, i, i+1, "this is a terminal's colour code, which YAML does not allow: copy the text without colours")
 		case p.json && r >= ' ':

@@ -66,6 +66,12 @@ export class Engine {
     }) as Promise<Answer<O> | undefined>;
   }
 
+  /** Turns the bytes of a file into text, by the command line's rule, and tells which input it is. */
+  identify(name: string, bytes: Uint8Array): Promise<Result> {
+    // A text crosses to the worker beside its request, and from there as bytes.
+    return this.run({ op: "identify", resources: [{ name, text: bytes as unknown as string }] });
+  }
+
   /** Fetches what an operation needs, with the named bundled schemas. A failure shows when a request is made. */
   preload(op: Op = "render", schemas: string[] = []): void {
     this.#lane(op)

@@ -42,7 +42,7 @@ async function start(name: string, module: WebAssembly.Module): Promise<void> {
 
 function answer({ module, request, texts }: Job): Reply {
   const { go, exports, memory } = instances.get(module) as Instance;
-  const bytes = texts.map((text) => (typeof text === "number" ? text : encoder.encode(text)));
+  const bytes = texts.map((text) => (typeof text === "string" ? encoder.encode(text) : text));
   const reply = exports.answer(encoder.encode(JSON.stringify(request)), bytes);
   if (go.exited || !reply) return { crash: "it ran out of memory" };
   const result: Outcome = JSON.parse(decoder.decode(reply[0] as Uint8Array));

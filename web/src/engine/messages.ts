@@ -2,8 +2,8 @@
 
 import type { File, Outcome, Request } from "./protocol.ts";
 
-/** A text, or its position among the texts of the worker's last request. */
-export type Text = string | number;
+/** A text, the bytes of a file, or a position among the texts of the worker's last request. */
+export type Text = string | Uint8Array | number;
 
 export interface Job {
   /** Modules to start before answering. They stay for later jobs. */

@@ -285,7 +285,7 @@ export interface ExplainTrimmed {
 /** File is a text with the name that diagnostics call it by. */
 export interface File {
   name: string;
-  /** Text holds the bytes as they were read. They need not be UTF-8. */
+  /** Text is UTF-8. A byte that is not is reported where it stands. */
   text: string;
 }
 
@@ -545,7 +545,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "certificates";
+export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -703,9 +703,14 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
   trial?: ExplainTrial;
   /** Assist answers a question about the cursor. */
   assist?: Assistance;
+  /** Role answers an Identify request. */
+  role?: Role;
   /** Certificates answers a Certificates request. */
   certificates?: CertificateDetails[];
 }
+
+/** Role says which input a file is. */
+export type Role = "config" | "resources" | "scenario" | "template";
 
 /** SchemaEntry says which type a schema file describes. */
 export interface SchemaEntry {

@@ -2,7 +2,9 @@
 
 import { h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
-import { type Doc, type Input, inputs, readDoc, withoutRecording } from "../../state/doc";
+import type { Engine } from "../../engine/client";
+import type { Role } from "../../engine/protocol";
+import { type Doc, inputs, readDoc, withoutRecording } from "../../state/doc";
 import { holdsList, joined } from "../../state/files";
 import { type Notice, notify } from "../../state/state";
 import type { Playground } from "./playground";
@@ -12,41 +14,17 @@ const largestInput = 64 << 20;
 interface Opened {
   name: string;
   text: string;
-  role: Input | "template";
+  role: Role;
 }
 
-const specKeys =
-  "haproxyConfig|templateSnippets|watchedResources|validationTests|templatingSettings|maps|files|sslCertificates|k8sResources|dataplane|controller";
-
-/** Tells by the keys near the left edge, since a CRD mentions the same words deep in its schema. */
-function roleOf(name: string, text: string): Opened["role"] {
-  const indent = /^kind: \w*List\b|^\s*\{/m.test(text.slice(0, 200)) || /^items:/m.test(text) ? "[ \\t-]{0,12}" : "";
-  const isCrd = /\bkind"?: *"?CustomResourceDefinition\b/.test(text);
-  const configKind = new RegExp(
-    `^${isCrd ? "" : indent}"?kind"?: *["']?(?:HAProxyTemplate(?:Config|Library)|LynqForm)\\b`,
-    "m",
-  );
-  if (configKind.test(text) || (!isCrd && /^\s*\{[^\n]*"kind": ?"HAProxyTemplateConfig"/.test(text))) return "config";
-  if (/^(?:- )?(?:apiVersion|kind):/m.test(text)) return "resources";
-  if (new RegExp(`^(?: {2}| {4}|\\t|\\{)?"?(?:${specKeys})"?:`, "m").test(text)) return "config";
-  if (/^(?:steps|http|until):/m.test(text)) return "scenario";
-  return /\.(?:ya?ml|json)$/i.test(name) || !/\{[{%#]|^(?:global|defaults|frontend|backend)\b/m.test(text)
-    ? "resources"
-    : "template";
-}
-
-/** Reads UTF-8, or the UTF-16 that a redirect in PowerShell writes. */
-async function readFile(file: File): Promise<Opened> {
+async function readFile(engine: Engine, file: File): Promise<Opened> {
   if (file.size > largestInput) throw new Error("it is larger than the limit of 64 MiB");
   const buffer = await file.arrayBuffer().catch(() => undefined);
   if (!buffer) throw new Error("it could not be read");
-  const bytes = new Uint8Array(buffer);
-  const [first, second] = bytes;
-  const little = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const big = (first === 0xfe && second === 0xff) || (first === 0 && second !== 0);
-  const text = new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8").decode(bytes);
-  if (text.includes("\0")) throw new Error("it is not text");
-  return { name: file.name, text, role: roleOf(file.name, text) };
+  const { role, files, diagnostics } = await engine.identify(file.name, new Uint8Array(buffer));
+  const [problem] = diagnostics;
+  if (!role) throw new Error(problem?.line ? `in line ${problem.line}, ${problem.message}` : problem?.message);
+  return { name: file.name, text: Object.values(files ?? {})[0] ?? "", role };
 }
 
 /** An editor that gets no file keeps its text. What the others held stays in its draft. */
@@ -54,9 +32,9 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
   const refusals: string[] = [];
   const opened: Opened[] = [];
   for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
-    await readFile(file).then(
+    await readFile(playground.bench.engine, file).then(
       (each) => opened.push(each),
-      (error: Error) => refusals.push(`${clip(file.name, 80)} was not opened: ${error.message}.`),
+      (error: Error) => refusals.push(`${clip(file.name, 80)} was not opened: ${error.message.replace(/\.$/, "")}.`),
     );
   }
 
