@@ -88,6 +88,12 @@ func checkInstallation(t *testing.T, prefix string) {
 	if script == "" || get(t, url+script) == "" {
 		t.Error("the page has no script")
 	}
+	for _, work := range []string{"Go: the runtime", "@codemirror/view", "k8s.io/api v", "kin-openapi", "holds facts only"} {
+		if !strings.Contains(get(t, url+"notices.txt"), work) {
+			t.Errorf("the notices lack %q", work)
+		}
+	}
+	only(t, share+"/notices.txt")
 	engine := filepath.Base(only(t, share+"/site/assets/engine-*.wasm"))
 	if !strings.HasPrefix(get(t, url+"assets/"+engine), "\x00asm") {
 		t.Errorf("%s is not a wasm module", engine)
@@ -124,6 +130,7 @@ func TestTarballInAnEmptyProject(t *testing.T) {
 		t.Fatal(err)
 	}
 	run(t, project, "npm", "install", "--offline", "--no-audit", "--no-fund", only(t, "../../build/package/*.tgz"))
+	only(t, project+"/node_modules/haplab/notices.txt")
 	checkOutput(t, run(t, project, "node", "use.js", only(t, "../../"+example)))
 	run(t, project, "node", only(t, "../../web/node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.ts")
 }
