@@ -18,7 +18,7 @@ var errInterrupted = errors.New("interrupted, so nothing was written")
 // holdSignals puts off the signals that end a program. interrupted says whether one has come, and release lets it act.
 func holdSignals() (interrupted func() bool, release func()) {
 	held := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangup} {
 		if !signal.Ignored(s) {
 			signal.Notify(held, s)
 		}
@@ -52,3 +52,6 @@ func sweep(root *os.Root, dir string) {
 		}
 	}
 }
+
+// hangup is SIGHUP, for which package syscall has no name under wasm, where tests link this package.
+const hangup = syscall.Signal(1)
