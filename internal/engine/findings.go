@@ -61,7 +61,7 @@ func locate(findings []haproxy.Finding, output *render.Result, configs []protoco
 	lines := lineFinder{configs: configs}
 	for _, finding := range findings {
 		d := finding.Diagnostic()
-		if origin := originOf(output.Origins, finding.Place); origin != nil {
+		if origin := output.Origins.At(finding.Place); origin != nil {
 			g := group{origin.File, origin.Line, d.Severity}
 			if counts[g]++; counts[g] > mostPerLine {
 				continue
@@ -78,16 +78,6 @@ func locate(findings []haproxy.Finding, output *render.Result, configs []protoco
 		}
 	}
 	return list
-}
-
-func originOf(origins *protocol.Origins, at diag.Place) *protocol.Origin {
-	if origins == nil {
-		return nil
-	}
-	if sites := origins.Lines[at.File]; at.Line >= 1 && at.Line <= len(sites) && sites[at.Line-1] >= 0 {
-		return &origins.Sites[sites[at.Line-1]]
-	}
-	return nil
 }
 
 // wordOf gives the text that a finding marks.

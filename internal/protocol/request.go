@@ -41,6 +41,10 @@ const (
 	Redact Op = "redact"
 	// Identify takes the bytes of a file as the one text of Resources. It gives the text in Files, and its Role.
 	Identify Op = "identify"
+	// Route follows Requests and Address through the files of Rendered.
+	Route Op = "route"
+	// Suggest derives requests from the Ingresses and routes among the resources, as far as Page lets them through.
+	Suggest Op = "suggest"
 	// Certificates decodes the PEM text of each file of Resources.
 	Certificates Op = "certificates"
 )
@@ -110,6 +114,13 @@ type Request struct {
 	SkipCheck bool `json:"skipCheck,omitempty"`
 	// Cursor is the place that Complete, Hover, Signature and Definition ask about.
 	Cursor *diag.Place `json:"cursor,omitempty"`
+	// Requests is a requests file, and Address one more request: a URL or a curl command.
+	Requests *File  `json:"requests,omitempty"`
+	Address  string `json:"address,omitempty"`
+	// Rendered holds the files of a render, which are deployed in BaseDir. Origins holds its origins as JSON, if they are known.
+	Rendered []File `json:"rendered,omitempty"`
+	BaseDir  string `json:"baseDir,omitempty"`
+	Origins  *File  `json:"origins,omitempty"`
 	// Lookup is what Fetch tries.
 	Lookup *Lookup `json:"lookup,omitempty"`
 }
@@ -179,7 +190,7 @@ type Limits struct {
 	TimelineEvents int64 `json:"timelineEvents,omitempty"`
 }
 
-// Files returns every text of the request: config, resources, scenario, then schemas.
+// Files returns every text of the request: config, resources, scenario, schemas, rendered files, requests, origins.
 func (r *Request) Files() []*File {
 	var files []*File
 	add := func(list []File) {
@@ -193,5 +204,11 @@ func (r *Request) Files() []*File {
 		files = append(files, r.Scenario)
 	}
 	add(r.Schemas)
+	add(r.Rendered)
+	for _, file := range []*File{r.Requests, r.Origins} {
+		if file != nil {
+			files = append(files, file)
+		}
+	}
 	return files
 }

@@ -140,6 +140,18 @@ type Origins struct {
 	Lines map[string][]int32 `json:"lines" ts:"nonnull"`
 }
 
+// At gives the origin of a line of output, or nil. The origins may be nil too.
+func (o *Origins) At(place diag.Place) *Origin {
+	if o == nil {
+		return nil
+	}
+	sites := o.Lines[place.File]
+	if place.Line < 1 || place.Line > len(sites) || sites[place.Line-1] < 0 || int(sites[place.Line-1]) >= len(o.Sites) {
+		return nil
+	}
+	return &o.Sites[sites[place.Line-1]]
+}
+
 // CertificateDetails describes one PEM block. It never holds key material.
 type CertificateDetails struct {
 	// File is the name of the text that holds the block, and Line its first line there.

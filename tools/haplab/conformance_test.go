@@ -38,6 +38,7 @@ type conformanceCase struct {
 	Line, Column                           int
 	Result                                 map[string]any
 	Absent                                 []string
+	Requests                               []map[string]any
 	Objects                                []struct {
 		Kind, Name string
 		Fields     map[string]any
@@ -121,6 +122,10 @@ func (c *conformanceCase) prepare(t *testing.T, bundled string) []string {
 		files["scenario.yaml"], args = *c.Scenario, append(args, "--scenario", "scenario.yaml")
 		args[0] = "simulate"
 	}
+	if c.Requests != nil {
+		files["requests.yaml"], args = c.requestsText(), append(args, "--requests", "requests.yaml")
+		args[0] = "route"
+	}
 	if c.Form != nil {
 		args[0] = "reconcile"
 	}
@@ -182,6 +187,7 @@ func (c *conformanceCase) check(t *testing.T, got outcome) {
 	notes := slices.DeleteFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error || d.Class == diag.HAProxy })
 	mustHold(t, messages(notes), c.Warns...)
 	checkPointers(t, whole, c.Result, c.Absent)
+	c.checkRoutes(t, whole)
 	found, _ := at(whole, "/objects")
 	objects, _ := found.([]any)
 	for _, want := range c.Objects {

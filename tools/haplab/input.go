@@ -27,7 +27,7 @@ const stdinName = "<stdin>"
 type inputs struct {
 	call               *call
 	configs, resources []string
-	scenario           string
+	scenario, requests string
 	schemas            schemaSources
 	chart              chartSource
 	charts             chart.Session
@@ -104,7 +104,7 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 		return nil, wrongCall("name the config with -f FILE or --chart, or in a %s; `haplab init` writes one", project.FileName)
 	}
 	fromStdin := 0
-	for _, name := range slices.Concat(in.configs, in.chart.values, in.resources, []string{in.chart.path, in.scenario}) {
+	for _, name := range slices.Concat(in.configs, in.chart.values, in.resources, []string{in.chart.path, in.scenario, in.requests}) {
 		if name == "-" {
 			fromStdin++
 		}
@@ -119,6 +119,9 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	request.Resources = in.readAll(diag.Resources, in.resources)
 	if in.scenario != "" {
 		request.Scenario = in.read(diag.Scenario, in.scenario)
+	}
+	if in.requests != "" {
+		request.Requests = in.read(diag.Requests, in.requests)
 	}
 	request.Schemas = in.readSchemas()
 	return &request, nil

@@ -35,6 +35,7 @@ var verbs = []verb{
 	validateVerb,
 	simulateVerb,
 	templateVerb,
+	routeVerb,
 	shareVerb,
 	openVerb,
 	docsVerb,

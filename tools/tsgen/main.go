@@ -19,6 +19,7 @@ var roots = []typeName{
 	{"internal/protocol", "Outcome"},
 	{"internal/engine", "Result"},
 	{"internal/lynq", "Result"},
+	{"internal/haproxy/route", "Result"},
 	{"internal/drive/redact", "Result"},
 	{"internal/input/chart", "Result"},
 }

@@ -24,6 +24,7 @@ const (
 	Config    Class = "config"
 	Resources Class = "resources"
 	Scenario  Class = "scenario"
+	Requests  Class = "requests"
 	Compile   Class = "compile"
 	Render    Class = "render"
 	HAProxy   Class = "haproxy"

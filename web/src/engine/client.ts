@@ -3,7 +3,7 @@
 import { Downloads } from "./downloads.ts";
 import { type Input, Lane, type Status } from "./lane.ts";
 import { browser, type Platform } from "./platform.ts";
-import type { LynqResult, Op, Outcome, RedactResult, Result } from "./protocol.ts";
+import type { LynqResult, Op, Outcome, RedactResult, Result, RouteResult } from "./protocol.ts";
 
 export { EngineError, type Failure } from "./errors.ts";
 export type { Input, Status };
@@ -14,6 +14,8 @@ const MODULES: Partial<Record<Op, string>> = {
   checkObjects: "objects",
   certificates: "decode",
   redact: "redact",
+  route: "traffic",
+  suggest: "traffic",
 };
 
 /** The result of an operation, where that is not the engine's. */
@@ -21,6 +23,8 @@ interface Answers {
   reconcile: LynqResult;
   checkObjects: Outcome;
   redact: RedactResult;
+  route: RouteResult;
+  suggest: RouteResult;
 }
 
 export type Answer<O extends Op> = O extends keyof Answers ? Answers[O] : Result;

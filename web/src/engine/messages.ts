@@ -29,5 +29,8 @@ export function splitTexts(whole: Request): { request: Request; texts: string[] 
   const resources = whole.resources?.map(strip);
   const scenario = whole.scenario && strip(whole.scenario);
   const schemas = whole.schemas?.map(strip);
-  return { request: { ...whole, config, resources, scenario, schemas }, texts };
+  const rendered = whole.rendered?.map(strip);
+  const requests = whole.requests && strip(whole.requests);
+  const origins = whole.origins && strip(whole.origins);
+  return { request: { ...whole, config, resources, scenario, schemas, rendered, requests, origins }, texts };
 }

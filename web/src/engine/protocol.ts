@@ -109,7 +109,7 @@ export interface ChartResult extends Outcome {
 }
 
 /** Class names the stage that found a problem. */
-export type Class = "config" | "resources" | "scenario" | "compile" | "render" | "haproxy";
+export type Class = "config" | "resources" | "scenario" | "requests" | "compile" | "render" | "haproxy";
 
 /** Manager is one entry of managedFields. The same name under another operation or subresource is another manager. */
 export interface ClusterManager {
@@ -545,7 +545,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "certificates";
+export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "route" | "suggest" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -665,6 +665,13 @@ export interface Request {
   skipCheck?: boolean;
   /** Cursor is the place that Complete, Hover, Signature and Definition ask about. */
   cursor?: Place;
+  /** Requests is a requests file, and Address one more request: a URL or a curl command. */
+  requests?: File;
+  address?: string;
+  /** Rendered holds the files of a render, which are deployed in BaseDir. Origins holds its origins as JSON, if they are known. */
+  rendered?: File[];
+  baseDir?: string;
+  origins?: File;
   /** Lookup is what Fetch tries. */
   lookup?: Lookup;
 }
@@ -711,6 +718,157 @@ export interface Result extends Outcome, Partial<ValidateTestReport> {
 
 /** Role says which input a file is. */
 export type Role = "config" | "resources" | "scenario" | "template";
+
+/** Route is where a request goes. */
+export interface Route extends RoutePath {
+  asked: RouteRequest;
+  /** Branches has every result of a random choice, the likeliest first. It is empty where chance plays no part. */
+  branches?: RouteBranch[];
+  /** Assumptions lists what had to be assumed about the running HAProxy and the client. */
+  assumptions?: string[];
+  /** Failures says which expectations do not hold. */
+  failures?: string[];
+}
+
+/** Branch is one result of a random choice. */
+export interface RouteBranch extends RoutePath {
+  /** Share is the part of the requests that take it, above 0 and below 1. */
+  share: number;
+}
+
+/** Change is something that a step set: a variable, "header NAME", "uri", "method", "source", "backend" and the like. */
+export interface RouteChange {
+  name: string;
+  /** Value is absent for what was removed, or has become unknown. */
+  value?: string;
+  unknown?: boolean;
+}
+
+/** Expectation is what should come of a request. A field that is empty is not compared. */
+export interface RouteExpectation {
+  outcome?: RouteOutcome;
+  frontend?: string;
+  backend?: string;
+  status?: number;
+  location?: string;
+  /** URI and Headers are those that the server gets. A header without values must be absent. */
+  uri?: string;
+  headers?: Record<string, string[]>;
+}
+
+/** Lookup is a search of a map, a pattern file or a crt-list. */
+export interface RouteLookup extends Place, RouteSource {
+  /** Key is what was looked for. Entry and Value are the two sides of the line that answered. */
+  key: string;
+  entry?: string;
+  value?: string;
+}
+
+/** Message is a request as a server gets it. */
+export interface RouteMessage {
+  method?: string;
+  uri?: string;
+  /** Headers maps a name in lower case to a value for each of its lines. */
+  headers: Record<string, string[]>;
+  /** Unknown says why a part is left out. A key is ":method", ":uri" or the name of a header. */
+  unknown?: Record<string, string>;
+}
+
+/** Miss is a map entry or a pattern that nearly matched. */
+export interface RouteMiss extends Place {
+  message: string;
+}
+
+/** Outcome says how a request ends. */
+export type RouteOutcome = "forward" | "respond" | "close" | "unknown";
+
+/** Path is one way through the configuration, with its end. */
+export interface RoutePath {
+  outcome: RouteOutcome;
+  /** Frontend and Backend are the last of each that the request reached. */
+  frontend?: string;
+  backend?: string;
+  /** Servers names those that could get a forwarded request, in the order written. */
+  servers?: string[];
+  /** Request is the request as the server gets it. */
+  request?: RouteMessage;
+  status?: number;
+  location?: string;
+  /** Certificate is the file that the server name selects. */
+  certificate?: string;
+  /** Reason says what was lacking for an unknown outcome, and why for an end that no rule asks for. */
+  reason?: string;
+  /** Miss is what came nearest to matching, for a 404 or a 503. */
+  miss?: RouteMiss;
+  steps: RouteStep[];
+  /** OmittedSteps counts the rules that did not apply beyond the first thousand, which are not in Steps. */
+  omittedSteps?: number;
+}
+
+/** Request is an HTTP/1.1 request, as a user describes it. */
+export interface RouteRequest {
+  name?: string;
+  /** URL has the scheme http or https. Its path and query are sent byte for byte. */
+  url: string;
+  /** Method is GET by default. */
+  method?: string;
+  /** Headers has a value for each line. They are sent after Host, in the order of their names. */
+  headers?: Record<string, string[]>;
+  /** Source is the address of the connection, DefaultSource by default. */
+  source?: string;
+  /** Frontend takes the request, whatever the port of the URL. */
+  frontend?: string;
+  expect?: RouteExpectation;
+  /** Object is what a suggested request was derived from. */
+  object?: ObjectRef;
+  /** Place is where it stands in a requests file. */
+  place?: Place;
+}
+
+/** Result answers a Route or a Suggest request. */
+export interface RouteResult extends Outcome {
+  /** Routes has an entry for each request that could be read: those of the requests file, then the typed one. */
+  routes?: Route[];
+  /** Suggestions are requests that the resources have a rule for, and MoreSuggestions counts those past the page. */
+  suggestions?: RouteRequest[];
+  moreSuggestions?: number;
+}
+
+/** Seen is what one test of a condition saw. */
+export interface RouteSeen {
+  sample: string;
+  /** Values is empty where the sample has no value, or an unknown one. */
+  values?: string[];
+  matched: boolean;
+  unknown?: boolean;
+}
+
+/** Source is where a line of output came from, as far as that is known. */
+export interface RouteSource {
+  /** Template is the template line that wrote it, and Instance names the object that it was written for. */
+  template?: Place;
+  instance?: Instance;
+}
+
+/** Step is a line that ran or was tried. */
+export interface RouteStep extends Place, RouteSource {
+  kind: RouteStepKind;
+  /** Section is the one that the line stands in, such as "frontend web". */
+  section: string;
+  text: string;
+  /** Applied is false where the condition did not hold, or is unknown. */
+  applied: boolean;
+  /** Mattered marks a step that ends or changes the request, or chooses its way, and each that such a step depends on. */
+  mattered?: boolean;
+  /** Unknown says what was lacking to tell whether it applies, or what it does. */
+  unknown?: string;
+  saw?: RouteSeen[];
+  lookups?: RouteLookup[];
+  set?: RouteChange[];
+}
+
+/** StepKind says what sort of line a step is. */
+export type RouteStepKind = "bind" | "rule" | "backend" | "server";
 
 /** SchemaEntry says which type a schema file describes. */
 export interface SchemaEntry {
