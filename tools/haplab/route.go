@@ -146,8 +146,8 @@ func (in *inputs) renderForRoutes(options engine.Options) (*routeTarget, error) 
 
 // readForRoutes reads a configuration, whose files are found as check finds them.
 func (in *inputs) readForRoutes(path string) (*routeTarget, error) {
-	if in.call.given["file"] != nil || in.call.given["resources"] != nil {
-		return nil, wrongCall("--cfg follows a configuration as it is, so it takes no -f and no -r")
+	if in.call.given["file"] != nil || in.call.given["chart"] != nil || in.call.given["resources"] != nil {
+		return nil, wrongCall("--cfg follows a configuration as it is, so it takes no -f, -r or --chart")
 	}
 	in.base.Limits.InputBytes = cmp.Or(in.base.Limits.InputBytes, yaml.DefaultBytes)
 	target := &routeTarget{request: &in.base, result: &engine.Result{}}

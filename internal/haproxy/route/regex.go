@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/haproxy/syntax"
 )
 
@@ -20,6 +21,8 @@ type regex struct {
 	isCompiled bool
 	// first is nil if RE2 cannot run it. In later, which goes on after a match, "^" matches nowhere.
 	first, later *regexp.Regexp
+	// width is what a search costs for each byte.
+	width int
 }
 
 type regexKey struct {
@@ -88,6 +91,9 @@ func hasAlternatives(source string) bool {
 // differences are written alike in PCRE and RE2, and mean something else.
 var differences = []string{`{,`, `\v`, `[[:<:]]`, `[[:>:]]`}
 
+// maxCompileCost bounds the compiling of one expression.
+const maxCompileCost = 2_000_000
+
 func (r *regex) compile() {
 	r.isCompiled = true
 	if !isASCII(r.source) || slices.ContainsFunc(differences, func(text string) bool { return strings.Contains(r.source, text) }) {
@@ -97,7 +103,17 @@ func (r *regex) compile() {
 	if r.folded {
 		source = "(?i)" + source
 	}
-	r.first, _ = regexp.Compile(source)
+	if cost.ParseRegexp(source) > maxCompileCost {
+		return
+	}
+	tree, err := re2.Parse(source, re2.Perl)
+	if err != nil {
+		return
+	}
+	if program := cost.ProgramOf(tree); program.Compile() <= maxCompileCost {
+		r.first, _ = regexp.Compile(source)
+		r.width = program.Width()
+	}
 }
 
 // afterMatch gives the expression for the rest of a text.
@@ -127,7 +143,7 @@ func (r *regex) match(t *trace, text string) (groups []int, doubt string) {
 	if !r.isCompiled {
 		r.compile()
 	}
-	t.work.spent += (1 + len(text)) * (1 + len(r.source)/16)
+	t.work.spent += (1 + len(text)) * (1 + r.width/16)
 	switch {
 	case r.first == nil:
 		return nil, fmt.Sprintf("RE2 cannot run the regular expression %q", syntax.Clip(r.source))

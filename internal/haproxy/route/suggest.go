@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -164,8 +165,11 @@ func (s *suggester) matching(origin string, match any) Request {
 
 // exampleMatch gives a short text that a regular expression matches, or the expression itself if RE2 cannot read it.
 func exampleMatch(source string) string {
+	if cost.ParseRegexp(source) > maxCompileCost {
+		return source
+	}
 	tree, err := re2.Parse(source, re2.Perl)
-	if err != nil {
+	if err != nil || cost.ProgramOf(tree).Instructions > maxRequestBytes {
 		return source
 	}
 	var out strings.Builder
