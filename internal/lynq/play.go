@@ -10,16 +10,16 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
+	"haplab/internal/input/fields"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/shape"
 )
 
 // play runs Lynq's first pass and then the scenario. Lynq acts only in the steps that say so, which lets a scenario
 // show the moment between a change and its reconcile. One more pass follows a change that it has not seen.
-func (r *run) play(s scenario) {
+func (r *run) play(s script) {
 	for _, id := range s.notReady {
 		r.notReady[id.Text] = r.entryNamed(id) != nil
 	}
@@ -145,7 +145,7 @@ var errNoEntry = errors.New("the form has no such entry")
 func (r *run) entryNamed(id *manifest.Node) *form.Entry {
 	e := r.form.Entry(id.Text)
 	if e == nil {
-		shape.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text), id, r.form.IDs())
+		fields.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text), id, r.form.IDs())
 	}
 	return e
 }

@@ -2,19 +2,17 @@ package lynq
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 	"time"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/scenario"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/shape"
 )
 
-// scenario says what happens after Lynq's first pass.
-type scenario struct {
+// script says what happens after Lynq's first pass.
+type script struct {
 	// notReady lists the ids of the entries whose objects are not ready at first.
 	notReady []*manifest.Node
 	steps    []plannedStep
@@ -38,32 +36,27 @@ var actions = []Action{Pass, PatchObject, ApplyObject, DeleteObject, SetValues, 
 
 const (
 	// passInterval is the time between Lynq's ordinary passes, and between steps that give no time.
-	passInterval = 30 * time.Second
-	// latest bounds every time, so that sums of them cannot overflow.
-	latest        = 10 * 365 * 24 * time.Hour
+	passInterval  = 30 * time.Second
 	defaultEvents = 1000
 )
 
-type scenarioReader struct{ shape.Reader }
+type scenarioReader struct{ scenario.Reader }
 
-func (r *run) readScenario() (s scenario) {
+func (r *run) readScenario() (s script) {
 	if r.request.Scenario == nil {
 		return s
 	}
-	documents, problems := manifest.Parse(manifest.Source(*r.request.Scenario), r.readOptions(diag.Scenario))
-	reader := scenarioReader{shape.Reader{Class: diag.Scenario, Problems: problems}}
-	if len(documents) > 1 {
-		reader.Errorf(documents[1].Place(), "a scenario is one document: put all steps in one list")
-	}
-	if len(documents) > 0 && reader.Is(documents[0], "a scenario", manifest.Map) {
-		s = reader.scenario(documents[0], int(cmp.Or(r.request.Limits.TimelineEvents, defaultEvents)))
+	source, limits := manifest.Source(*r.request.Scenario), manifest.LimitsOf(r.request.Limits)
+	opened, root := scenario.Open(source, limits, "a Lynq scenario", "steps", "until", "notReady")
+	reader := scenarioReader{opened}
+	if root != nil {
+		s = reader.script(root, int(cmp.Or(r.request.Limits.TimelineEvents, defaultEvents)))
 	}
 	r.report(reader.Problems)
 	return s
 }
 
-func (r *scenarioReader) scenario(root *manifest.Node, mostSteps int) (s scenario) {
-	r.Keys(root, "a Lynq scenario", diag.Error, "steps", "until", "notReady")
+func (r *scenarioReader) script(root *manifest.Node, mostSteps int) (s script) {
 	r.Strings(root, "notReady")
 	s.notReady = root.Get("notReady").Elements()
 	items := r.Field(root, "steps", manifest.List).Elements()
@@ -84,46 +77,25 @@ func (r *scenarioReader) scenario(root *manifest.Node, mostSteps int) (s scenari
 }
 
 func (r *scenarioReader) time(n *manifest.Node, key string, earliest, fallback time.Duration) time.Duration {
-	value := n.Get(key)
-	if value.IsNull() {
-		return fallback
-	}
-	switch at, err := time.ParseDuration(value.Text); {
-	case err != nil || at < 0 || at > latest:
-		r.Errorf(value.Place(), "%s must be a time such as 30s or 10m, but it is %s", key, value.Describe())
-	case at < earliest:
-		r.Errorf(value.Place(), "%s is %v, before the step at %v: steps go in the order of their times", key, at, earliest)
-	default:
+	at := r.Duration(n, key, -1)
+	if at >= earliest {
 		return at
+	}
+	if at >= 0 {
+		r.Errorf(n.Get(key).Place(), "%s is %v, before the step at %v: steps go in the order of their times", key, at, earliest)
 	}
 	return fallback
 }
 
 func (r *scenarioReader) step(n *manifest.Node) plannedStep {
-	var names []string
-	for _, action := range actions {
-		names = append(names, string(action))
-	}
-	before := len(r.Problems)
-	r.Keys(n, "a Lynq step", diag.Error, slices.Concat(names, []string{"at", "note", "manager", "subresource", "force"})...)
 	step := plannedStep{
 		place: n.Place(), note: r.String(n, "note"),
 		manager: r.String(n, "manager"), subresource: r.String(n, "subresource"), force: r.Bool(n, "force", n.Get("manager") == nil),
 	}
-	for _, pair := range n.Pairs {
-		switch action := Action(pair.Key.Text); {
-		case !slices.Contains(actions, action):
-		case step.action != "":
-			r.Errorf(pair.Key.Place(), "a step does one thing, but this one has both %s and %s", step.action, action)
-		default:
-			step.action, step.node = action, pair.Value
-		}
-	}
+	step.action, step.node = scenario.Action(&r.Reader, n, "a Lynq step", actions, "manager", "subresource", "force")
 	if step.action != "" {
 		r.check(step)
 		step.action = meaning(step)
-	} else if len(r.Problems) == before {
-		r.Errorf(step.place, "this step does nothing: give it one of %s", strings.Join(names, ", "))
 	}
 	return step
 }
@@ -162,16 +134,12 @@ func (r *scenarioReader) check(step plannedStep) {
 	case DeleteNode:
 		r.Keys(n, name, diag.Error)
 	case PatchObject:
-		r.target(n, name, "merge", "set")
+		r.Target(n, name, "merge", "set")
 		r.edit(n, name, "merge or set", 0)
 	case DeleteObject:
-		r.target(n, name)
+		r.Target(n, name)
 	case ApplyObject:
-		r.Required(n, "an object", "apiVersion", manifest.String)
-		r.Required(n, "an object", "kind", manifest.String)
-		if metadata := r.Required(n, "an object", "metadata", manifest.Map); metadata != nil {
-			r.Required(metadata, "metadata", "name", manifest.String)
-		}
+		r.Object(n, name)
 	case SetValues:
 		for _, pair := range n.Pairs {
 			if pair.Value.Kind > manifest.String {
@@ -210,12 +178,4 @@ func (r *scenarioReader) edit(n *manifest.Node, what, choices string, found int)
 			r.Errorf(path.Place(), `invalid JSONPath "%s": %v`, path.Text, err)
 		}
 	}
-}
-
-func (r *scenarioReader) target(n *manifest.Node, what string, more ...string) {
-	r.Keys(n, what, diag.Error, append(more, "apiVersion", "kind", "namespace", "name")...)
-	r.Required(n, what, "kind", manifest.String)
-	r.Required(n, what, "name", manifest.String)
-	r.String(n, "namespace")
-	r.String(n, "apiVersion")
 }

@@ -44,13 +44,13 @@ func TestInitOverwritesNothing(t *testing.T) {
 
 func TestAMistakeInTheProjectIsAnErrorAtItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"config: c.yaml\nresorces: []":        `p/haplab.yaml:2:1: unknown key "resorces"; did you mean resources?`,
+		"config: c.yaml\nresorces: []":        `p/haplab.yaml:2:1: a project has no field "resorces"; did you mean resources?`,
 		"config:\n  - c.yaml\n  - gone.yaml":  "p/haplab.yaml:3:5: config: there is no file or folder p/gone.yaml",
 		"config: c.yaml\nschemas: [bundle]":   "p/haplab.yaml:2:11: schemas: there is no file or folder p/bundle",
 		"config: c.yaml\nhaproxyVersion: 1.8": "p/haplab.yaml:2:17: haproxyVersion: ",
-		"config: c.yaml\nbare: maybe":         "p/haplab.yaml:2:7: bare takes true or false",
+		"config: c.yaml\nbare: maybe":         "p/haplab.yaml:2:7: bare must be a boolean",
 		"config: [[c.yaml]]":                  "p/haplab.yaml:1:10: config needs a path here, not a list",
-		"- c.yaml":                            "p/haplab.yaml:1:1: a project is a mapping",
+		"- c.yaml":                            "p/haplab.yaml:1:1: a project must be a mapping",
 		"config: [c.yaml":                     "p/haplab.yaml:1:",
 	} {
 		inFolder(t, map[string]string{"p/haplab.yaml": text, "p/c.yaml": "haproxyConfig: {template: x}"})

@@ -3,13 +3,15 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"haplab/internal/protocol"
+	"haplab/internal/base/diag"
+	"haplab/internal/cluster/schema"
 	"haplab/tools/schemagen/apischema"
 )
 
@@ -21,29 +23,24 @@ func (s *site) addSchemas() error {
 	}
 	compact := map[string][]byte{}
 	var all []byte
+	var files []schema.File
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		var crd struct {
-			Spec struct {
-				Group string
-				Names struct{ Kind, Plural string }
-			}
-		}
 		var small bytes.Buffer
-		if err = json.Unmarshal(text, &crd); err == nil {
-			err = json.Compact(&small, text)
-		}
-		if err != nil {
+		if err := json.Compact(&small, text); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		name := filepath.Base(path)
 		compact[name] = small.Bytes()
 		all = append(append(all, name...), text...)
-		entry := protocol.SchemaEntry{File: name, Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind, Plural: crd.Spec.Names.Plural}
-		s.assets.SchemaIndex = append(s.assets.SchemaIndex, entry)
+		files = append(files, schema.File{Name: name, Text: small.String()})
+	}
+	var problems diag.List
+	if s.assets.SchemaIndex, problems = schema.BuildIndex(files); len(problems) > 0 {
+		return errors.New(problems[0].String())
 	}
 	descriptions, err := apischema.Descriptions()
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"strings"
 
+	"haplab/internal/input/scenario"
+
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
 	"haplab/internal/render"
@@ -68,9 +70,9 @@ func (s *simulation) review(stores *watch.Stores, proposed *manifest.Content) re
 	default:
 		return review{sentence: "denied, because HAProxy would refuse the output", denial: objection}
 	}
-	about := target{kind: proposed.Kind, namespace: namespace, name: proposed.Name}
+	about := scenario.Target{Kind: proposed.Kind, Namespace: namespace, Name: proposed.Name}
 	for _, e := range result.Events {
-		if (target{kind: e.Object.Kind, namespace: e.Object.Namespace, name: e.Object.Name}) == about {
+		if (scenario.Target{Kind: e.Object.Kind, Namespace: e.Object.Namespace, Name: e.Object.Name}) == about {
 			r.warnings = append(r.warnings, fmt.Sprintf("%s on %s: %s", e.Reason, about, e.Message))
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"container/heap"
 	"time"
+
+	"haplab/internal/input/scenario"
 )
 
 // A rank orders what happens at one moment.
@@ -54,7 +56,7 @@ func (c *clock) schedule(at time.Duration, r rank, do func()) *event {
 
 // after sets a timer. A wait beyond any timeline is cut short, so that times cannot overflow.
 func (c *clock) after(wait time.Duration, do func()) *event {
-	return c.schedule(min(c.now+min(wait, 2*longest), 4*longest), rankTimer, do)
+	return c.schedule(min(c.now+min(wait, 2*scenario.Longest), 4*scenario.Longest), rankTimer, do)
 }
 
 // recur is after for a timer whose event sets it again.

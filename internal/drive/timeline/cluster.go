@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"haplab/internal/input/scenario"
+
 	"haplab/internal/base/plain"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
@@ -72,10 +74,10 @@ func (c *cluster) remove(o manifest.Object) {
 }
 
 // find gives the object that a step names.
-func (c *cluster) find(t target) (manifest.Object, bool) {
-	for _, namespace := range []string{t.namespace, cmp.Or(t.namespace, c.namespace)} {
-		for _, o := range c.objects[store.ID{Namespace: namespace, Name: t.name}] {
-			if o.Kind == t.kind && (t.apiVersion == "" || t.apiVersion == o.APIVersion) {
+func (c *cluster) find(t scenario.Target) (manifest.Object, bool) {
+	for _, namespace := range []string{t.Namespace, cmp.Or(t.Namespace, c.namespace)} {
+		for _, o := range c.objects[store.ID{Namespace: namespace, Name: t.Name}] {
+			if o.Kind == t.Kind && (t.APIVersion == "" || t.APIVersion == o.APIVersion) {
 				return o, true
 			}
 		}

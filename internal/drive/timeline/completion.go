@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"fmt"
 
+	"haplab/internal/input/scenario"
+
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
 )
 
-func targetOf(c *manifest.Content) target { return target{c.APIVersion, c.Kind, c.Namespace, c.Name} }
+func targetOf(c *manifest.Content) scenario.Target {
+	return scenario.Target{APIVersion: c.APIVersion, Kind: c.Kind, Namespace: c.Namespace, Name: c.Name}
+}
 
 // completed gives an object as the API server would store it, when the cluster is completed.
 func (s *simulation) completed(written *manifest.Content) *manifest.Content {
@@ -23,9 +27,9 @@ func (s *simulation) completed(written *manifest.Content) *manifest.Content {
 }
 
 // stored gives the version in which the cluster holds the object that a step names.
-func (s *simulation) stored(t target) target {
-	if s.Server != nil && t.apiVersion != "" {
-		t.apiVersion = s.Server.StoredVersion(t.apiVersion, t.kind)
+func (s *simulation) stored(t scenario.Target) scenario.Target {
+	if s.Server != nil && t.APIVersion != "" {
+		t.APIVersion = s.Server.StoredVersion(t.APIVersion, t.Kind)
 	}
 	return t
 }

@@ -11,7 +11,7 @@ import (
 
 var mistakes = map[string]string{
 	"- a":                                   "1:1: a scenario must be a mapping",
-	"step: []":                              "1:1: a scenario has no field \"step\": did you mean steps?",
+	"step: []":                              "1:1: a scenario has no field \"step\"; did you mean steps?",
 	"steps: {}":                             "1:8: steps must be a list",
 	"until: 10":                             "1:8: until must be a duration",
 	"until: -1s":                            "1:8: until must be a duration",
@@ -21,13 +21,13 @@ var mistakes = map[string]string{
 	"steps: [{at: 1s}]":                     "1:9: this step does nothing",
 	"steps: [{api: {}}]":                    "1:9: this step needs a time",
 	"steps: [{at: 1s, api: {}, haproxy: {}}]":             "1:27: a step does one thing",
-	"steps: [{at: 1s, pach: {}}]":                         "1:18: a step has no field \"pach\": did you mean patch?",
-	"steps: [{at: 1s, delete: {name: a}}]":                "1:26: `kind` is missing",
+	"steps: [{at: 1s, pach: {}}]":                         "1:18: a step has no field \"pach\"; did you mean patch?",
+	"steps: [{at: 1s, delete: {name: a}}]":                "1:26: delete needs kind",
 	"steps: [{at: 1s, patch: {kind: K, name: a}}]":        "1:25: patch needs `merge`",
-	"steps: [{at: 1s, haproxy: {matching: x}}]":           "1:27: `error` is missing",
+	"steps: [{at: 1s, haproxy: {matching: x}}]":           "1:27: haproxy needs error",
 	"steps: [{at: 1s, config: text}]":                     "1:26: config must be a mapping",
-	"http: [{url: u, status: ok}]":                        "1:25: status must be a number from 100 to 599",
-	"http: [{url: u, body: {a: 1}}]":                      "1:17: body must be a string",
+	"http: [{url: u, status: ok}]":                        "1:25: status must be a whole number from 100 to 599",
+	"http: [{url: u, body: {a: 1}}]":                      "1:23: body must be a string",
 	"http: [{url: u}, {url: u}]":                          "1:24: u has an answer already",
 	"steps: [{at: 1s, admit: {apiVersion: v1, kind: K}}]": "1:25: the object needs a string in metadata.name",
 }

@@ -9,6 +9,7 @@ import (
 	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/scenario"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
@@ -176,7 +177,7 @@ func (s *simulation) warn(problems diag.List) {
 // interval reads a setting that is a duration, and gives otherwise for one that is absent, unreadable or below least.
 func interval(text string, least, otherwise time.Duration) time.Duration {
 	if d, err := time.ParseDuration(text); err == nil && d >= least {
-		return min(d, longest)
+		return min(d, scenario.Longest)
 	}
 	return otherwise
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"haplab/internal/input/scenario"
+
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/base/spell"
@@ -79,7 +81,7 @@ func (s *simulation) missing(st *step) string {
 	const stepsPerObject = 100
 	var titles []string
 	for _, o := range s.cluster.list() {
-		titles = append(titles, target{kind: o.Kind, namespace: o.Namespace, name: o.Name}.String())
+		titles = append(titles, scenario.Target{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}.String())
 		s.work += stepsPerObject
 	}
 	why := fmt.Sprintf("there is no %s at %v", st.target, s.now)

@@ -2,16 +2,15 @@
 package project
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/base/spell"
+	"haplab/internal/base/plain"
+	"haplab/internal/input/fields"
 	"haplab/internal/input/manifest"
 )
 
@@ -76,44 +75,34 @@ func exists(path string) bool {
 }
 
 type reader struct {
+	fields.Reader
 	dir      string
 	settings []Setting
-	problems diag.List
 }
 
 // Read gives the settings of a project's file, with paths that lead from the working directory.
 func Read(source manifest.Source) ([]Setting, diag.List) {
 	documents, problems := manifest.Parse(source, manifest.Options{Class: diag.Config})
-	r := &reader{dir: filepath.Dir(source.Name), problems: problems}
+	r := &reader{Reader: fields.Reader{Class: diag.Config, Problems: problems}, dir: filepath.Dir(source.Name)}
 	for i, document := range documents {
 		switch {
 		case i > 0:
-			r.problems.Errorf(diag.Config, document.Place(), "a project is one document, and this is another")
-		case !document.Is(manifest.Map):
-			r.problems.Errorf(diag.Config, document.Place(), "a project is a mapping with keys such as config, but this is %s", document.Describe())
-		default:
+			r.Errorf(document.Place(), "a project is one document, and this is another")
+		case r.Mapping(document, "a project", plain.Keys(keys)...):
 			for _, pair := range document.Entries() {
 				r.entry(pair)
 			}
 		}
 	}
-	return r.settings, r.problems
+	return r.settings, r.Problems
 }
 
 func (r *reader) entry(pair manifest.Pair) {
 	name := pair.Key.Text
 	k, known := keys[name]
 	switch {
-	case !known:
-		names := slices.Sorted(maps.Keys(keys))
-		advice := "the keys are " + strings.Join(names, ", ")
-		if near := spell.Nearest(name, names); near != "" {
-			advice = fmt.Sprintf("did you mean %s?", near)
-		}
-		r.problems.Errorf(diag.Config, pair.Key.Place(), "unknown key %q; %s", name, advice)
-	case pair.Value.IsNull():
-	case k.pairs && !pair.Value.Is(manifest.Map):
-		r.problems.Errorf(diag.Config, pair.Place(), "%s takes a mapping, not %s", name, pair.Value.Describe())
+	case !known || pair.Value.IsNull():
+	case k.pairs && !r.Is(pair.Value, name, manifest.Map):
 	case k.pairs:
 		for _, inner := range pair.Value.Entries() {
 			r.value(name, inner.Key.Text+"=", inner.Value)
@@ -131,14 +120,13 @@ func (r *reader) value(name, prefix string, node *manifest.Node) {
 	k := keys[name]
 	setting := Setting{Key: name, Flag: k.flag, Value: prefix + node.Text, Place: node.Place()}
 	switch {
-	case k.boolean && !node.Is(manifest.Bool):
-		r.problems.Errorf(diag.Config, setting.Place, "%s takes true or false, not %s", name, node.Describe())
+	case k.boolean && !r.Is(node, name, manifest.Bool):
 		return
 	case k.boolean:
 		setting.Value = strconv.FormatBool(node.Plain() == true)
 	case node.IsNull() || node.Is(manifest.List) || node.Is(manifest.Map) || k.path && node.Text == "":
 		wanted := map[bool]string{true: "a path", false: "a word"}[k.path]
-		r.problems.Errorf(diag.Config, setting.Place, "%s needs %s here, not %s", name, wanted, node.Describe())
+		r.Errorf(setting.Place, "%s needs %s here, not %s", name, wanted, node.Describe())
 		return
 	case name == "schemas" && node.Text == "bundled":
 		setting.Flag, setting.Value = "bundled-schemas", "true"

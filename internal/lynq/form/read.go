@@ -9,9 +9,9 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
+	"haplab/internal/input/fields"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/detect"
-	"haplab/internal/lynq/shape"
 	"haplab/internal/lynq/tmpl"
 )
 
@@ -39,7 +39,7 @@ type Options struct {
 }
 
 type reader struct {
-	shape.Reader
+	fields.Reader
 	Options
 	// fragment is set when the form lacks its kind, name or hubId. Only then are its entries completed too:
 	// a form that is whole otherwise is meant for a cluster, and is judged as one would judge it.
@@ -49,7 +49,7 @@ type reader struct {
 
 // Read returns the form in a document, or nil if it is refused.
 func Read(document *manifest.Node, options Options) (*Form, diag.List) {
-	r := &reader{Reader: shape.Reader{Class: options.Class}, Options: options}
+	r := &reader{Reader: fields.Reader{Class: options.Class}, Options: options}
 	f := r.header(document)
 	for _, list := range detect.Lists {
 		for _, item := range r.Field(f.spec, list, manifest.List).Elements() {

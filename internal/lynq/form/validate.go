@@ -5,10 +5,10 @@ import (
 	"strconv"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/input/fields"
 	"haplab/internal/input/gotemplate"
 	"haplab/internal/input/manifest"
 	"haplab/internal/lynq/ignore"
-	"haplab/internal/lynq/shape"
 )
 
 func (r *reader) checkIDs(f *Form) {
@@ -45,7 +45,7 @@ func (r *reader) checkDependencies(f *Form) {
 				item := e.Node.Get("dependIds").Items[i]
 				d := r.Errorf(item.Place(), "entry %q depends on %q, which is not an id in this form", e.ID, id)
 				if len(r.Problems) <= mostSuggestions {
-					shape.Suggest(d, item, f.IDs())
+					fields.Suggest(d, item, f.IDs())
 				}
 			}
 			dependants[byID[id]] = append(dependants[byID[id]], e)
