@@ -9,6 +9,7 @@ import (
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/drive/assist"
+	"haplab/internal/drive/unused"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -34,6 +35,8 @@ type caches struct {
 	kept      *render.Kept
 	keptAt    string
 	completer complete.Completer
+	offerer   complete.Offerer
+	unused    unused.Finder
 	explainer explain.Explainer
 }
 

@@ -29,11 +29,15 @@ func (j *job) complete(in *inputs) {
 	j.report(in.completion.Problems)
 }
 
-// offerCompletion notes what a request that does not ask for completion is missing by that.
-func (j *job) offerCompletion(in *inputs) {
+// besideCompletion takes the warnings about objects that were left out. Without completion it adds what that would mend.
+// With it, it drops those about versions, of which completion has told.
+func (j *job) besideCompletion(in *inputs, leftOut diag.List) diag.List {
 	if in.completion == nil {
-		j.report(complete.Offer(j.clusterOf(in)))
+		return append(leftOut, j.offerer.Offer(j.clusterOf(in))...)
 	}
+	return slices.DeleteFunc(leftOut, func(d diag.Diagnostic) bool {
+		return slices.ContainsFunc(in.completion.Problems, func(told diag.Diagnostic) bool { return told.Place == d.Place })
+	})
 }
 
 // serverOf gives what completes the objects of a timeline's steps, if anything does, and the namespace of those that name none.

@@ -148,8 +148,8 @@ func (j *job) compile(in *inputs) *render.Program {
 
 // fillStores makes j.stores show the objects.
 func (j *job) fillStores(in *inputs) {
-	j.report(j.stores.Sync(in.watches, in.objects.Items, j.request.Namespace), j.stores.CheckKeys(in.objects.Keys))
-	j.offerCompletion(in)
+	leftOut := j.stores.Sync(in.watches, in.objects.Items, j.request.Namespace)
+	j.report(j.besideCompletion(in, leftOut), j.stores.CheckKeys(in.objects.Keys))
 }
 
 // scenarioFile is empty when the request has no scenario.

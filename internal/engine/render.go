@@ -6,6 +6,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/drive/timeline"
+	"haplab/internal/drive/unused"
 	"haplab/internal/haproxy"
 	"haplab/internal/input/manifest"
 	"haplab/internal/protocol"
@@ -54,6 +55,7 @@ func (j *job) render() {
 		r := j.rendered(in, program, scenario)
 		j.present(r)
 		misses = r.output.Misses
+		j.report(j.unused.Find(unused.Input{Program: program, Stores: &j.stores, Objects: in.objects.Items, Misses: misses}))
 	}
 	if j.request.Want.Explain {
 		j.result.Explain = j.explainer.Explain(j.explained(in, misses), j.request.Page)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"haplab/internal/cluster/complete"
 	"haplab/internal/drive/validate"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
@@ -33,4 +34,7 @@ func (j *job) validate() {
 	report, problems := suite.Run()
 	j.result.TestReport = report
 	j.report(problems)
+	if report != nil && report.FailedTests > 0 {
+		j.report(complete.MisplacedCertificate(in.config, j.request.Namespace))
+	}
 }

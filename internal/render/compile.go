@@ -108,6 +108,8 @@ func (c *Compiler) Parses() int { return c.main.Parses + c.processors.Parses }
 // A Program is a compiled config. It is not safe for concurrent use.
 type Program struct {
 	Config *config.Config
+	// Sources lists the roots and snippets.
+	Sources []Source
 
 	// watches ends with that of controller.haproxy_pods.
 	watches  []*watch.Watch
@@ -163,6 +165,7 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 	if problems.HasErrors() {
 		return nil, problems
 	}
+	p.describeSources(&c.main)
 	p.describeCode()
 	p.describeWatches()
 	return p, problems

@@ -8,6 +8,7 @@ import (
 	"haplab/internal/template/check"
 	"haplab/internal/template/compile"
 	"haplab/internal/template/run"
+	"haplab/internal/template/syntax"
 )
 
 // Compiler compiles sets of templates, parsing only the texts that changed since the last set.
@@ -40,4 +41,9 @@ func (c *Compiler) Compile(sources Sources, roots []string, env *run.Env) (*Prog
 // Inspect tells what the checker knows about a byte offset in one file, whatever is wrong there or elsewhere.
 func (c *Compiler) Inspect(sources Sources, roots []string, env *run.Env, file string, offset int) *check.Probe {
 	return check.Inspect(c.open(sources), roots, env, file, offset)
+}
+
+// Parser gives the trees of sources, whether or not a root reaches them. It is good until the compiler is used again.
+func (c *Compiler) Parser(sources Sources) func(name string) (*syntax.File, []syntax.Error) {
+	return c.open(sources).Parse
 }

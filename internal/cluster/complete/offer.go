@@ -11,8 +11,26 @@ import (
 	"haplab/internal/input/manifest"
 )
 
+// Offerer remembers what it found in each object. The zero value is ready for use.
+type Offerer struct {
+	services watch.PerObject[serviceRole]
+}
+
+// A serviceRole says that an object is a Service that wants slices, or a slice of a Service.
+type serviceRole struct {
+	service         store.ID
+	wants, provides bool
+}
+
+func roleOf(c *manifest.Content) serviceRole {
+	if typeOf(c) == sliceType {
+		return serviceRole{service: store.ID{Namespace: c.Namespace, Name: serviceOf(c)}, provides: true}
+	}
+	return serviceRole{service: identityOf(c).ID, wants: typeOf(c) == serviceType && wantsSlices(c)}
+}
+
 // Offer notes what completing would mend in objects that are not completed: Services without endpoints, and a missing default certificate.
-func Offer(in Input) diag.List {
+func (f *Offerer) Offer(in Input) diag.List {
 	watched := func(name typeName) *watch.Watch {
 		sample := &manifest.Object{Content: &manifest.Content{APIVersion: name.apiVersion, Kind: name.kind}}
 		if i := slices.IndexFunc(in.Watches, func(w *watch.Watch) bool { return w.Takes(sample) }); i >= 0 {
@@ -25,7 +43,7 @@ func Offer(in Input) diag.List {
 	}
 	var notes diag.List
 	if watched(sliceType) != nil {
-		if first, count := withoutEndpoints(in); count > 0 {
+		if first, count := f.withoutEndpoints(in); count > 0 {
 			others := ""
 			if count > 1 {
 				others = fmt.Sprintf(" (%d Services in all)", count)
@@ -44,17 +62,20 @@ func Offer(in Input) diag.List {
 	return notes
 }
 
-func withoutEndpoints(in Input) (first *manifest.Object, count int) {
-	objects := in.Objects.Items
-	sliced := map[store.ID]bool{}
-	for _, o := range objects {
-		if typeOf(o.Content) == sliceType {
-			sliced[store.ID{Namespace: cmp.Or(o.Namespace, in.Namespace), Name: serviceOf(o.Content)}] = true
+func (f *Offerer) withoutEndpoints(in Input) (first *manifest.Object, count int) {
+	roles := f.services.Of(in.Objects.Items, roleOf)
+	id := func(role serviceRole) store.ID {
+		return store.ID{Namespace: cmp.Or(role.service.Namespace, in.Namespace), Name: role.service.Name}
+	}
+	sliced := make(map[store.ID]bool, len(roles)/2)
+	for _, role := range roles {
+		if role.provides {
+			sliced[id(role)] = true
 		}
 	}
-	for i, o := range objects {
-		if typeOf(o.Content) == serviceType && !sliced[store.ID{Namespace: cmp.Or(o.Namespace, in.Namespace), Name: o.Name}] && wantsSlices(o.Content) {
-			first, count = cmp.Or(first, &objects[i]), count+1
+	for i, role := range roles {
+		if role.wants && !sliced[id(role)] {
+			first, count = cmp.Or(first, &in.Objects.Items[i]), count+1
 		}
 	}
 	return first, count

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/store"
@@ -88,4 +89,30 @@ func standIn(id store.ID) *manifest.Content {
 	metadata := object{"name": id.Name, "creationTimestamp": epoch, "annotations": standInNotice}
 	stamp(metadata, secretType.kind, id.Namespace, false)
 	return manifest.NewContent(object{"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": "kubernetes.io/tls", "data": standInData})
+}
+
+// MisplacedCertificate warns when the tests' fixtures have the default certificate, but not in the namespace where it is looked up.
+// namespace is that of the fixtures that have none.
+func MisplacedCertificate(cfg *config.Config, namespace string) diag.List {
+	ids := Certificates(cfg)
+	var elsewhere []string
+	var place diag.Place
+	for _, group := range cfg.Global.Fixtures {
+		for _, o := range group.Objects {
+			if ids == nil || o.Name != ids[0].Name {
+				continue
+			}
+			if cmp.Or(o.Namespace, namespace) == ids[0].Namespace {
+				return nil
+			}
+			elsewhere, place = append(elsewhere, o.Namespace), cmp.Or(place, o.FieldPlace("metadata", "namespace"))
+		}
+	}
+	var warnings diag.List
+	if elsewhere != nil {
+		warnings.Warnf(diag.Config, place, "the default certificate is looked up as %s, but the fixtures have it only in %s, so the tests that "+
+			"render it fail. It follows the release's namespace: validate with --namespace %s, or add a fixture to _global",
+			ids[0], strings.Join(elsewhere, " and "), elsewhere[0])
+	}
+	return warnings
 }

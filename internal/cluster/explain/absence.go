@@ -22,7 +22,7 @@ const (
 func (c *inquiry) absence(w *watch.Watch, keys []string) Absence {
 	s := c.Stores.Store(w.Key)
 	var absence Absence
-	_, depth := walk(s.List(), keys)
+	_, depth := s.List().Walk(keys)
 	switch {
 	case s.Len() == 0:
 		absence.Message = "the store is empty"
@@ -45,14 +45,6 @@ func (c *inquiry) absence(w *watch.Watch, keys []string) Absence {
 	return absence
 }
 
-// walk follows keys as far as they lead, and returns the group reached and the number of keys used.
-func walk(group *store.Group, keys []string) (reached *store.Group, depth int) {
-	for ; depth < len(keys) && group.Child(keys[depth]) != nil; depth++ {
-		group = group.Child(keys[depth])
-	}
-	return group, depth
-}
-
 func reversed(keys []string) []string {
 	keys = slices.Clone(keys)
 	slices.Reverse(keys)
@@ -68,14 +60,14 @@ type suggestion struct {
 // nearest finds keys that exist and are like those asked for, of which the first matched lead somewhere.
 func (c *inquiry) nearest(root *store.Group, keys []string, matched int) [][]string {
 	var found []suggestion
-	if _, depth := walk(root, reversed(keys)); depth == len(keys) {
+	if _, depth := root.Walk(reversed(keys)); depth == len(keys) {
 		found = append(found, suggestion{keys: reversed(keys)})
 	}
 	// The right object under another earlier key, such as another namespace.
 	for at := 0; at <= matched && at < len(keys)-1; at++ {
-		group, _ := walk(root, keys[:at])
+		group, _ := root.Walk(keys[:at])
 		for _, key := range c.around(group, keys[at]) {
-			if _, depth := walk(group.Child(key), keys[at+1:]); depth == len(keys)-at-1 {
+			if _, depth := group.Child(key).Walk(keys[at+1:]); depth == len(keys)-at-1 {
 				found = append(found, suggestion{slices.Concat(keys[:at], []string{key}, keys[at+1:]), unlike(key, keys[at]) / 4})
 			}
 		}
@@ -85,7 +77,7 @@ func (c *inquiry) nearest(root *store.Group, keys []string, matched int) [][]str
 	for _, want := range keys[matched:] {
 		var next []suggestion
 		for _, s := range beam {
-			group, _ := walk(root, s.keys)
+			group, _ := root.Walk(s.keys)
 			for _, key := range c.around(group, want) {
 				next = append(next, suggestion{append(slices.Clip(s.keys), key), s.cost + unlike(key, want)})
 			}

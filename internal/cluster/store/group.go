@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -45,6 +46,17 @@ func (g *Group) Width() int { return len(g.children) }
 
 // Child returns the part of the group that has key as its next index value, or nil.
 func (g *Group) Child(key string) *Group { return g.children[key] }
+
+// Children gives each of Keys with its Child, in no order.
+func (g *Group) Children() iter.Seq2[string, *Group] { return maps.All(g.children) }
+
+// Walk follows keys as far as they lead, and returns the group reached and the number of keys used.
+func (g *Group) Walk(keys []string) (reached *Group, depth int) {
+	for ; depth < len(keys) && g.Child(keys[depth]) != nil; depth++ {
+		g = g.Child(keys[depth])
+	}
+	return g, depth
+}
 
 func (g *Group) grow(key string) *Group {
 	child := g.children[key]

@@ -37,6 +37,30 @@ func (w *Watch) advise(problems *diag.List) {
 	}
 }
 
+// adviseOnPlural warns of a plural that its group does not have, while it has one much like it.
+func (w *Watch) adviseOnPlural(schemas *schema.Set, problems *diag.List) (warned bool) {
+	plurals := knownPlurals(w.APIVersion)
+	for _, s := range schemas.All() {
+		if s.Plural != "" && schema.Group(s.APIVersion) == schema.Group(w.APIVersion) {
+			plurals = append(plurals, s.Plural)
+		}
+	}
+	meant := schema.PluralOf(w.Plural)
+	if !slices.Contains(plurals, meant) {
+		// Without a list of all that a group has, another of its types may look like a typo.
+		if meant = spell.Nearest(w.Plural, plurals); !isTypo(w.Plural, meant) || w.Entry.Optional {
+			return false
+		}
+	}
+	if slices.Contains(plurals, w.Plural) {
+		return false
+	}
+	text := w.Entry.Resources
+	respell(problems.Warnf(diag.Config, text.Place(), "%s %s is no resource of %s, so a cluster would not serve the watch",
+		w.setting("resources"), quote(w.Plural), w.APIVersion), text, meant)
+	return true
+}
+
 func (w *Watch) adviseOnPath(path *Path, at int, problems *diag.List) {
 	if trim := w.trimming(path); trim != nil {
 		w.warnOfPath(at, "the field is trimmed by "+quote(trim.Text)+" before it is read", "", problems)

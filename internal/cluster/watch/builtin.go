@@ -15,10 +15,6 @@ const (
 		"persistentvolumes priorityclasses prioritylevelconfigurations resourceslices runtimeclasses servicecidrs storageclasses " +
 		"validatingadmissionpolicies validatingadmissionpolicybindings validatingwebhookconfigurations volumeattachments " +
 		"volumeattributesclasses"
-	// irregularKinds are those that guessKind gets wrong.
-	irregularKinds = "BackendTLSPolicy ConfigMap CronJob CustomResourceDefinition DaemonSet EndpointSlice Endpoints GRPCRoute " +
-		"GatewayClass HTTPRoute IngressClass ListenerSet NetworkPolicy PersistentVolume PersistentVolumeClaim ReferenceGrant " +
-		"ReplicaSet ServiceAccount StatefulSet TCPRoute TLSRoute UDPRoute"
 )
 
 // IsClusterScoped knows the types of Kubernetes and the Gateway API.
@@ -27,10 +23,38 @@ func IsClusterScoped(apiVersion, plural string) bool {
 	return (group == "" || strings.HasSuffix(group, ".k8s.io")) && slices.Contains(strings.Fields(clusterScopedPlurals), plural)
 }
 
+// knownKinds has, by group, the kinds that are commonly watched.
+var knownKinds = map[string]string{
+	"":                  "ConfigMap Endpoints Event Namespace Node PersistentVolume PersistentVolumeClaim Pod Secret Service ServiceAccount",
+	"apps":              "DaemonSet Deployment ReplicaSet StatefulSet",
+	"batch":             "CronJob Job",
+	"discovery.k8s.io":  "EndpointSlice",
+	"networking.k8s.io": "Ingress IngressClass NetworkPolicy",
+	"gateway.networking.k8s.io": "BackendTLSPolicy GRPCRoute Gateway GatewayClass HTTPRoute ListenerSet ReferenceGrant " +
+		"TCPRoute TLSRoute UDPRoute",
+	"apiextensions.k8s.io": "CustomResourceDefinition",
+}
+
+func knownPlurals(apiVersion string) []string {
+	plurals := strings.Fields(knownKinds[schema.Group(apiVersion)])
+	for i, kind := range plurals {
+		plurals[i] = schema.PluralOf(kind)
+	}
+	return plurals
+}
+
+func isKnownPlural(apiVersion, plural string) bool {
+	return slices.Contains(knownPlurals(apiVersion), plural)
+}
+
+func isKnownKind(kind string) bool { return builtInKind(schema.PluralOf(kind)) == kind }
+
 func builtInKind(plural string) string {
-	for kind := range strings.FieldsSeq(irregularKinds) {
-		if schema.PluralOf(kind) == plural {
-			return kind
+	for _, kinds := range knownKinds {
+		for kind := range strings.FieldsSeq(kinds) {
+			if schema.PluralOf(kind) == plural {
+				return kind
+			}
 		}
 	}
 	return ""

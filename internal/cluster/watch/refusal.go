@@ -3,7 +3,6 @@ package watch
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -13,14 +12,6 @@ import (
 	"haplab/internal/base/spell"
 	"haplab/internal/cluster/store"
 	"haplab/internal/input/manifest"
-)
-
-const (
-	// maxWarnings is how many objects of one watch get a warning each.
-	maxWarnings = 10
-	// examined is how many refused objects are searched for a mistake in a path. In a whole cluster
-	// thousands may rightly lack a field, and a mistake shows in the first ones.
-	examined = 200
 )
 
 // CompleteSetting is how a message names the setting. The page offers to turn it on beside any diagnostic that does.
@@ -70,7 +61,8 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 			return fmt.Sprintf("indexBy finds nothing at %s: %s", quote(path.Text), hint), fixes
 		}
 		if path.isNamespace() && w.Namespaced {
-			return "it has no metadata.namespace, which indexBy needs. Give it one, or name a default namespace (under Settings, or with --namespace)",
+			return "it has no metadata.namespace, which indexBy needs. Give it one, name a default namespace " +
+					"(under Settings, or with --namespace), or use " + CompleteSetting,
 				Setting(o, "default", "metadata", "namespace")
 		}
 		return fmt.Sprintf("it has no %s, which indexBy needs", path.Text), nil
@@ -155,6 +147,9 @@ func descend(value any, keys []string) (reached any, depth int) {
 	return value, depth
 }
 
+// IsByNamespace reports whether the first key of a read is a namespace.
+func (w *Watch) IsByNamespace() bool { return len(w.Index) > 0 && w.Index[0].isNamespace() }
+
 func (p *Path) isNamespace() bool { return slices.Equal(p.Keys(), []string{"metadata", "namespace"}) }
 
 // Setting offers to give an object's field a value.
@@ -173,95 +168,4 @@ func Replacing(n *manifest.Node, text string) []diag.Fix {
 		return nil
 	}
 	return []diag.Fix{{Title: "Change to " + text, Edits: []diag.Edit{edit}}}
-}
-
-// lackingKeys gives the objects of the list that are out of the store for want of an indexed field.
-func (f *filled) lackingKeys(objects []manifest.Object, namespace string) iter.Seq2[*manifest.Object, Refusal] {
-	return func(yield func(*manifest.Object, Refusal) bool) {
-		for i := 0; i < len(objects) && f.unindexed > 0; i++ {
-			o := &objects[i]
-			if !f.watch.Takes(o) {
-				continue
-			}
-			if c := f.claims[f.watch.ID(o.Content, namespace)]; c.reason == MissingIndex && c.last == sourceOf(o) {
-				if _, refusal := f.watch.Judge(o, namespace); !yield(o, refusal) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// warn tells of objects that a store lacks by mistake. That an object has no value for an optional
-// indexed field is how such an index is meant to work, and gets no warning.
-func (f *filled) warn(objects []manifest.Object, namespace string, problems *diag.List) {
-	f.warnOfFieldSelector(objects, problems)
-	w, seen, warned := f.watch, 0, 0
-	hinted := map[int]bool{}
-	var trees manifest.Trees
-	for o, refusal := range f.lackingKeys(objects, namespace) {
-		if seen++; seen > examined {
-			return
-		}
-		path := w.Index[refusal.At]
-		if hint, _ := w.misspelling(path); hint != "" || w.trimming(path) != nil && o.Key == "" {
-			continue // Resolve has warned
-		}
-		if hint, right := misspellingIn(o.Data, path); hint != "" && !w.listedOnly {
-			if !hinted[refusal.At] {
-				hinted[refusal.At] = true
-				w.warnOfPath(refusal.At, hint, right, problems)
-			}
-			continue
-		}
-		if !path.isNamespace() && o.Key == "" {
-			continue
-		}
-		if warned++; warned > maxWarnings {
-			problems.Warnf(diag.Resources, o.Place(), "%d objects in all are left out of store %q for lack of an indexed field", f.unindexed, w.Key)
-			return
-		}
-		o = trees.Attach(o)
-		why, fixes := w.Explain(o, refusal)
-		problems.Warnf(diag.Resources, o.FieldPlace("metadata", "name"), "%s is left out of store %q: %s", Title(o.Content), w.Key, why).Fixes = fixes
-	}
-}
-
-// warnOfFieldSelector tells of a selector that empties the store, and would find its field if it were written otherwise.
-func (f *filled) warnOfFieldSelector(objects []manifest.Object, problems *diag.List) {
-	w := f.watch
-	if w.Field == nil || f.store.Len() > 0 || len(f.claims) == 0 {
-		return
-	}
-	if hint, _ := w.misspelling(w.Field.Path); hint != "" {
-		return // Resolve has warned
-	}
-	for i, seen := 0, 0; i < len(objects) && seen < examined; i++ {
-		if o := &objects[i]; w.Takes(o) {
-			seen++
-			if hint, right := misspellingIn(o.Data, w.Field.Path); hint != "" {
-				w.warnOfPath(-1, hint, right, problems)
-				return
-			}
-		}
-	}
-}
-
-// warnOfVersion tells of a store that is empty because the objects of its kind are all written in another version.
-func (f *filled) warnOfVersion(all []*filled, objects []manifest.Object, problems *diag.List) {
-	w := f.watch
-	if len(f.claims) > 0 || w.listedOnly {
-		return
-	}
-	for i := range objects {
-		o := &objects[i]
-		if o.Key != "" || o.APIVersion == "" || !w.HasKind(o.Kind) {
-			continue
-		}
-		if !slices.ContainsFunc(all, func(other *filled) bool { return other.watch.Takes(o) }) {
-			problems.Warnf(diag.Resources, o.FieldPlace("apiVersion"), "%s is left out of store %q: it is %s, the watch takes %s, and versions are not converted",
-				Title(o.Content), w.Key, o.APIVersion, w.APIVersion)
-		}
-		return
-	}
 }

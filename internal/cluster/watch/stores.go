@@ -41,8 +41,8 @@ type filled struct {
 	watch  *Watch
 	store  *store.Store
 	claims map[store.ID]claim
-	// unindexed counts the claims that lack an indexed field.
-	unindexed int
+	// refusals counts the claims by their reason.
+	refusals map[Reason]int
 }
 
 // claim is the objects of the list that have one ID. Only the last counts, as if they were applied in order.
@@ -90,6 +90,11 @@ func (s *Stores) Entry(w *Watch, o *manifest.Object) *store.Entry {
 	return f.store.Get(id)
 }
 
+// Has reports whether any store has an object of the last Sync.
+func (s *Stores) Has(o *manifest.Object) bool {
+	return slices.ContainsFunc(s.watches, func(w *Watch) bool { return s.Entry(w, o) != nil })
+}
+
 func (s *Stores) find(key string) *filled {
 	for _, f := range s.filled {
 		if f.watch.Key == key {
@@ -106,9 +111,10 @@ func (s *Stores) Sync(watches []*Watch, objects []manifest.Object, namespace str
 	s.fill(watches, objects, namespace)
 	var problems diag.List
 	for _, f := range s.filled {
-		f.warn(objects, namespace, &problems)
-		f.warnOfVersion(s.filled, objects, &problems)
+		s.warnOfKeys(f, objects, &problems)
+		s.noteSelectors(f, objects, &problems)
 	}
+	s.warnOfTypes(objects, &problems)
 	return problems
 }
 
@@ -135,13 +141,7 @@ func (s *Stores) fill(watches []*Watch, objects []manifest.Object, namespace str
 
 // compare records a new list, and returns the stretches of the old and the new one that differ.
 func (s *Stores) compare(objects []manifest.Object) (gone []source, came []manifest.Object) {
-	start, oldEnd, newEnd := 0, len(s.synced), len(objects)
-	for start < min(oldEnd, newEnd) && s.synced[start] == sourceOf(&objects[start]) {
-		start++
-	}
-	for start < min(oldEnd, newEnd) && s.synced[oldEnd-1] == sourceOf(&objects[newEnd-1]) {
-		oldEnd, newEnd = oldEnd-1, newEnd-1
-	}
+	start, oldEnd, newEnd := changed(len(s.synced), len(objects), func(old, i int) bool { return s.synced[old] == sourceOf(&objects[i]) })
 	gone, came = slices.Clone(s.synced[start:oldEnd]), objects[start:newEnd]
 	sources := make([]source, len(came))
 	for i := range came {
@@ -156,7 +156,7 @@ func sourceOf(o *manifest.Object) source { return source{o.Content, o.Key} }
 func (s source) object() *manifest.Object { return &manifest.Object{Content: s.content, Key: s.key} }
 
 func (s *Stores) newFilled(w *Watch) *filled {
-	f := &filled{watch: w}
+	f := &filled{watch: w, refusals: map[Reason]int{}}
 	c := store.Config{Name: w.Key, Namespaces: w.Namespaces, NamespacesSetting: w.Entry.NamespacesSetting}
 	for _, text := range w.Entry.IndexBy {
 		c.IndexBy = append(c.IndexBy, text.Value)
@@ -235,8 +235,8 @@ func (s *Stores) settle(f *filled, id store.ID, delta int, last source) {
 	c := f.claims[id]
 	c.count += delta
 	if c.last != last {
-		if c.reason == MissingIndex {
-			f.unindexed--
+		if c.reason != "" {
+			f.refusals[c.reason]--
 		}
 		var entry *store.Entry
 		var refusal Refusal
@@ -245,8 +245,8 @@ func (s *Stores) settle(f *filled, id store.ID, delta int, last source) {
 			s.judged++
 		}
 		f.set(id, entry)
-		if c.last, c.reason = last, refusal.Reason; c.reason == MissingIndex {
-			f.unindexed++
+		if c.last, c.reason = last, refusal.Reason; c.reason != "" {
+			f.refusals[c.reason]++
 		}
 	}
 	if c.count == 0 {

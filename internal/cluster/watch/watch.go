@@ -130,6 +130,9 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 		first = candidates[0]
 	}
 	w.APIVersion = first.Value
+	if w.adviseOnPlural(schemas, problems) && !validate {
+		return true
+	}
 	served := schemas.Versions(w.Plural, groups...)
 	why := fmt.Sprintf("the schemas have %s only at %s", w.Plural, strings.Join(served, ", "))
 	if served == nil {
