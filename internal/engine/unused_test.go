@@ -104,3 +104,18 @@ validationTests:
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTheChartsSpareSnippetsGetNoWarning(t *testing.T) {
+	got := New(Options{}).Do(renderOf(`apiVersion: haproxy-haptic.org/v1alpha1
+kind: HAProxyTemplateLibrary
+metadata: {name: base, labels: {haproxy-haptic.org/template-library: base}}
+spec: {revision: r, haproxyConfig: {template: '# main'}, templateSnippets: {spare: {template: x}}}
+---
+apiVersion: haproxy-haptic.org/v1alpha1
+kind: HAProxyTemplateConfig
+spec: {libraryRefs: [{name: base, revision: r}], templateSnippets: {mine: {template: x}}}
+`, "")).Diagnostics
+	if said := fmt.Sprint(got); !strings.Contains(said, `snippet "mine"`) || strings.Contains(said, "spare") {
+		t.Errorf("got %s", said)
+	}
+}

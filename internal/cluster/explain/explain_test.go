@@ -193,3 +193,21 @@ func BenchmarkExplain(b *testing.B) {
 		explainer.Explain(in, protocol.Page{})
 	}
 }
+
+func TestAWholeReportIsBoundedByWatchesTimesObjects(t *testing.T) {
+	const watches, objects = 100, 2500
+	cfg, resources := "watchedResources:", ""
+	for i := range watches {
+		cfg += fmt.Sprintf("\n  w%d: {apiVersion: v1, resources: services, indexBy: [metadata.name]}", i)
+	}
+	for i := range objects {
+		resources += fmt.Sprintf("---\n{apiVersion: v1, kind: Service, metadata: {name: s%d}}\n", i)
+	}
+	in := Input{Stores: &watch.Stores{}, Objects: watchtest.Objects(t, resources)}
+	resolved, _, _ := watch.Resolve(watchtest.Config(t, cfg), nil, watch.Options{})
+	in.Stores.Sync(resolved, in.Objects, "")
+	report := new(Explainer).Explain(in, protocol.Page{Limit: -1})
+	if len(report.Objects) != maxListed/watches || report.Stores[0].Index.More == 0 || !strings.Contains(report.Text(), "  and 500 more\n") {
+		t.Errorf("%d objects are listed, and %d left out of a tree", len(report.Objects), report.Stores[0].Index.More)
+	}
+}

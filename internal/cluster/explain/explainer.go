@@ -16,6 +16,11 @@ const (
 	// DefaultLimit is the size of a page of objects.
 	DefaultLimit = 200
 	maxMisses    = 200
+	// maxListed bounds the fates of objects in stores that a report lists, and the nodes of its trees, even when a page
+	// asks for all: their number is the product of objects and watches.
+	maxListed = 200_000
+	// refusalWeight is how many of those a refusal counts for, with its message and fixes.
+	refusalWeight = 2
 )
 
 // Input is what a render was made from.
@@ -44,6 +49,7 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 		report.MadeUp = len(in.Completion.Made)
 	}
 	limit, words := cmp.Or(page.Limit, DefaultLimit), strings.Fields(strings.ToLower(page.Filter))
+	listed := 0
 	for i := range in.Objects {
 		o := &in.Objects[i]
 		stored := c.isStored(o)
@@ -53,9 +59,10 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 		if stored && page.LeftOut || !matches(o, words) {
 			continue
 		}
-		if report.Matched++; report.Matched > page.Offset && (limit < 0 || len(report.Objects) < limit) {
+		if report.Matched++; report.Matched > page.Offset && (limit < 0 || len(report.Objects) < limit) && listed < maxListed {
 			fate := c.fate(o)
 			c.addAdditions(&fate, i)
+			listed += len(fate.Entered) + refusalWeight*len(fate.Refused)
 			report.Objects = append(report.Objects, fate)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"haplab/internal/protocol"
 )
 
-// Report explains one render. Its size is bounded whatever the number of objects, unless a page asks for all.
+// Report explains one render. Its size is bounded whatever the number of objects.
 type Report struct {
 	// Total counts the objects, LeftOut those that entered no store, and Matched those that the page's filters pass.
 	Total   int `json:"total"`

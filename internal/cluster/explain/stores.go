@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"math"
 	"strconv"
 
 	"haplab/internal/cluster/store"
@@ -22,8 +21,9 @@ func (e *Explainer) describeStores(in Input, whole bool) []Store {
 	stores, sizes := []Store{}, make(map[*store.Entry]size, len(e.sizes))
 	budget := maxBranches
 	if whole {
-		budget = math.MaxInt
+		budget = max(maxListed/max(len(in.Stores.Watches()), 1), maxBranches)
 	}
+	counted := map[*store.Entry]bool{}
 	for _, w := range in.Stores.Watches() {
 		s := in.Stores.Store(w.Key)
 		described := Store{
@@ -33,16 +33,20 @@ func (e *Explainer) describeStores(in Input, whole bool) []Store {
 		for _, trim := range w.Trims {
 			described.Trimmed = append(described.Trimmed, Trimmed{Path: trim.Text})
 		}
+		clear(counted)
 		for i := range in.Objects {
 			entry := in.Stores.Entry(w, &in.Objects[i])
-			if _, counted := sizes[entry]; counted || entry == nil {
+			if entry == nil || counted[entry] {
 				continue
 			}
+			counted[entry] = true
 			measured, known := e.sizes[entry]
 			if !known {
 				measured = measure(w, &in.Objects[i], entry)
 			}
-			sizes[entry] = measured
+			if len(sizes) < maxListed {
+				sizes[entry] = measured
+			}
 			described.add(measured)
 		}
 		stores = append(stores, described)

@@ -134,7 +134,7 @@ func (f *filled) warnOfFieldSelector(objects []manifest.Object, problems *diag.L
 	if w.Field == nil || f.store.Len() > 0 || len(f.claims) == 0 {
 		return false
 	}
-	if hint, _ := w.misspelling(w.Field.Path); hint != "" || w.trimming(w.Field.Path) != nil {
+	if hint, _ := w.misspelling(w.Field.Path); hint != "" || w.trimming(w.Field.Path) != nil || w.adviseOnOperator(&diag.List{}) {
 		return true // Resolve has
 	}
 	for i, seen := 0, 0; i < len(objects) && seen < examined; i++ {

@@ -142,8 +142,9 @@ func TestWarningsWithoutARespelling(t *testing.T) {
 	}
 }
 
-func TestAnOptionalIndexedFieldGetsNoWarning(t *testing.T) {
-	if stores, problems := fill(t, services("indexBy: [spec.externalName]"), cart, bundled(t)); problems != nil || stores.Store("s").Len() != 0 {
+func TestAnOptionalIndexedFieldGetsNoWarningBesideAWiderStore(t *testing.T) {
+	cfg := services("indexBy: [spec.externalName]") + "\n  all: {apiVersion: v1, resources: services, indexBy: [metadata.name]}"
+	if stores, problems := fill(t, cfg, cart, bundled(t)); problems != nil || stores.Store("s").Len() != 0 {
 		t.Errorf("got %v", problems)
 	}
 }
@@ -155,7 +156,7 @@ func TestObjectsWithoutANamespace(t *testing.T) {
 	}
 	resources.WriteString("---\n{apiVersion: v1, kind: Node, metadata: {name: n1}}\n")
 	stores, problems := fill(t, services()+"\n  nodes: {apiVersion: v1, resources: nodes, indexBy: [metadata.name]}", resources.String(), nil)
-	if len(problems) != maxWarnings+1 || !strings.Contains(problems[0].Message, "Service s0") || !strings.Contains(problems[maxWarnings].Message, "30 objects") {
+	if len(problems) != 1 || !strings.Contains(problems[0].Message, "Service s0, like 29 more after it, is left out") {
 		t.Errorf("got %v", problems)
 	}
 	objects := read(t, resources.String())

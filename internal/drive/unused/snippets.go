@@ -16,15 +16,17 @@ import (
 // compared bounds the unused snippets, and the patterns, that are compared with each other.
 const compared = 200
 
-// unusedSnippets warns of the snippets that no root reaches, and of their syntax errors.
+func isUnused(s render.Source) bool { return !s.Reached && !s.Snippet.FromChart }
+
+// unusedSnippets warns of the user's snippets that no root reaches, and of their syntax errors.
 func unusedSnippets(sources []render.Source) diag.List {
-	if !slices.ContainsFunc(sources, func(s render.Source) bool { return !s.Reached }) {
+	if !slices.ContainsFunc(sources, isUnused) {
 		return nil
 	}
 	patterns, named := renders(sources)
 	var warnings, mistakes diag.List
 	for _, s := range sources {
-		if s.Reached {
+		if !isUnused(s) {
 			continue
 		}
 		if len(s.Errors) > 0 {

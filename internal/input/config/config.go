@@ -122,6 +122,8 @@ type Snippet struct {
 	Template Text
 	// Requires lists watch keys, each of which exists.
 	Requires []Text
+	// FromChart says that the snippet is of one of HAPTIC's own libraries.
+	FromChart bool
 	// Incremental is nil unless the snippet is a component.
 	Incremental *Incremental
 }

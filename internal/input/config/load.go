@@ -72,6 +72,7 @@ func (r *Reader) Load(sources []manifest.Source, opt Options, edits ...*manifest
 		c.HAProxyVersion = Text{version.Text, version}
 	}
 	l.takeDefaultCertificate(c)
+	l.markChartSnippets(c)
 	l.explainSkipped()
 	l.noteClusterNeeds(spec)
 
