@@ -207,7 +207,7 @@ func TestAWholeReportIsBoundedByWatchesTimesObjects(t *testing.T) {
 	resolved, _, _ := watch.Resolve(watchtest.Config(t, cfg), nil, watch.Options{})
 	in.Stores.Sync(resolved, in.Objects, "")
 	report := new(Explainer).Explain(in, protocol.Page{Limit: -1})
-	if len(report.Objects) != maxListed/watches || report.Stores[0].Index.More == 0 || !strings.Contains(report.Text(), "  and 500 more\n") {
-		t.Errorf("%d objects are listed, and %d left out of a tree", len(report.Objects), report.Stores[0].Index.More)
+	if len(report.Objects) != maxListed/watches || report.Stores[watches-1].Index.More == 0 || !strings.Contains(report.Text(), "  and 500 more\n") {
+		t.Errorf("%d objects are listed, and %d left out of a tree", len(report.Objects), report.Stores[watches-1].Index.More)
 	}
 }

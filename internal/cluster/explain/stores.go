@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"math"
 	"strconv"
 
 	"haplab/internal/cluster/store"
@@ -19,13 +20,14 @@ type size struct {
 
 func (e *Explainer) describeStores(in Input, whole bool) []Store {
 	stores, sizes := []Store{}, make(map[*store.Entry]size, len(e.sizes))
-	budget := maxBranches
-	if whole {
-		budget = max(maxListed/max(len(in.Stores.Watches()), 1), maxBranches)
-	}
+	listed := 0
 	counted := map[*store.Entry]bool{}
 	for _, w := range in.Stores.Watches() {
 		s := in.Stores.Store(w.Key)
+		budget := maxBranches
+		if listed += s.Len(); whole && listed <= maxListed {
+			budget = math.MaxInt
+		}
 		described := Store{
 			Key: w.Key, APIVersion: w.APIVersion, Resources: w.Plural, State: w.Type.State, OnDemand: w.Entry.OnDemand,
 			IndexBy: s.IndexBy, Place: w.Entry.Key.Place(), Index: tree(s.List(), budget),

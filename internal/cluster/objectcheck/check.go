@@ -111,7 +111,8 @@ func (c checked) judge(allowed int64) verdict {
 func (c checked) excuses(fault *openapi3.SchemaError) bool {
 	path := fault.JSONPointer()
 	if fault.SchemaField == "required" {
-		return path[0] == "status"
+		// A server publishes an EndpointSlice's endpoints as required, and yet accepts a slice without them.
+		return path[0] == "status" || c.content.Kind == "EndpointSlice" && len(path) == 1 && path[0] == "endpoints"
 	}
 	at := locate(c.content.Data, c.rules, path)
 	return (at.value == "" || at.value == int64(0)) && fault.SchemaField != "type" && fault.Schema != undeclared &&

@@ -209,7 +209,7 @@ func (e *extractor) checkStrings(object *Node, content *Content) {
 	switch content.Kind {
 	case "ConfigMap", "Secret":
 		if key := object.Pair("stringData").Key; key != nil && content.Kind == "Secret" {
-			e.Warn(key, "", "a cluster moves stringData into data, and haplab does not: write data, in base64, for templates to find it there")
+			e.Warn(key, "", "a cluster moves stringData into data, and haplab does so only with --complete: use that, or write data, in base64")
 		}
 		checkAll("the entry", object.Get("data"))
 		checkAll("the entry", object.Get("stringData"))
