@@ -27,7 +27,11 @@ func (s *state) assemble(r *root, main text) (text, *diag.Diagnostic) {
 	if fault != nil {
 		return text{}, s.diagnoseFault(r, fault, main)
 	}
-	a := &assembly{}
+	if only := parts[0].Text; len(parts) == 1 && only != "" {
+		s.result.Plan = &plan.Plan{Sections: []plan.Section{{Kind: plan.CoreSection, Name: "core#0", Text: only, Line: 1}}, Files: s.planned}
+		return main, nil
+	}
+	a := &assembly{sections: make([]plan.Section, 0, len(parts))}
 	for _, part := range parts {
 		if part.Section == nil {
 			s.addCore(a, part, main)

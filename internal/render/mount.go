@@ -104,6 +104,11 @@ func (s *state) mount(c *component) *plan.Fragment {
 func (s *state) textOf(c *component, winners *incremental.Settlement) *plan.Fragment {
 	w := s.newWriter()
 	for _, b := range s.next.bindings[c.name] {
+		size := 0
+		for _, i := range b.instances {
+			size += len(i.text)
+		}
+		w.text.Grow(min(size, int(s.thread.Limits.Output)))
 		for _, i := range b.instances {
 			if i.backends != nil {
 				s.writeWinners(w, i)

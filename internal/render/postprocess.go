@@ -38,6 +38,9 @@ func (s *state) replace(step config.PostProcessor, input text) (output text, fai
 }
 
 func (s *state) replaceLines(step config.PostProcessor, input text) (output text) {
+	if step.Pattern.String() == indentation && !strings.ContainsAny(step.Replace, "$\n") {
+		return text{s.reindent(input.value, step.Replace), input.origins}
+	}
 	replaceIn := s.lineReplacer(step)
 	var out strings.Builder
 	out.Grow(len(input.value))
@@ -49,9 +52,7 @@ func (s *state) replaceLines(step config.PostProcessor, input text) (output text
 		if out.WriteString(line); ended {
 			out.WriteByte('\n')
 		}
-		if int64(out.Len()) > s.thread.Limits.Output {
-			s.thread.Stop(fmt.Sprintf("the output limit of %d bytes was reached", s.thread.Limits.Output))
-		}
+		s.checkSize(out.Len())
 		for n := strings.Count(line, "\n"); n >= 0 && input.origins != nil; n-- {
 			output.origins = append(output.origins, input.origin(number))
 		}
@@ -61,16 +62,45 @@ func (s *state) replaceLines(step config.PostProcessor, input text) (output text
 	return output
 }
 
+func (s *state) checkSize(bytes int) {
+	if int64(bytes) > s.thread.Limits.Output {
+		s.thread.Stop(fmt.Sprintf("the output limit of %d bytes was reached", s.thread.Limits.Output))
+	}
+}
+
+// reindent gives each indented line the same indent. HAPTIC's libraries do that to all of haproxy.cfg, so it copies in
+// stretches, and not line by line.
+func (s *state) reindent(input, indent string) string {
+	const bytesPerStep = 32
+	s.thread.Alloc(len(input))
+	s.thread.Step(len(input) / bytesPerStep)
+	var out strings.Builder
+	out.Grow(len(input))
+	copied := 0
+	for start := 0; start < len(input); {
+		end := start
+		for end < len(input) && input[end] == ' ' {
+			end++
+		}
+		if end > start && input[start:end] != indent {
+			out.WriteString(input[copied:start])
+			out.WriteString(indent)
+			s.checkSize(out.Len())
+			copied = end
+		}
+		length := strings.IndexByte(input[end:], '\n')
+		if length < 0 {
+			break
+		}
+		start = end + length + 1
+	}
+	out.WriteString(input[copied:])
+	s.checkSize(out.Len())
+	return out.String()
+}
+
 func (s *state) lineReplacer(step config.PostProcessor) func(string) string {
 	pattern := step.Pattern.String()
-	if pattern == indentation && !strings.Contains(step.Replace, "$") {
-		return func(line string) string {
-			if s.thread.Step(1); strings.HasPrefix(line, " ") {
-				return step.Replace + strings.TrimLeft(line, " ")
-			}
-			return line
-		}
-	}
 	re, err := funcs.CompileRegexp(s.thread, pattern)
 	if err != nil {
 		s.thread.Stop(err.Error())

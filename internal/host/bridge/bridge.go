@@ -53,6 +53,7 @@ type server struct {
 	module Module
 	// texts holds those of the last request, in the order of Request.Files.
 	texts []string
+	heap  heap
 }
 
 // answer takes the request as JSON and, for each of its files, bytes or an index into the last request's texts.
@@ -68,6 +69,12 @@ func (s *server) answer(encoded, texts js.Value) []any {
 			s.texts[i] = unsafe.String(unsafe.SliceData(bytes), len(bytes))
 		}
 	}
+	size := 0
+	for _, text := range s.texts {
+		size += len(text)
+	}
+	s.heap.prepare(size)
+	defer s.heap.tidy()
 	answer := s.run(fromJS(encoded))
 	outcome := answer.Shared()
 	if outcome.Diagnostics == nil {

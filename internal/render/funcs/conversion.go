@@ -16,8 +16,8 @@ func conversion() Topic {
 		Title: "Conversion",
 		Intro: "The *text* of a value is what `tostring` gives. A function that takes `any` where it wants a string uses the text.",
 		Funcs: []*run.Func{
-			fn("tostring", "(v any) string", "Gives the text of a scalar, of a pointer to one or of an error, and \"\" for nil. Fails for a map, slice or struct.",
-				func(c *run.Call) value.Value { return textValue(c, c.Args[0]) }),
+			withShortcut(tostringShortcut, fn("tostring", "(v any) string", "Gives the text of a scalar, of a pointer to one or of an error, and \"\" for nil. Fails for a map, slice or struct.",
+				func(c *run.Call) value.Value { return textValue(c, c.Args[0]) })),
 			fn("toint", "(v any) int", "Converts a number, a pointer to one or a string of digits. Gives 0 for anything else.",
 				func(c *run.Call) value.Value { return toInt(c, c.Args[0]) }),
 			fn("tofloat", "(v any) (float64, error)", "Converts a number, a pointer to one or a numeric string. Nil gives 0.", toFloat),

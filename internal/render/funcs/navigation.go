@@ -16,20 +16,21 @@ func navigation() Topic {
 			}
 			return c.Args[0]
 		})
+	fallback.Shortcut = fallbackShortcut
 	return Topic{
 		Title: "Navigation and defaults",
 		Intro: "`dig` reads typed and untyped objects alike. In a typed object an optional string, struct, list or map that holds its " +
 			"zero value counts as absent, while an explicit 0 or false does not.",
 		Funcs: []*run.Func{
-			fn("dig", "(obj any, keys ...string) any", "Follows keys through maps and structs. Gives nil when one is absent, and never fails.",
-				func(c *run.Call) value.Value { return dig(c.Thread, c.Args[0], c.Args[1:]) }),
-			fn("dig_string", "(obj any, def string, keys ...string) string", "Gives the text of what dig finds, or def when that is nil.",
+			withShortcut(digShortcut, fn("dig", "(obj any, keys ...string) any", "Follows keys through maps and structs. Gives nil when one is absent, and never fails.",
+				func(c *run.Call) value.Value { return dig(c.Thread, c.Args[0], c.Args[1:]) })),
+			withShortcut(digStringShortcut, fn("dig_string", "(obj any, def string, keys ...string) string", "Gives the text of what dig finds, or def when that is nil.",
 				func(c *run.Call) value.Value {
 					if v := dig(c.Thread, c.Args[0], c.Args[2:]); v != nil {
 						return textValue(c, v)
 					}
 					return c.Args[1]
-				}),
+				})),
 			fallback,
 			alias("coalesce", fallback),
 			fn("isNil", "(v any) bool", "Reports whether v is nil, or a nil pointer, map, slice or function.",

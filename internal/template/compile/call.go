@@ -141,6 +141,9 @@ func (c *compiler) callValue(e *ir.Call) valueFn {
 // hostCall compiles a call of a host's function or method. The arguments are collected in a part of the frame that
 // the calls among them leave alone.
 func (c *compiler) hostCall(e *ir.HostCall) valueFn {
+	if fused := c.pipeline(e); fused != nil {
+		return fused
+	}
 	c.work += callWork
 	var receiver valueFn
 	if e.Receiver != nil {

@@ -205,6 +205,9 @@ func (c *compiler) structLit(e *ir.StructLit) valueFn {
 
 func (c *compiler) mapLit(e *ir.MapLit) valueFn {
 	c.work += 2 * allocWork
+	if record := c.recordLit(e); record != nil {
+		return record
+	}
 	keys, values := make([]operand, len(e.Keys)), make([]operand, len(e.Keys))
 	for i := range e.Keys {
 		keys[i], values[i] = c.operand(e.Keys[i]), c.operand(e.Values[i])
@@ -214,6 +217,39 @@ func (c *compiler) mapLit(e *ir.MapLit) valueFn {
 		m := value.NewMap(e.Type, len(keys))
 		for i := range keys {
 			f.setKey(m, keys[i].get(f), values[i].get(f), &e.Pos)
+		}
+		return m
+	}
+}
+
+// recordLit compiles a map literal whose keys are constant strings, as most are, and gives nil for any other.
+// Its keys are put in order once, here.
+func (c *compiler) recordLit(e *ir.MapLit) valueFn {
+	layout := value.NewMap(e.Type, len(e.Keys))
+	for i, key := range e.Keys {
+		constant, _ := constantOf(key)
+		if _, isString := constant.(string); !isString || e.Type.Key.Kind != types.KindString {
+			return nil
+		}
+		layout.Set(constant, i)
+	}
+	if layout.Len() < len(e.Keys) {
+		return nil
+	}
+	positions, values := make([]int, len(e.Keys)), make([]operand, len(e.Keys))
+	for position, entry := range layout.Entries() {
+		positions[entry.Value.(int)] = position
+	}
+	for i, v := range e.Values {
+		values[i] = c.operand(v)
+	}
+	c.work += allocWork * len(values)
+	return func(f *frame) value.Value {
+		f.m.AllocAt(entrySize*(1+len(values)), &e.Pos)
+		m := layout.Clone()
+		entries := m.Entries()
+		for i := range values {
+			entries[positions[i]].Value = values[i].get(f)
 		}
 		return m
 	}

@@ -175,7 +175,7 @@ func loadResults(slots []slot, results []*types.Type) value.Value {
 func (m *machine) callbackSite() *site {
 	f := m.current
 	if depth := f.fn.height + hostFrames; f.callback == nil || f.callbackAt != m.At || f.callback.depth != depth {
-		f.callback, f.callbackAt = &site{depth: depth}, m.At
+		f.callback, f.callbackAt = &site{pos: f.fn.pos, depth: depth}, m.At
 		if m.At != nil {
 			f.callback.pos = *m.At
 		}

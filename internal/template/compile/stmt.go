@@ -149,9 +149,16 @@ func (c *compiler) declare(s *ir.Declare) stmt {
 
 func (c *compiler) setSlot(index int, e ir.Expr) stmt {
 	if classOf(e.Info().Type) == boxedClass {
-		x := c.operand(e)
+		x := c.value(e)
 		return func(f *frame) flow {
-			f.slots[index].v = x.get(f)
+			f.slots[index].v = x(f)
+			return proceed
+		}
+	}
+	if call, isCall := e.(*ir.HostCall); isCall {
+		x, class := c.value(call), classOf(call.Type)
+		return func(f *frame) flow {
+			f.slots[index].store(class, x(f))
 			return proceed
 		}
 	}

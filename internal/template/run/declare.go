@@ -47,7 +47,14 @@ type Func struct {
 	MaxArgs int
 	// OneValue lets a function that returns a value and an error stand wherever one value is wanted.
 	OneValue bool
+	// Shortcut is for the few functions that a render spends its time in. When all arguments but the first are constants,
+	// it gets those at compile time.
+	Shortcut func(constants []value.Value) Shortcut
 }
+
+// A Shortcut gives what Body would for a first argument, or false to leave that one to Body. It does a bounded amount
+// of work, which it need not charge for, and cannot fail.
+type Shortcut func(first value.Value) (value.Value, bool)
 
 // Var declares a global variable, or a field of an object.
 type Var struct {

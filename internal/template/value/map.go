@@ -45,6 +45,16 @@ func NewMap(t *types.Type, size int) *Map {
 	return &both.m
 }
 
+// Clone returns a map with the same entries that can be written. It shares the keys and values.
+func (m *Map) Clone() *Map {
+	cloned := NewMap(m.Type, m.Len())
+	cloned.entries = append(cloned.entries, m.Entries()...)
+	if len(cloned.entries) > longestScan {
+		cloned.reindex()
+	}
+	return cloned
+}
+
 // IsNil reports whether m is a nil map, which can be read but not written.
 func (m *Map) IsNil() bool { return m.table == nil }
 
@@ -79,6 +89,24 @@ func (m *Map) Lookup(key string) (Value, bool) {
 		return m.Get(key)
 	}
 	return m.byName(key)
+}
+
+// Dig follows names through maps with string keys, and gives nil as soon as one is absent. It reports false when it meets
+// any other value on the way, or ends at a pointer.
+func Dig(v Value, names []string) (Value, bool) {
+	for _, name := range names {
+		m, isMap := v.(*Map)
+		if !isMap || m.Type.Key.Kind != types.KindString {
+			return nil, v == nil
+		}
+		i := m.find(name)
+		if i < 0 {
+			return nil, true
+		}
+		v = m.entries[i].Value
+	}
+	_, isPointer := v.(*Pointer)
+	return v, !isPointer
 }
 
 // Get returns the value under key, which must be Hashable.
