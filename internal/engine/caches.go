@@ -23,6 +23,7 @@ type caches struct {
 	objects memo[protocol.File, manifest.Options, *manifest.Objects]
 	program memo[watchShape, compileSettings, *render.Program]
 	last    *rendering
+	sides   sides
 
 	// These redo only the changed part of a stage: a document, a schema file, a template, an object.
 	configs   config.Reader

@@ -37,6 +37,8 @@ type Options struct {
 	HTTP fetch.Transport
 	// Offload answers public_key_info and untar_gz. When it cannot, the result needs OffloadModule.
 	Offload offload.Provider
+	// Compare gives the diffs and the moved requests of a Diff request. When it gives nil, the result needs CompareModule.
+	Compare func(*protocol.CompareCall) *protocol.CompareAnswer
 	// Checker decides haproxy_valid. The default is the static check.
 	Checker haproxy.Checker
 	// Workers is how many validation tests may wait for Checker at once.
@@ -74,6 +76,8 @@ type job struct {
 	now     time.Time
 	// unanswered says that an offloaded call got no answer, so whatever was rendered is void.
 	unanswered bool
+	// side is the render, if it was good.
+	side *side
 }
 
 // Do answers a request. It never panics, and every problem is a diagnostic of the result.
@@ -86,6 +90,9 @@ func (e *Engine) Do(request *protocol.Request) (result *Result) {
 		}
 	}()
 	j := &job{caches: e.caches, options: e.options, request: request, result: &Result{}}
+	if random := e.options.Random; random != nil {
+		j.options.Random = &noticedReader{Reader: random}
+	}
 	if j.readSettings() {
 		j.dispatch()
 	}
@@ -104,6 +111,8 @@ func (j *job) dispatch() {
 		j.validate()
 	case protocol.Simulate:
 		j.simulate()
+	case protocol.Diff:
+		j.diff()
 	case protocol.Fetch:
 		j.fetch()
 	case protocol.Identify:

@@ -54,6 +54,7 @@ func (j *job) render() {
 	if program := j.compile(in); program != nil {
 		r := j.rendered(in, program, scenario)
 		j.present(r)
+		j.remember(in, r.output, r.now)
 		misses = r.output.Misses
 		j.report(j.unused.Find(unused.Input{Program: program, Stores: &j.stores, Objects: in.objects.Items, Misses: misses}))
 	}

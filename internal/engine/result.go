@@ -3,6 +3,7 @@ package engine
 import (
 	"haplab/internal/cluster/explain"
 	"haplab/internal/drive/assist"
+	"haplab/internal/drive/reload"
 	"haplab/internal/drive/timeline"
 	"haplab/internal/drive/validate"
 	"haplab/internal/haproxy"
@@ -15,6 +16,9 @@ type Result struct {
 	protocol.Outcome
 	// The report of a Validate request has its fields at the top, where `haptic validate` has them.
 	*validate.TestReport
+	// So have the verdict and the comparison of a Diff request.
+	*reload.Decision
+	*protocol.Comparison
 	// Merged is the merged spec as YAML, when a Validate request asks for that.
 	Merged string `json:"merged,omitempty"`
 	// Outputs lists the entries of Files with their kinds: haproxy.cfg, then the others by path.

@@ -19,6 +19,8 @@ const (
 	Validate Op = "validate"
 	// Simulate plays the scenario.
 	Simulate Op = "simulate"
+	// Diff compares the render with that of From.
+	Diff Op = "diff"
 	// Reconcile reconciles the LynqForm in Config against the resources.
 	Reconcile Op = "reconcile"
 	// Check checks the first file of Config as an HAProxy configuration.
@@ -123,6 +125,9 @@ type Request struct {
 	Origins  *File  `json:"origins,omitempty"`
 	// Lookup is what Fetch tries.
 	Lookup *Lookup `json:"lookup,omitempty"`
+	// From is the whole input of the old side of a Diff request.
+	From *Request `json:"from,omitempty"`
+	Diff Diffing  `json:"diff,omitzero"`
 }
 
 // SchemaEntry says which type a schema file describes.
@@ -190,7 +195,8 @@ type Limits struct {
 	TimelineEvents int64 `json:"timelineEvents,omitempty"`
 }
 
-// Files returns every text of the request: config, resources, scenario, schemas, rendered files, requests, origins.
+// Files returns every text of the request: config, resources, scenario, schemas, rendered files, requests, origins,
+// and then those of From.
 func (r *Request) Files() []*File {
 	var files []*File
 	add := func(list []File) {
@@ -209,6 +215,9 @@ func (r *Request) Files() []*File {
 		if file != nil {
 			files = append(files, file)
 		}
+	}
+	if r.From != nil {
+		files = append(files, r.From.Files()...)
 	}
 	return files
 }

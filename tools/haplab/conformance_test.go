@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -24,7 +25,8 @@ type conformanceCase struct {
 	Name, Basis string
 
 	Template, Config, Form, Resources, Scenario *string
-	Snippets, Values                            map[string]string
+	Verb                                        string
+	Snippets, Values, Inputs                    map[string]string
 	ExtraContext, Spec                          map[string]any
 	Schemas                                     any
 	Encoding                                    string
@@ -129,6 +131,10 @@ func (c *conformanceCase) prepare(t *testing.T, bundled string) []string {
 	if c.Form != nil {
 		args[0] = "reconcile"
 	}
+	if c.Verb != "" {
+		args[0] = c.Verb
+	}
+	maps.Copy(files, c.Inputs)
 	for key, value := range c.Values {
 		args = append(args, "--set", key+"="+value)
 	}

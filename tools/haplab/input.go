@@ -31,6 +31,8 @@ type inputs struct {
 	schemas            schemaSources
 	chart              chartSource
 	charts             chart.Session
+	// charted counts the files at the start of the request's Config that came from the chart.
+	charted int
 	// base holds the flags that go into a request as they are.
 	base protocol.Request
 	// problems holds what went wrong with reading. The engine is not asked when one is an error.
@@ -115,7 +117,8 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	in.problems = append(in.problems, in.call.projectWarnings...)
 	request := in.base
 	request.Op = op
-	request.Config = slices.Concat(in.chartConfig(in.chart), in.readAll(diag.Config, in.configs))
+	charted := in.chartConfig(in.chart)
+	request.Config, in.charted = slices.Concat(charted, in.readAll(diag.Config, in.configs)), len(charted)
 	request.Resources = in.readAll(diag.Resources, in.resources)
 	if in.scenario != "" {
 		request.Scenario = in.read(diag.Scenario, in.scenario)

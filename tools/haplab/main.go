@@ -36,6 +36,7 @@ var verbs = []verb{
 	simulateVerb,
 	templateVerb,
 	routeVerb,
+	diffVerb,
 	shareVerb,
 	openVerb,
 	docsVerb,

@@ -15,7 +15,7 @@ import (
 )
 
 func main() {
-	e := engine.New(engine.Options{Now: time.Now, Random: random{}, Offload: askDecoder})
+	e := engine.New(engine.Options{Now: time.Now, Random: random{}, Offload: askDecoder, Compare: askComparer})
 	bridge.Serve(bridge.Module{Answer: func(request *protocol.Request) protocol.Answer { return e.Do(request) }})
 }
 
@@ -24,6 +24,14 @@ func askDecoder(call offload.Call) (answer offload.Answer, ok bool) {
 	output, loaded := bridge.Call(engine.OffloadModule, input)
 	ok = loaded && json.Unmarshal(output, &answer) == nil
 	return answer, ok
+}
+
+func askComparer(call *protocol.CompareCall) (answer *protocol.CompareAnswer) {
+	input, _ := json.Marshal(call)
+	if output, loaded := bridge.Call(engine.CompareModule, input); loaded {
+		_ = json.Unmarshal(output, &answer) // The module writes this very type.
+	}
+	return answer
 }
 
 // random reads the runtime's generator, which is ChaCha8 seeded by the browser. crypto/rand would weigh far more.

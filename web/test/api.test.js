@@ -81,3 +81,14 @@ test("a value that contains itself, and tags nested without end, do not overflow
     assert.match((await render(bare(template))).diagnostics[0].message, pattern);
   }
 });
+
+test("diff gives the verdict, the moved requests and the diffs, from a module of its own", async (t) => {
+  const { modules, page } = await foreignPage(t);
+  const answering = (status) =>
+    `defaults\n  mode http\nfrontend web\n  bind :80\n  http-request return status ${status}\n`;
+  const options = bare(answering(404), { from: { config: answering(200) }, requests: "- url: http://a.test/x" });
+  const { verdict, traffic, diffs, files } = await page.evaluate((given) => haplab.diff(given), options);
+  assert.deepEqual([verdict, files, diffs[0].added], ["reload", undefined, 1]);
+  assert.equal(traffic.moved[0].sentence, "http://a.test/x got 200, and now gets 404");
+  assert.deepEqual(modules, ["engine", "compare"]);
+});

@@ -120,6 +120,7 @@ test("steps are added to a scenario however it is written", async (t) => {
     ["steps: []", `steps: [${step}]`],
     ["steps: [{reconcile: {}}] # why", `steps: [{reconcile: {}}, ${step}] # why`],
     ["steps:\n- reconcile: {} # why\nuntil: 1m", `steps:\n- reconcile: {} # why\n- ${step}\nuntil: 1m`],
+    ["steps: [{at: 1m, reconcile: {}}]\nuntil: 1m", `steps: [{at: 1m, reconcile: {}}, ${step}]\nuntil: 2m`],
     ["notReady: [web]\n", `notReady: [web]\nsteps:\n  - ${step}\n`],
   ]) {
     await p.setText("scenario", before);

@@ -21,10 +21,10 @@ test("edits become apply, delete and admit steps, and the starting resources com
   const p = await record(t);
   await p.assertAccessible();
   await p.setText("resources", `# tuned\n${service("web", "leastconn")}`);
-  await p.shows("recording", /apply Service shop\/web, delete Service shop\/api/);
+  await p.shows("recording", /delete Service shop\/api, apply Service shop\/web/);
   await p.press("Apply");
   await p.shows("account", /5sdelete Service shop\/api.*5sapply Service shop\/web/);
-  await p.part("render").getByRole("button", { name: "#3 at 5.1s" }).click();
+  await p.shows("render", /^Render #3 at 5.1s/);
   await p.shows("output", /^\+ +balance leastconn/m);
 
   await p.setText("resources", service("web", "nonsense"));
@@ -107,4 +107,31 @@ test("a link made while recording carries the starting resources and the steps",
   assert.equal(payload.r, resources);
   assert.match(payload.scenario, /delete/);
   assert.equal(payload.startingResources, undefined);
+});
+
+test("a recording keeps what earlier steps did, and a removed step can be applied again", async (t) => {
+  const p = await record(t, { scenario: `steps:\n${patch("2s", "balance: leastconn")}` });
+  await p.setText("resources", resources.replace("first}", "first, tier: gold}"));
+  await p.shows("recording", /patch Service shop\/web, so that its earlier steps stand/);
+  await p.press("Apply");
+  await p.shows("account", /7spatch Service shop\/web +render at once: metadata.labels.tier changed,/);
+  await p.shows("recording", /Edit, add or remove/);
+  await p.press("Remove the step on line 3");
+  await p.shows("recording", /patch Service shop\/web/);
+  await p.press("Apply");
+  assert.match(await textOf(p, "scenario"), /leastconn.*\n.*merge: {metadata: {labels: {tier: gold}}}/);
+});
+
+test("aliases survive the recording of an item, and the removal of the step with their anchor", async (t) => {
+  const item = (name, labels) => `- {apiVersion: v1, kind: Service, metadata: {name: ${name}, labels: ${labels}}}\n`;
+  const list = `apiVersion: v1\nkind: List\nitems:\n${item("web", "&common {balance: first}")}`;
+  const named = (at, target) => `  - {at: ${at}, redeliver: ${target}}\n`;
+  const scenario = `steps:\n${named("1s", "&web {kind: Service, name: web}")}${named("2s", "*web")}`;
+  const p = await record(t, { resources: list, scenario, namespace: "shop" });
+  await p.setText("resources", list + item("api", "*common"));
+  await p.press("Apply");
+  await p.shows("output", /^\+backend api\n\+ +balance first/m);
+  await p.press("Remove the step on line 2");
+  await p.lacks("account", /1sredeliver/);
+  await p.shows("account", /2sredeliver Service web/);
 });

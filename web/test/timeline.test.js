@@ -26,7 +26,7 @@ test("a burst shows its changes, debounce windows and renders, and pacing apart"
   assert.ok((await watch.getByTitle(/^Debounce window/).count()) > 1);
   assert.equal(await watch.getByTitle(/^Pacing/).count(), 0);
   assert.equal(
-    await lane(p, "Reloads")
+    await lane(p, "Deployments")
       .getByTitle(/^Pacing/)
       .count(),
     1,
@@ -153,7 +153,7 @@ test("the form writes every kind of step, and refuses a bad answer", async (t) =
   await p.press("Close");
 
   const object = {
-    Object: "apiVersion: v1\nkind: Service\nmetadata: {namespace: shop, name: new, labels: {balance: x}}",
+    Object: "---\napiVersion: v1\nkind: Service\nmetadata: {namespace: shop, name: new, labels: {balance: x}}",
   };
   for (const [kind, answers, outcome] of [
     [
@@ -166,6 +166,7 @@ test("the form writes every kind of step, and refuses a bad answer", async (t) =
     ["An object is created or replaced", object, /^20s, apply Service shop\/new/],
     ["An object is deleted", { At: "1m" }, /^1m, delete Service shop\/web/],
     ["A URL gives another answer", { URL: "https://a.example/", Body: "a\nb\n" }, /^1m5s, http https/],
+    ["A URL gives another answer", { At: "1s", URL: "https://a.example/", Network: "reset" }, /^1s, http https/],
     ["API reads begin to fail", {}, /^1m10s, api .*a render fails/],
     ["API reads work again", {}, /answers again/],
     ["HAProxy refuses deployments", { "That contain": "web" }, /refuses a deployment that contains "web"/],

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { bare, shop } from "./documents.js";
+import { shop } from "./documents.js";
 import { eventually, program, scratchFolder } from "./harness.js";
 import { openPlayground } from "./playground.js";
 
@@ -85,38 +85,28 @@ test("the lines that the last edit changed light up", async (t) => {
   }
 });
 
-test("a pinned output is compared with later ones, over all files", async (t) => {
-  const p = await openPlayground(t, { doc: shop });
-  await p.page.getByRole("button", { name: /^Pin this output/ }).click();
-  await p.retype("resources", "name: cart", "name: basket");
-  await p.openTab("Diff");
-  await p.shows("output", /-backend cart\n\+backend basket\n.*\+\+\+ b\/maps\/host\.map.*\+cart\.example\.com basket/s);
-  await p.press("Unpin");
-  assert.ok(!(await tabNames(p)).includes("Diff"));
-});
-
-test("the diff of seeded edits is a patch that turns the pinned text into the current one", async (t) => {
+test("the timeline's diff of seeded edits is a patch that turns the first text into the second", async (t) => {
   let seed = 7;
   const random = (below) => {
     seed = (seed * 48271) % 2147483647;
     return seed % below;
   };
   const line = (words) => `# line ${random(words)}\n`;
-  const pinned = Array.from({ length: 150 }, (_, index) => line(index < 75 ? 4 : 1000));
-  const p = await openPlayground(t, { doc: bare(pinned.join("")) });
-  await p.page.getByRole("button", { name: /^Pin this output/ }).click();
-  await p.openTab("Diff");
+  const first = Array.from({ length: 150 }, (_, index) => line(index < 75 ? 4 : 1000));
+  const spec = (lines) => ({ haproxyConfig: { template: lines.join("") } });
+  const p = await openPlayground(t, { doc: { config: JSON.stringify(spec(first)), tab: "timeline" } });
+  await p.openTab("scenario.yaml");
   const file = join(scratchFolder(t), "haproxy.cfg");
   for (let round = 0; round < 12; round++) {
-    const lines = [...pinned];
+    const lines = [...first];
     for (let edits = 0; edits <= 3 * round; edits++) {
       const moved = lines.splice(random(lines.length + 1), random(4));
       lines.splice(random(lines.length + 1), 0, ...(random(2) ? moved : [line(5), line(1000)]));
     }
     lines.splice(random(lines.length + 1), 0, `# round ${round}\n`);
-    await p.setText("config", lines.join(""));
+    await p.setText("scenario", JSON.stringify({ steps: [{ at: "1s", config: spec(lines) }] }));
     const patch = await p.shows("output", new RegExp(`^\\+# round ${round}$`, "m"));
-    writeFileSync(file, pinned.join(""));
+    writeFileSync(file, first.join(""));
     execFileSync(program("git"), ["apply", "-"], { cwd: join(file, ".."), input: patch });
     assert.equal(readFileSync(file, "utf8"), lines.join(""));
   }

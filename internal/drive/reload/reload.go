@@ -12,6 +12,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
+	"haplab/internal/render"
 	"haplab/internal/render/plan"
 )
 
@@ -62,6 +63,9 @@ type Side struct {
 	Plan  *plan.Plan
 	Files map[string]string
 }
+
+// SideOf gives a render as a side.
+func SideOf(r *render.Result) Side { return Side{Plan: r.Plan, Files: r.Files} }
 
 // Target is the HAProxy that takes the change.
 type Target struct {

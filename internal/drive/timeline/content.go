@@ -334,6 +334,6 @@ func (s *simulation) revoke(o *output, refusal string) {
 		s.trigger(HTTPContent, u.URL, nil)
 	}
 	if revoked {
-		s.web.refused = append(s.web.refused, o.files)
+		s.web.refused = append(s.web.refused, o.Files)
 	}
 }

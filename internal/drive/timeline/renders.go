@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"haplab/internal/drive/reload"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
@@ -194,7 +195,7 @@ func (s *simulation) succeeded(index int, result *render.Result, used []version)
 		}
 	}
 	s.report.Last, r.recorded, r.current = result, recorded, result.Current()
-	s.offer(&output{render: index, files: result.Files, current: r.current, used: used})
+	s.offer(&output{render: index, Side: reload.SideOf(result), current: r.current, used: used})
 }
 
 func (s *simulation) emit(e protocol.Event) {

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"haplab/internal/base/diag"
+	"haplab/internal/drive/reload"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 )
@@ -124,7 +125,7 @@ type Chart struct {
 	URLs    []URLLane   `json:"urls" ts:"nonnull"`
 	// Holds lists the changes that were kept out of the output.
 	Holds []Hold `json:"holds" ts:"nonnull"`
-	// Deployments shows reload pacing. A render whose output HAProxy has already needs none.
+	// Deployments lists the reloads and the runtime updates. A render whose output HAProxy has already needs none.
 	Deployments []Deployment `json:"deployments" ts:"nonnull"`
 	// Account tells everything in the order in which it happened, also within one moment.
 	Account []Entry `json:"account" ts:"nonnull"`
@@ -256,6 +257,8 @@ type Deployment struct {
 	AtMs    int64 `json:"atMs"`
 	// Render is the index of the render whose output it is.
 	Render int `json:"render"`
+	// Decision says how it gets there from what ran before.
+	reload.Decision
 	// Refused is HAProxy's reason for keeping its previous configuration.
 	Refused  string `json:"refused,omitempty"`
 	Sentence string `json:"sentence"`

@@ -107,6 +107,7 @@ func summarise(r *Report) map[string][]string {
 	}
 	for _, d := range r.Chart.Deployments {
 		add("deployments", d.AtMs, d.Render, d.Refused)
+		add("verdicts", d.AtMs, d.Verdict, len(d.Ops))
 	}
 	for _, lane := range r.Chart.Watches {
 		for _, change := range lane.Changes {

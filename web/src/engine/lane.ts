@@ -8,7 +8,7 @@ import type { File, Op, Outcome, Request } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 
 /** A request, which may ask for the site's schemas in place of its own. Those that it needs are then fetched. */
-export type Input = Omit<Request, "schemaIndex"> & { bundledSchemas?: boolean };
+export type Input = Omit<Request, "schemaIndex" | "from"> & { bundledSchemas?: boolean; from?: Input };
 
 export type Status = { module: string } & (
   | { state: "downloading"; loaded: number; total: number }
@@ -85,15 +85,13 @@ export class Lane {
   }
 
   async #perform(task: Task): Promise<Outcome | undefined> {
-    const { bundledSchemas, ...input } = task.input;
+    const { input } = task;
     const runner = this.#liveRunner();
     for (let modules = [this.#module]; ; ) {
       const missing = modules.filter((name) => !runner.started.has(name));
       const start = await Promise.all(missing.map(async (name) => [name, await this.#download(name)] as const));
       if (this.#superseded(task)) return undefined;
-      const request = bundledSchemas
-        ? { ...input, schemas: [...this.#schemas, ...(input.schemas ?? [])], schemaIndex: assets.schemaIndex }
-        : input;
+      const request = this.#withSchemas(input);
       this.#report({ module: this.#module, state: "running", op: input.op });
       const result = await runner.run(this.#module, request, Object.fromEntries(start), task.timeoutMs);
       if (!result.needs) return result;
@@ -104,6 +102,12 @@ export class Lane {
       }
       await this.#addSchemas(schemas);
     }
+  }
+
+  #withSchemas({ bundledSchemas, from, ...input }: Input): Request {
+    const request = { ...input, from: from && this.#withSchemas(from) };
+    if (!bundledSchemas) return request;
+    return { ...request, schemas: [...this.#schemas, ...(input.schemas ?? [])], schemaIndex: assets.schemaIndex };
   }
 
   #liveRunner(): Runner {

@@ -32,5 +32,7 @@ export function splitTexts(whole: Request): { request: Request; texts: string[] 
   const rendered = whole.rendered?.map(strip);
   const requests = whole.requests && strip(whole.requests);
   const origins = whole.origins && strip(whole.origins);
-  return { request: { ...whole, config, resources, scenario, schemas, rendered, requests, origins }, texts };
+  const { request: from, texts: older = [] } = whole.from ? splitTexts(whole.from) : {};
+  const request = { ...whole, config, resources, scenario, schemas, rendered, requests, origins, from };
+  return { request, texts: [...texts, ...older] };
 }

@@ -118,6 +118,13 @@ export interface ClusterManager {
   subresource?: string;
 }
 
+/** Comparison is how two renders differ, apart from the verdict. */
+export interface Comparison {
+  /** Diffs has an entry for each output that differs: the files, then status patches, events and applied objects. */
+  diffs: OutputDiff[];
+  traffic: Traffic;
+}
+
 /** Diagnostic is one problem or note. */
 export interface Diagnostic extends Place {
   severity: Severity;
@@ -128,6 +135,16 @@ export interface Diagnostic extends Place {
   /** Output is the place in a rendered file, for a finding about the output. */
   output?: Place;
   fixes?: Fix[];
+}
+
+/** Diffing says what a Diff request wants. */
+export interface Diffing {
+  /** VerdictOnly leaves out the diffs, the traffic and the warnings, and so needs no other module. */
+  verdictOnly?: boolean;
+  /** Exhaustive follows every derived request, however long that takes. */
+  exhaustive?: boolean;
+  /** AgentOps, unless empty, lists the only operations that the pod's agent has. */
+  agentOps?: string[];
 }
 
 /** Edit replaces a range with Text. A place without an end is an insertion. */
@@ -280,6 +297,20 @@ export interface ExplainTrimmed {
   path: string;
   objects: number;
   bytes: number;
+}
+
+/** Fate is what becomes of a request. */
+export interface Fate {
+  /** Outcome is that of a route, or "split" for a random choice. */
+  outcome: string;
+  backend?: string;
+  status?: number;
+  location?: string;
+  /** URI is what the server is asked for, where that is not what the client asked for. */
+  uri?: string;
+  certificate?: string;
+  /** Shares describes the branches of a split. */
+  shares?: string;
 }
 
 /** File is a text with the name that diagnostics call it by. */
@@ -528,6 +559,20 @@ export interface LynqSummary {
 /** Verdict says what became of an entry in a step. */
 export type LynqVerdict = "created" | "applied" | "unchanged" | "conflict" | "failed" | "skipped" | "waiting" | "deleted" | "orphaned" | "idle";
 
+/** Move is a request whose fate changes. */
+export interface Move {
+  /** Name is that in the requests file. */
+  name?: string;
+  method: string;
+  url: string;
+  /** Derived says that it was made from the hosts and paths of the two sides. */
+  derived?: boolean;
+  from: Fate;
+  to: Fate;
+  /** Sentence says it in plain words, such as "http://shop.example.com/api went to A, and now gets 404". */
+  sentence: string;
+}
+
 /** Needs lists what a module lacks to answer a request. */
 export interface Needs {
   /** Schemas names files of the request's SchemaIndex. */
@@ -545,7 +590,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "route" | "suggest" | "certificates";
+export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "route" | "suggest" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -578,6 +623,20 @@ export interface Output {
   kind: Kind;
 }
 
+/** OutputDiff is the change of one output. */
+export interface OutputDiff {
+  /** Path is that of a file, or "status/…", "events" or "applied/…" for what is written to the cluster. */
+  path: string;
+  /** Status is "added", "removed" or "changed". */
+  status: string;
+  /** Hidden says that the output is secret, so that neither its lines nor their number are given. */
+  hidden?: boolean;
+  added: number;
+  removed: number;
+  /** Patch is a unified diff, with placeholders for secret values. */
+  patch?: string;
+}
+
 /** Page chooses a stretch of the resources. */
 export interface Page {
   /** Filter holds words that must all occur in "Kind namespace/name", in any case. */
@@ -596,6 +655,12 @@ export interface Place {
   column?: number;
   endLine?: number;
   endColumn?: number;
+}
+
+/** Keyword is an option of a server line. */
+export interface PlanKeyword {
+  name: string;
+  args?: string[];
 }
 
 /** Item is one secret, at its line in the text as it was given. It never holds the value. */
@@ -622,6 +687,59 @@ export interface RedactReport {
 export interface RedactResult extends Outcome {
   redacted?: RedactReport;
 }
+
+/** Decision is the verdict on a change. */
+export interface ReloadDecision {
+  verdict: ReloadVerdict;
+  /** Unchanged says that no file differs. */
+  unchanged?: boolean;
+  /** Ops lists the operations in the order in which they run. Only the verdict runtime has any. */
+  ops: ReloadOp[];
+  /** Chunks counts their batches. */
+  chunks?: number;
+  /** Reasons says what forces a reload, and what is only written to disk. ReasonPlaces has an entry for each. */
+  reasons: string[];
+  reasonPlaces: ReloadReasonPlace[];
+  /** OmittedReasons counts those beyond the first 32. */
+  omittedReasons?: number;
+}
+
+/** Op is one command for HAProxy's runtime API. It has the fields that its kind uses, under HAPTIC's names. */
+export interface ReloadOp {
+  kind: string;
+  backend?: string;
+  server?: string;
+  profile?: string;
+  mode?: string;
+  guid?: string;
+  address?: string;
+  port?: number;
+  weight?: number;
+  maxconn?: number;
+  state?: string;
+  health?: boolean;
+  keywords?: PlanKeyword[];
+  timeout_ms?: number;
+  path?: string;
+  key?: string;
+  value?: string;
+  cert?: string;
+  options?: PlanKeyword[];
+  sni_filters?: string[];
+  /** Text is the operation as one line for a person. It has no value of a map. */
+  text: string;
+}
+
+/** ReasonPlace is the place in the new output that a reason is about. It has no file where that is gone. */
+export interface ReloadReasonPlace {
+  file?: string;
+  line?: number;
+  /** Note marks a reason that forces no reload. */
+  note?: boolean;
+}
+
+/** Verdict says what a deployment does to HAProxy. */
+export type ReloadVerdict = "runtime" | "file_only" | "reload";
 
 /** Request is one piece of work with all of its input. */
 export interface Request {
@@ -674,10 +792,13 @@ export interface Request {
   origins?: File;
   /** Lookup is what Fetch tries. */
   lookup?: Lookup;
+  /** From is the whole input of the old side of a Diff request. */
+  from?: Request;
+  diff?: Diffing;
 }
 
 /** Result is the engine's answer. The bridge and `-o json` give the same object. A field is present only for the operations that fill it. */
-export interface Result extends Outcome, Partial<ValidateTestReport> {
+export interface Result extends Outcome, Partial<ValidateTestReport>, Partial<ReloadDecision>, Partial<Comparison> {
   /** Merged is the merged spec as YAML, when a Validate request asks for that. */
   merged?: string;
   /** Outputs lists the entries of Files with their kinds: haproxy.cfg, then the others by path. */
@@ -920,14 +1041,14 @@ export interface TimelineChart {
   urls: TimelineURLLane[];
   /** Holds lists the changes that were kept out of the output. */
   holds: TimelineHold[];
-  /** Deployments shows reload pacing. A render whose output HAProxy has already needs none. */
+  /** Deployments lists the reloads and the runtime updates. A render whose output HAProxy has already needs none. */
   deployments: TimelineDeployment[];
   /** Account tells everything in the order in which it happened, also within one moment. */
   account: TimelineEntry[];
 }
 
 /** Deployment is an output handed to HAProxy. */
-export interface TimelineDeployment {
+export interface TimelineDeployment extends ReloadDecision {
   /** ReadyMs is when the first output that waited for it was rendered. AtMs is later when pacing held it back. */
   readyMs: number;
   atMs: number;
@@ -1113,6 +1234,18 @@ export interface TraceEntry {
   totalMs: number;
   selfMs: number;
   place?: Place;
+}
+
+/** Traffic says whose requests a change moves. */
+export interface Traffic {
+  moved: Move[];
+  /** Checked counts the requests that were followed through both sides. */
+  checked: number;
+  /** Unknown counts those of them whose fate neither side tells, and Unchecked those that were left out for their number. */
+  unknown?: number;
+  unchecked?: number;
+  /** Sentence sums this up in plain words. */
+  sentence: string;
 }
 
 /** URLUse is a URL that a template asked for. */

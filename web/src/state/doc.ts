@@ -61,6 +61,8 @@ const fields = {
   /** While edits are recorded as steps: the resources that the timeline starts from, and those at the last step. */
   startingResources: { read: readRecorded, local: true },
   recordedResources: { read: readRecorded, local: true },
+  /** The document whose output is pinned. */
+  pin: { read: (value): object | undefined => (isRecord(value) ? value : undefined), aside: true, local: true },
 } satisfies Record<string, Field>;
 
 export type Doc = { readonly [Name in keyof typeof fields]: ReturnType<(typeof fields)[Name]["read"]> };

@@ -1,7 +1,7 @@
 // The state of one playground, and the changes to it. A change is a pure function for Store.dispatch.
 
 import type { Diagnostic, Result, Want } from "../engine/protocol";
-import { type Doc, type Input, type SourceFile, sameValue, sameWork } from "./doc";
+import { type Doc, type Input, readDoc, type SourceFile, sameValue, sameWork } from "./doc";
 import { filesOf, withTexts } from "./files";
 
 export type Files = Readonly<Record<string, string>>;
@@ -55,7 +55,9 @@ export interface State {
   readonly good?: Answer | undefined;
   /** The files before the last edit. */
   readonly before?: Files | undefined;
-  readonly pinned?: Files | undefined;
+  /** The documents that the output is compared with: the pinned one, or else the one that gave `before`. */
+  readonly pinned?: Doc | undefined;
+  readonly previous?: Doc | undefined;
   /** Diagnostics of checks that run apart from the render, by the name of the check. */
   readonly checks: Readonly<Record<string, Checked>>;
   /** The output shows what the cursor's line wrote, or where its selected lines came from: never both. */
@@ -74,11 +76,12 @@ export interface Checked {
 export type Change = (state: State) => State;
 
 export function initialState(doc: Doc): State {
-  return { doc, opened: 0, input: "config", chosen: {}, wrap: false, run: "idle", checks: {}, notices: [] };
+  const pinned = doc.pin && readDoc(doc.pin);
+  return { doc, pinned, opened: 0, input: "config", chosen: {}, wrap: false, run: "idle", checks: {}, notices: [] };
 }
 
 /** Sets fields that no other field depends on. */
-export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "pinned" | "originsAsked">>): Change {
+export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "originsAsked">>): Change {
   return (state) => ({ ...state, ...fields });
 }
 
@@ -86,8 +89,20 @@ export function edit(fields: Partial<Doc>): Change {
   return (state) => {
     const doc = { ...state.doc, ...fields };
     if (sameWork(doc, state.doc)) return sameValue(doc, state.doc) ? state : { ...state, doc };
-    return resume({ ...state, doc, selected: fileOnly(state.selected), originsAsked: false });
+    // A pin that was brought along from other work is saved once this work is.
+    return resume({
+      ...state,
+      doc: { ...doc, pin: state.pinned },
+      selected: fileOnly(state.selected),
+      originsAsked: false,
+    });
   };
+}
+
+/** Pins the output of a document, or with undefined unpins. The pin is that document, so it is saved with the draft. */
+export function pin(doc: Doc | undefined): Change {
+  const pinned = doc && { ...doc, pin: undefined, startingResources: undefined, recordedResources: undefined };
+  return (state) => ({ ...state, pinned, doc: { ...state.doc, pin: pinned } });
 }
 
 const fileOnly = (range: OutputRange | undefined) => (range?.from ? { ...range, from: 0, to: 0 } : range);
@@ -111,7 +126,7 @@ export function open(doc: Doc, files?: Files): Change {
     ...initialState(doc),
     opened: state.opened + 1,
     wrap: state.wrap,
-    pinned: state.pinned,
+    pinned: doc.pin ? readDoc(doc.pin) : state.pinned,
     notices: state.notices.filter((notice) => notice.key !== halted),
     good: files && { doc, want: {}, result: { files, diagnostics: [] } },
   });
@@ -121,7 +136,8 @@ export function answered(answer: Answer): Change {
   return (state) => {
     if (failed(answer.result)) return { ...state, answer };
     const edited = state.good && !sameWork(state.good.doc, answer.doc);
-    return { ...state, answer, good: answer, before: edited ? state.good?.result.files : state.before };
+    const earlier = edited && { before: state.good?.result.files, previous: state.good?.doc };
+    return { ...state, answer, good: answer, ...earlier };
   };
 }
 

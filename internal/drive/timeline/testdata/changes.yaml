@@ -100,6 +100,17 @@
 - name: a change that is undone while pacing holds it is never deployed
   scenario: 'steps: [{at: 500ms, apply: {+b}}, {at: 1s, delete: {@b}}]'
   want: {deployments: [0s 0]}
+- name: a runtime update is not paced, unless a reload is waiting
+  spec: 'maps: {v.map: {template: ''{% for _, c := range cms %}{{ dig(c, "metadata", "name") }} {{ dig(c, "data", "v") }}{{ "\n" }}{% end %}''}}'
+  show: '{{ len(cms) }}'
+  scenario: |
+    steps:
+    - {at: 500ms, patch: {@a, merge: {data: {v: "1"}}}}
+    - {at: 1s, apply: {+b}}
+    - {at: 1500ms, patch: {@a, merge: {data: {v: "2"}}}}
+    - {at: 2500ms, patch: {@a, merge: {data: {v: "3"}}}}
+  want: {verdicts: [0s reload 0, 500ms runtime 1, 2s reload 0, 2.5s runtime 1]}
+  says: ["without a reload: map_set × 1", "by a reload, after pacing held changes back for 1s: text of haproxy.cfg"]
 - name: drift renders periodically, on the virtual clock
   spec: 'dataplane: {driftPreventionInterval: 30s}'
   show: '{{ now().Format("04:05") }}'

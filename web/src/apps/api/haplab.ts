@@ -34,6 +34,19 @@ export interface Options extends Want {
   timeoutMs?: number;
 }
 
+export interface DiffOptions extends Options {
+  /** What the old side has in place of the options of the same name. */
+  from: Partial<Options>;
+  /** A requests file, to follow through both sides beside the requests that are derived. */
+  requests?: string | File;
+  /** Renders both sides with the fixtures of their validation test of this name. */
+  test?: string;
+  /** The only kinds of operation that the pod's agent has. */
+  agentOps?: string[];
+  /** Follows every derived request, however long that takes. */
+  exhaustive?: boolean;
+}
+
 /**
  * Each call gives the object that the command of its name prints with `-o json`. A mistake in the input is a
  * diagnostic in that object. A call is rejected, with an EngineError, only when there is no result at all.
@@ -43,6 +56,8 @@ export interface Haplab {
   /** Runs the config's validationTests: all, or those named. */
   validate(options: Options & { tests?: string[] }): Promise<Result>;
   simulate(options: Options & { scenario: string | File }): Promise<Result>;
+  /** Compares two renders: the verdict, the diffs, and the requests that move. */
+  diff(options: DiffOptions): Promise<Result>;
   /** Reconciles the LynqForm in `config` for one row of values. */
   reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
   /** Checks the HAProxy configuration in `config`. */
@@ -87,6 +102,18 @@ function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
   };
 }
 
+function toDiffInput({ from, requests, test, agentOps, exhaustive, ...options }: DiffOptions): Input & { op: "diff" } {
+  if (typeof from !== "object" || from === null) throw new TypeError("from must hold what the old side has instead");
+  const tests = test === undefined ? [] : [test];
+  return {
+    ...toInput("diff", options),
+    tests,
+    from: { ...toInput("render", { ...options, ...from }), tests },
+    requests: requests === undefined ? undefined : files(requests, "requests")[0],
+    diff: { agentOps, exhaustive },
+  };
+}
+
 export function over(engine: Engine): Haplab {
   const call =
     <O extends Op>(op: O) =>
@@ -96,6 +123,7 @@ export function over(engine: Engine): Haplab {
     render: call("render"),
     validate: call("validate"),
     simulate: call("simulate"),
+    diff: async (options) => engine.run(toDiffInput(options), { timeoutMs: options.timeoutMs }),
     reconcile: call("reconcile"),
     check: call("check"),
     init: async () => ({ files: JSON.parse(HAPLAB_STARTER), diagnostics: [] }),

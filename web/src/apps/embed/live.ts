@@ -14,7 +14,7 @@ import { challenge } from "./challenge";
 import { focusInput, focusOutput } from "./focus";
 import type { Stage } from "./frame";
 
-const extras = ["tabs", "resources", "tools", "provenance"];
+const extras = ["tabs", "resources", "tools", "provenance", "reload"];
 const defaultHeight = 460;
 /** The link to the playground is packed again once typing pauses. */
 const pauseMs = 250;
@@ -24,6 +24,7 @@ export function goLive(stage: Stage, takeFocus: boolean): void {
   const { settings } = markup;
   const controls = settings.controls?.split(",").map((each) => each.trim()) ?? extras;
   for (const extra of extras) area.classList.toggle(`without-${extra}`, !controls.includes(extra));
+  area.classList.toggle("with-reload", controls !== extras && controls.includes("reload"));
   area.style.setProperty("--height", `${Number(settings.height) || defaultHeight}px`);
 
   const has = (input: Input) =>

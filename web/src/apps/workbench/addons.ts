@@ -4,6 +4,7 @@ import type { Bench } from "../../kit/bench";
 const addons: (() => Promise<(bench: Bench) => void>)[] = [
   () => import("../../features/assist/assist").then((module) => module.assist),
   () => import("./object-check").then((module) => module.checkObjectsLive),
+  () => import("../../features/diff/bar").then((module) => module.showChangeBar),
   () => import("../../features/timeline/addon").then((module) => module.assistTimelines),
 ];
 

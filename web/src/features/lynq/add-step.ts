@@ -2,9 +2,10 @@
 
 import { objectName } from "../../base/ui/object-name";
 import type { Bench } from "../../kit/bench";
-import { notify } from "../../state/state";
+import { edit, notify } from "../../state/state";
 import { type Addition, type Answers, openForm } from "../scenario/form";
-import { addStep } from "../scenario/text";
+import { scenarioText } from "../scenario/text";
+import { withLynqStep } from "../timeline/schedule";
 import { momentOf } from "./moment";
 import { type StepKind, stepKinds } from "./step-kinds";
 
@@ -25,7 +26,10 @@ export function askForStep(bench: Bench): void {
       ...(kind.forEntry ? [{ name: "entry", label: "Object", choices }] : []),
       ...(kind.questions?.(subject(answers), answers) ?? []),
     ],
-    add: (answers) => addStep(bench, kind.step(subject(answers), answers)),
+    add(answers) {
+      const scenario = withLynqStep(scenarioText(bench), kind.step(subject(answers), answers));
+      bench.store.dispatch(edit({ scenario }));
+    },
   });
   openForm(bench, {
     title: "Add a step",

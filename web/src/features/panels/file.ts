@@ -12,7 +12,7 @@ import { type TextPane, textPane } from "../../kit/output/text-pane";
 import type { Dressing } from "../../kit/output/viewer";
 import type { Mount } from "../../kit/panel";
 import { mainFile } from "../../state/doc";
-import { type State, select, set } from "../../state/state";
+import { pin, type State, select } from "../../state/state";
 import { filePicker } from "./file-picker";
 import { originBar } from "./origin-bar";
 import { verdict } from "./verdict";
@@ -27,20 +27,24 @@ export function filePanel(tab: FileTab, above?: (bench: Bench, signal: AbortSign
       onPick: bar.follow,
       onFind: (index) => store.dispatch(select({ path: shownPath(store.state, tab), from: index + 1, to: index + 1 })),
     });
-    const pin = iconButton("pin", "Pin this output, to compare later ones with it", () =>
-      store.dispatch(set({ pinned: store.state.pinned ? undefined : store.state.good?.result.files })),
+    const toggle = iconButton("pin", "", () =>
+      store.dispatch(pin(store.state.pinned ? undefined : store.state.good?.doc)),
     );
     const empty = h("p", { class: "empty" });
     pane.lead.append(tab === mainFile ? verdict(bench, signal) : filePicker(bench, signal, tab));
-    pane.tools.prepend(pin);
+    pane.tools.prepend(toggle);
     fill(host, pane.toolbar, pane.finder, above?.(bench, signal), empty, pane.viewer.element, bar.element);
 
     store.watch(
       signal,
       ({ pinned, good, answer }) => [Boolean(pinned), Boolean(good), Boolean(answer)],
       (pinned, good, answered) => {
-        pin.setAttribute("aria-pressed", String(pinned));
-        pin.disabled = !good && !pinned;
+        toggle.title = pinned
+          ? "Unpin, and compare with the last render again"
+          : "Pin this output, to compare later ones with it";
+        toggle.setAttribute("aria-label", toggle.title);
+        toggle.classList.toggle("pressed", pinned);
+        toggle.disabled = !good && !pinned;
         pane.viewer.element.classList.toggle("vacant", !good);
         empty.hidden = good;
         fill(

@@ -6,6 +6,7 @@ import type { Bench } from "../../kit/bench";
 import { offsetOf } from "../../kit/editor/positions";
 import type { Doc } from "../../state/doc";
 import { edit, notify } from "../../state/state";
+import { withoutAliases } from "./data";
 import { contentOf, indented, isMapping, lineStart, pairOf, rootOf } from "./syntax";
 import { yamlOf } from "./yaml";
 
@@ -86,10 +87,14 @@ export function withSetting(text: string, key: string, value: string): string {
   return splice(text, pair.from, contentOf(pair)?.to ?? pair.getChild(":")?.to ?? pair.to, `${key}: ${value}`);
 }
 
-function withoutStep(text: string, offset: number): string | undefined {
+function withoutStep(given: string, offset: number): string | undefined {
+  const holds = ({ from, to }: SyntaxNode) => from <= offset && offset < to;
+  const step = locate(given, "steps").list?.getChildren("Item").find(holds);
+  // Later steps may use an anchor of this one.
+  const text = step ? withoutAliases(given, step.from, step.to) : given;
   const { list } = locate(text, "steps");
   const items = list?.getChildren("Item") ?? [];
-  const index = items.findIndex(({ from, to }) => from <= offset && offset < to);
+  const index = items.findIndex(holds);
   const item = items[index];
   if (!item) return undefined;
   if (list?.name === "FlowSequence") {
@@ -101,10 +106,6 @@ function withoutStep(text: string, offset: number): string | undefined {
 
 /** The scenario as the editor has it, with the line ends that the functions here expect. */
 export const scenarioText = (bench: Bench) => bench.editors.scenario.view.state.doc.toString();
-
-export function addStep(bench: Bench, step: Record<string, unknown>): void {
-  bench.store.dispatch(edit({ scenario: withItems(scenarioText(bench), "steps", [step]) }));
-}
 
 /** `doc` is the document that `place` refers to. */
 export function removeStep(bench: Bench, doc: Doc, place: Place): void {

@@ -13,7 +13,8 @@ const bare = /^(?:(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*|(?:[\d
 /** What JSON leaves as it is, but YAML refuses or takes for a line break. */
 const unwritable = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
-function flow(value: unknown): string {
+/** A value on one line. */
+export function flow(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
   if (isRecord(value)) {
     return `{${entriesOf(value)

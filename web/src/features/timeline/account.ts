@@ -11,7 +11,7 @@ import { removeStep } from "../scenario/text";
 import { movedTo } from "./chart";
 import { glyph } from "./plot";
 import { type Session, sessionOf, update } from "./session";
-import { glyphOf, type Moment, type Story, stepGlyph, titleOf } from "./story";
+import { glyphOf, holdsAt, type Moment, type Story, stepGlyph, titleOf } from "./story";
 import { timeText } from "./time";
 
 /** The list holds one page of moments at a time. */
@@ -24,6 +24,9 @@ function badges(story: Story, { step, render, deployment }: Moment): Child {
     step?.allowed !== undefined && (step.allowed ? badge("ok", "allowed") : badge("error", "denied")),
     deployment?.refused !== undefined && badge("error", "refused"),
     rendered?.error !== undefined && badge("error", "failed"),
+    render !== undefined &&
+      holdsAt(story, render).length > 0 &&
+      badge("warning", `${holdsAt(story, render).length} held`),
     rendered?.invalid !== undefined && badge("warning", "invalid"),
     rendered && rendered.apiReads > 0 && badge("", count(rendered.apiReads, "API read")),
   ];

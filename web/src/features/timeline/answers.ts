@@ -17,10 +17,13 @@ export const answerQuestions: readonly Question[] = [
   },
   { name: "etag", label: "ETag", placeholder: "none" },
   { name: "latency", label: "Latency", placeholder: "0s", objection: (answer) => answer !== "" && notATime(answer) },
+  { name: "error", label: "Network error", placeholder: "none, or such as: connection refused" },
 ];
 
-/** Leaves out what is the default. */
-export function answerOf(url: string, { status, etag, lastModified, latency, body }: Answers): Record<string, unknown> {
+/** Leaves out what is the default. A network error stands in place of a response. */
+export function answerOf(url: string, answers: Answers): Record<string, unknown> {
+  const { status, etag, lastModified, latency, body, error } = answers;
+  if (error?.trim()) return { url, error: error.trim(), latency: latency?.trim() || undefined };
   return {
     url,
     status: Number(status) === 200 ? undefined : Number(status),

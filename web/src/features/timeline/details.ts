@@ -2,7 +2,7 @@
 
 import { highlighterFor } from "../../base/highlight/outputs";
 import { type Child, fill, h } from "../../base/ui/dom";
-import { clip } from "../../base/ui/format";
+import { clip, count } from "../../base/ui/format";
 import { icon } from "../../base/ui/icons";
 import { type Tab, tabList } from "../../base/ui/tabs";
 import type { Bench } from "../../kit/bench";
@@ -11,10 +11,11 @@ import { Lines } from "../../kit/output/lines";
 import { textPane } from "../../kit/output/text-pane";
 import { compareFiles } from "../../kit/output/unified";
 import { mainFile } from "../../state/doc";
+import { drawDecision } from "../diff/decision";
 import { account, momentRow } from "./account";
 import { sessionOf, update } from "./session";
 import { drawReads, drawStores } from "./stores";
-import { type Moment, renderAt, type Story } from "./story";
+import { holdsAt, type Moment, renderAt, type Story } from "./story";
 import { timeText } from "./time";
 
 /** In a panel lower than this, the account is one of the tabs and the picked moment alone stands above them. */
@@ -23,6 +24,8 @@ const lowHeight = 560;
 /** The files of the last render up to an index that succeeded. */
 const filesUpTo = ({ renders }: Story, index: number) =>
   renders.findLast((each, at) => at <= index && each.files)?.files;
+
+const deploymentOf = ({ chart }: Story, render: number) => chart.deployments.find((each) => each.render === render);
 
 /** Says which render is shown, and leads to the one that a step is still waiting for. */
 function renderLine(bench: Bench, story: Story, moment: Moment, shown: number): Child {
@@ -41,9 +44,12 @@ function renderLine(bench: Bench, story: Story, moment: Moment, shown: number): 
 
 function trouble(bench: Bench, story: Story, shown: number): Child {
   const { error, errorPlace, invalid } = story.renders[shown] ?? {};
+  const [hold, ...others] = holdsAt(story, shown);
+  const more = others.length > 0 ? ` (${count(others.length, "other object is", "other objects are")} held too)` : "";
+  const held = hold && `${hold.kind} ${hold.object}: ${hold.sentence}${more}`;
   const [tone, text] = error
     ? (["error", `The render failed, so the last good output stays: ${error}`] as const)
-    : (["warning", invalid && `The HAProxy check objects: ${invalid}`] as const);
+    : (["warning", held ?? (invalid && `The HAProxy check objects: ${invalid}`)] as const);
   if (!text) return false;
   const words = h("p", { class: "grow" }, clip(text, 600), " ", placeLink(bench, errorPlace));
   return h("div", { class: `notice ${tone}` }, icon(tone), words);
@@ -74,6 +80,8 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
     const empty = (text: string) => h("p", { class: "empty" }, text);
     if (!render) return empty("Nothing has been rendered yet.");
     if (view === "reads") return drawReads(render);
+    const deployment = deploymentOf(story, shown);
+    if (view === "deployment" && deployment) return drawDecision(deployment);
     const files = filesUpTo(story, shown);
     if (!files) return empty("No render has succeeded yet.");
     if (view === "diff") {
@@ -99,10 +107,12 @@ export function details(bench: Bench, host: HTMLElement, signal: AbortSignal): C
     if (!story || !moment) return;
     const shown = renderAt(story, moment);
     const reads = { text: String(story.renders[shown]?.apiReads ?? 0) };
+    const deployment = deploymentOf(story, shown);
     const offered: Tab[] = [
       { id: "diff", label: "Diff" },
       { id: "output", label: "Output" },
       { id: "stores", label: "Stores" },
+      ...(deployment ? [{ id: "deployment", label: deployment.verdict === "runtime" ? "Operations" : "Reasons" }] : []),
       ...(story.chart.watches.some((each) => each.onDemand) ? [{ id: "reads", label: "API reads", badge: reads }] : []),
       ...(low ? [{ id: "account", label: "Account" }] : []),
     ];

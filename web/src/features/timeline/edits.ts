@@ -1,7 +1,8 @@
-// Finds which objects differ between two texts of the resources.
+// Finds which objects differ between the texts of the resources.
 
 import type { SyntaxNode } from "@lezer/common";
 import type { ObjectRef } from "../../engine/protocol";
+import { withoutAliases } from "../scenario/data";
 import { contentOf, fieldOf, rootOf, scalarOf, textOf } from "../scenario/syntax";
 
 /** An object, with its YAML as the user wrote it. Text that is no whole object has no `ref`. */
@@ -10,9 +11,15 @@ export interface Piece {
   readonly ref?: ObjectRef;
 }
 
+/** An object that the user has changed. */
+export interface Edit {
+  readonly ref: ObjectRef;
+  /** Its YAML when the recording began, at the last step, and now. Each is undefined where it did not exist. */
+  readonly texts: readonly (string | undefined)[];
+}
+
 export interface Edits {
-  readonly written: readonly Required<Piece>[];
-  readonly deleted: readonly ObjectRef[];
+  readonly changed: readonly Edit[];
   /** The first new text that no step can hold. */
   readonly stray?: string | undefined;
 }
@@ -32,7 +39,9 @@ function pieceOf(source: string, node: SyntaxNode | undefined, text: string, inh
   return ref.apiVersion && ref.kind && ref.name ? { text: withType(text, missing), ref } : { text };
 }
 
-function piecesOf(document: string): Piece[] {
+function piecesOf(written: string): Piece[] {
+  // An item that becomes a step leaves the anchors of the other items behind.
+  const document = withoutAliases(written);
   const root = rootOf(document);
   if (!root) return [];
   const scalar = (key: string) => scalarOf(document, fieldOf(document, root, key));
@@ -60,9 +69,9 @@ const identity = ({ apiVersion = "", kind, namespace, name }: ObjectRef) =>
   [apiVersion.replace(/[^/]*$/, ""), kind, namespace, name].join(" ");
 
 /** Compares texts. It remembers the documents of its last call, so that an edit parses only the one that changed. */
-export function editFinder(): (before: string, after: string) => Edits {
+export function editFinder(): (starting: string, recorded: string, current: string) => Edits {
   let known = new Map<string, Piece[]>();
-  return (before, after) => {
+  return (...sources) => {
     const parsed = new Map<string, Piece[]>();
     const read = (text: string) =>
       documentsOf(text).flatMap((document) => {
@@ -70,17 +79,21 @@ export function editFinder(): (before: string, after: string) => Edits {
         parsed.set(document, pieces);
         return pieces;
       });
-    const [old, next] = [read(before), read(after)];
+    const versions = sources.map(read);
     known = parsed;
     // Of two with one identity the later one counts, as in a store.
-    const objects = (pieces: Piece[]) =>
-      new Map(pieces.flatMap(({ ref, text }) => (ref ? [[identity(ref), { ref, text }] as const] : [])));
-    const [had, has] = [objects(old), objects(next)];
-    const oldTexts = new Set(old.map(({ text }) => text));
+    const objects = new Map<string, { ref: ObjectRef; texts: (string | undefined)[] }>();
+    for (const [version, pieces] of versions.entries()) {
+      for (const { ref, text } of pieces) {
+        if (!ref) continue;
+        const texts = objects.get(identity(ref))?.texts ?? [undefined, undefined, undefined];
+        objects.set(identity(ref), { ref, texts: texts.with(version, text) });
+      }
+    }
+    const oldTexts = new Set(versions[1]?.map(({ text }) => text));
     return {
-      written: [...has].filter(([id, { text }]) => had.get(id)?.text !== text).map(([, piece]) => piece),
-      deleted: [...had].filter(([id]) => !has.has(id)).map(([, { ref }]) => ref),
-      stray: next.find(({ ref, text }) => !ref && !oldTexts.has(text))?.text,
+      changed: [...objects.values()].filter(({ texts }) => texts.some((text) => text !== texts[0])),
+      stray: versions[2]?.find(({ ref, text }) => !ref && !oldTexts.has(text))?.text,
     };
   };
 }

@@ -9,7 +9,10 @@ export interface Mark {
   readonly glyph: Glyph;
 }
 
-/** A stretch of time: a `band` behind the marks, a `wait` that leads to a render, or `pacing` that leads to a reload. */
+/**
+ * A stretch of time: a `band` behind the marks, a `wait` that leads to a render, `pacing` that leads to a reload,
+ * or that for which a change is `held`.
+ */
 export interface Span {
   readonly fromMs: number;
   readonly toMs: number;
@@ -46,6 +49,14 @@ function watchLane(story: Story, watch: TimelineWatchLane): Lane {
         classes: "wait",
         title: `Waits for the debounce to end at ${timeText(atMs)}`,
       })),
+      ...story.chart.holds
+        .filter(({ stores }) => stores.includes(watch.key))
+        .map(({ kind, object, render, untilRender, sentence }) => ({
+          fromMs: story.renders[render]?.atMs ?? 0,
+          toMs: story.renders[untilRender ?? -1]?.atMs ?? story.chart.endMs,
+          classes: "held",
+          title: `${kind} ${object}: ${sentence}`,
+        })),
     ],
   };
 }
@@ -88,16 +99,19 @@ export function lanesOf(story: Story): Lane[] {
     fromMs: readyMs,
     toMs: atMs,
     classes: "pacing",
-    title: `Pacing holds the output back for ${timeText(atMs - readyMs)}`,
+    title: `Pacing holds the reload back for ${timeText(atMs - readyMs)}`,
   }));
+  const eventful = ({ marks, spans }: Lane) => marks.length + spans.length > 0;
+  // A hold that begins at the very end has no length, and must still show.
+  const visible = ({ fromMs, toMs, classes }: Span) => toMs > fromMs || classes === "held";
   return [
-    ...watches.filter(({ marks }) => marks.length > 0),
+    ...watches.filter(eventful),
     ...chart.urls.map((lane) => urlLane(story, lane, urls.get(lane.url) ?? [])),
     ...optional("Admission", own.admit),
     ...optional("Other steps", others),
     { name: "Renders", marks: own.render ?? [], spans: running },
-    { name: "Reloads", marks: own.deploy ?? [], spans: paced },
+    { name: "Deployments", marks: own.deploy ?? [], spans: paced },
     ...optional("Events", own.event),
-    ...watches.filter(({ marks }) => marks.length === 0),
-  ].map((lane) => ({ ...lane, spans: lane.spans.filter(({ fromMs, toMs }) => toMs > fromMs) }));
+    ...watches.filter((lane) => !eventful(lane)),
+  ].map((lane) => ({ ...lane, spans: lane.spans.filter(visible) }));
 }

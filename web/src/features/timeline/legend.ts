@@ -1,12 +1,20 @@
 import { type Child, h } from "../../base/ui/dom";
 import { glyph } from "./plot";
-import type { Story } from "./story";
+import { deploymentKinds, type Story, urlStates } from "./story";
 
 /** Explains the signs that this story's chart uses, and gives its counters. */
 export function legend({ chart, steps, renders, metrics }: Story, folded: boolean): Child {
   const item = (sign: Child, text: string) => h("span", { class: "tl-sign" }, sign, text);
   const span = (classes: string) => h("span", { class: `tl-span ${classes}` });
   const plain = steps.filter(({ allowed }) => allowed === undefined);
+  const states = new Set<string>(chart.urls.flatMap((url) => url.states.map(({ state }) => state)));
+  // Both kinds of pending have one colour.
+  const bands = new Map(
+    Object.entries(urlStates)
+      .filter(([state]) => states.has(state))
+      .map(([, { tone, label }]) => [tone, label.replace("refresh ", "")]),
+  );
+  const counted = (name: string) => (name.includes("http") ? chart.urls : chart.holds).length > 0;
   return [
     plain.some(({ triggered }) => triggered) && item(glyph({ shape: "dot", tone: "info" }), "triggers"),
     plain.some(({ triggered }) => !triggered) &&
@@ -17,16 +25,20 @@ export function legend({ chart, steps, renders, metrics }: Story, folded: boolea
       item(span("band info"), "debounce"),
     chart.urls.length > 0 && [
       item(glyph({ shape: "tick", tone: "plain" }), "request"),
-      item(span("band warning"), "pending"),
-      item(span("band ok"), "accepted"),
+      [...bands].map(([tone, label]) => item(span(`band ${tone}`), label)),
     ],
+    chart.holds.length > 0 && item(span("held"), "held"),
     renders.some(({ changed, error }) => !changed && !error) &&
       item(glyph({ shape: "square", tone: "plain", hollow: true }), "same output"),
     renders.some(({ error }) => error) && item(glyph({ shape: "square", tone: "error" }), "failed"),
+    Object.entries(deploymentKinds)
+      .filter(([kind]) => chart.deployments.some(({ verdict }) => verdict === kind))
+      .map(([, kind]) => item(glyph(kind.glyph), kind.label)),
     chart.deployments.some(({ readyMs, atMs }) => atMs > readyMs) && item(span("pacing"), "pacing"),
     folded && item(h("span", { class: "tl-fold" }), "folded time"),
-    chart.urls.length > 0 &&
-      Object.entries(metrics).map(([name, value]) =>
+    Object.entries(metrics)
+      .filter(([name]) => counted(name))
+      .map(([name, value]) =>
         h(
           "span",
           { class: "tl-sign tl-counter", "data-testid": "counter" },

@@ -12,16 +12,21 @@ import { glyph } from "./plot";
 import { canRecord, startRecording } from "./recording";
 import { playLive, sessionOf } from "./session";
 import { askForStep } from "./step-kinds";
-import type { Glyph, Story } from "./story";
+import { deploymentKinds, type Glyph, type Story } from "./story";
 import { timeText } from "./time";
 
 function summary({ renders, chart: { deployments, endMs } }: Story): string {
-  const reloads = deployments.filter(({ refused }) => !refused).length;
-  return `${count(renders.length, "render")} and ${count(reloads, "reload")} in ${timeText(endMs)}`;
+  const taken = Object.entries(deploymentKinds).flatMap(([kind, { label }]) => {
+    const times = deployments.filter(({ refused, verdict }) => !refused && verdict === kind).length;
+    return times > 0 || kind === "reload" ? [count(times, label)] : [];
+  });
+  const last = taken.pop();
+  return `${[count(renders.length, "render"), ...taken].join(", ")} and ${last} in ${timeText(endMs)}`;
 }
 
 /** Whether a story has more to show than the first render. */
-const eventful = ({ steps, chart: { urls, endMs } }: Story) => steps.length + urls.length + endMs > 0;
+const eventful = ({ steps, chart: { urls, holds, endMs } }: Story) =>
+  steps.length + urls.length + holds.length + endMs > 0;
 
 function lesson(bench: Bench, recording: boolean): Child {
   const point = (sign: Glyph, title: string, text: string) =>
@@ -38,7 +43,8 @@ function lesson(bench: Bench, recording: boolean): Child {
       point({ shape: "dot", tone: "info" }, "A change", "triggers at once, or when its debounce window ends."),
       point({ shape: "dot", tone: "plain", hollow: true }, "An ignored field", "changes, and triggers nothing."),
       point({ shape: "square", tone: "info" }, "A render", "reads the stores. Pick it for its output and its diff."),
-      point({ shape: "triangle", tone: "ok" }, "A reload", "follows if the output changed, once pacing allows."),
+      point(deploymentKinds.runtime.glyph, "A runtime update", "follows at once, if HAProxy can take the change so."),
+      point(deploymentKinds.reload.glyph, "A reload", "follows otherwise, once pacing allows."),
     ),
     recording
       ? h("p", {}, "Now edit, add or remove an object in resources.yaml, and press ", h("strong", {}, "Apply"), ".")

@@ -10,7 +10,8 @@ import type { Bench } from "../../kit/bench";
 import { sameValue } from "../../state/doc";
 import { inputOf, joined } from "../../state/files";
 import { scenarioText } from "../scenario/text";
-import { type Edits, editFinder } from "./edits";
+import { editFinder } from "./edits";
+import { type Pending, pendingSteps, stepsOf } from "./pending";
 import { record, stopRecording } from "./recording";
 import { nextTime } from "./schedule";
 import { notATime } from "./time";
@@ -18,20 +19,18 @@ import { notATime } from "./time";
 /** Comparing larger resources after each edit would stall typing, so that waits for a button. */
 const largestEagerText = 300_000;
 
-const noEdits: Edits = { written: [], deleted: [] };
-
-function describe({ written, deleted }: Edits): string {
-  const names = [
-    ...written.map(({ ref }) => `apply ${objectName(ref)}`),
-    ...deleted.map((ref) => `delete ${objectName(ref)}`),
-  ];
+function describe(pending: readonly Pending[]): string {
+  const remark = (action: string) => (action === "patch" ? ", so that its earlier steps stand" : "");
+  const names = pending.map(({ action, ref }) => `${action} ${objectName(ref)}${remark(action)}`);
   return names.slice(0, 2).join(", ") + (names.length > 2 ? ` and ${names.length - 2} more` : "");
 }
 
 export function showRecordingBar(bench: Bench): void {
   const { store, signal } = bench;
   const find = editFinder();
-  let edits = noEdits;
+  let pending: Pending[] = [];
+  let stray: string | undefined;
+  let steps: ReturnType<typeof stepsOf> = [];
   /** The resources when a button was last pressed. */
   let examined: string | undefined;
   /** Why the edits cannot become steps now. */
@@ -58,7 +57,7 @@ export function showRecordingBar(bench: Bench): void {
     ),
   );
 
-  const isPending = () => edits.written.length + edits.deleted.length > 0 || edits.stray !== undefined;
+  const isPending = () => pending.length > 0 || stray !== undefined;
 
   function examine(): string {
     examined = joined(bench.currentDoc().resources);
@@ -70,13 +69,13 @@ export function showRecordingBar(bench: Bench): void {
     const resources = examine();
     if ((action === "apply" ? apply : admit).disabled) return;
     if (action === "admit") admitted = resources;
-    record(bench, action, at.value.trim(), edits);
+    record(bench, action, at.value.trim(), pending);
     bench.editors.resources.view.focus();
   }
 
   function finish() {
     const resources = examine();
-    if (!isPending() || (resources === admitted && edits.deleted.length === 0)) return stopRecording(bench);
+    if (!isPending() || (resources === admitted && pending.every(({ text }) => text))) return stopRecording(bench);
     const end = (applying: boolean) => () => {
       dialog.close();
       if (applying) add("apply");
@@ -86,7 +85,7 @@ export function showRecordingBar(bench: Bench): void {
       bench.element,
       "Some edits are in no step",
       "narrow",
-      h("p", { class: "message" }, obstacle || `Still to record: ${describe(edits)}.`),
+      h("p", { class: "message" }, obstacle || `Still to record: ${describe(pending)}.`),
       h(
         "div",
         { class: "row wraps" },
@@ -101,16 +100,18 @@ export function showRecordingBar(bench: Bench): void {
     const { doc, answer } = store.state;
     bar.hidden = doc.recordedResources === undefined;
     if (doc.recordedResources === undefined) return;
-    const changed = !sameValue(doc.resources, doc.recordedResources);
+    const earlier = [doc.startingResources ?? [], doc.recordedResources] as const;
     const resources = joined(doc.resources);
+    const changed = earlier.some((files) => !sameValue(files, doc.resources));
     const deferred = changed && resources.length > largestEagerText && resources !== examined;
-    edits = changed && !deferred ? find(joined(doc.recordedResources), resources) : noEdits;
+    const edits = changed && !deferred ? find(joined(earlier[0]), joined(earlier[1]), resources) : undefined;
+    pending = pendingSteps(edits?.changed ?? [], steps, doc.namespace);
+    stray = edits?.stray?.replace(/\s+/g, " ");
     // Broken YAML can read as a deletion, so only a text that the engine has read is recorded.
     const read = sameValue(answer?.doc.resources, doc.resources);
     const error = answer?.result.diagnostics.find(
       (each) => each.severity === "error" && inputOf(doc, each) === "resources",
     );
-    const stray = edits.stray?.replace(/\s+/g, " ");
     obstacle =
       (read &&
         error &&
@@ -118,9 +119,11 @@ export function showRecordingBar(bench: Bench): void {
       (stray && `"${clip(stray, 30)}" needs an apiVersion, a kind and a name to become a step.`) ||
       notATime(at.value);
     apply.disabled = !read || Boolean(obstacle) || !(deferred || isPending());
-    admit.disabled = apply.disabled || (!deferred && edits.written.length === 0);
+    admit.disabled = apply.disabled || (!deferred && !pending.some(({ text }) => text));
     const text =
-      obstacle || describe(edits) || (deferred ? "There are edits to record." : "Edit, add or remove objects below.");
+      obstacle ||
+      describe(pending) ||
+      (deferred ? "There may be edits to record." : "Edit, add or remove objects below.");
     if (status.textContent !== text) fill(status, text);
     status.title = text;
     status.classList.toggle("tl-failure", Boolean(obstacle));
@@ -131,7 +134,9 @@ export function showRecordingBar(bench: Bench): void {
     signal,
     ({ doc }) => [doc.recordedResources !== undefined && doc.scenario],
     (scenario) => {
-      if (scenario !== false) at.value = nextTime(scenarioText(bench));
+      if (scenario === false) return;
+      at.value = nextTime(scenarioText(bench));
+      steps = stepsOf(scenario);
     },
   );
   store.watch(signal, ({ doc, answer }) => [doc.resources, doc.recordedResources, doc.scenario, answer], draw);

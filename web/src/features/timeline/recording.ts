@@ -5,7 +5,7 @@ import { sameValue } from "../../state/doc";
 import { dismiss, edit, notify } from "../../state/state";
 import { scenarioText } from "../scenario/text";
 import { Written } from "../scenario/yaml";
-import type { Edits } from "./edits";
+import type { Pending } from "./pending";
 import { withSteps } from "./schedule";
 
 const noticeKey = "recording";
@@ -23,12 +23,12 @@ export function startRecording(bench: Bench): void {
 }
 
 /** Adds a step for each object that differs. An admission changes nothing, so its edits are still open afterwards. */
-export function record(bench: Bench, action: "apply" | "admit", at: string, { written, deleted }: Edits): void {
+export function record(bench: Bench, action: "apply" | "admit", at: string, pending: readonly Pending[]): void {
   const { resources } = bench.currentDoc();
-  const steps = [
-    ...(action === "apply" ? deleted.map((target) => ({ delete: target })) : []),
-    ...written.map(({ text }) => ({ [action]: new Written(text) })),
-  ];
+  const steps =
+    action === "apply"
+      ? pending.map((each) => ({ [each.action]: each.value }))
+      : pending.flatMap(({ text }) => (text === undefined ? [] : [{ admit: new Written(text) }]));
   const scenario = withSteps(scenarioText(bench), at, steps);
   bench.store.dispatch(edit(action === "apply" ? { scenario, recordedResources: resources } : { scenario }));
 }

@@ -7,18 +7,38 @@ import { msOf, timeText } from "./time";
 /** Longer than the default debounce and pacing, so that a step shows its own effect alone. */
 const gapMs = 5000;
 
-/** The time that is offered for the next step. */
-export function nextTime(scenario: string): string {
+/** The time between two of Lynq's steps, where the later one gives none. */
+const lynqGapMs = 30_000;
+
+/** The time of each step, where it has one. */
+function timesOf(scenario: string): (number | undefined)[] {
   const steps = fieldOf(scenario, rootOf(scenario), "steps")?.getChildren("Item") ?? [];
-  const times = steps.map((step) => msOf(scalarOf(scenario, fieldOf(scenario, contentOf(step), "at"))) ?? 0);
-  return timeText(times.reduce((a, b) => Math.max(a, b), 0) + gapMs);
+  return steps.map((step) => msOf(scalarOf(scenario, fieldOf(scenario, contentOf(step), "at"))));
 }
 
-/** Makes the timeline last until a time, unless it does. One with no `until` gets one only if `always` is set. */
+const lastTime = (scenario: string) => timesOf(scenario).reduce<number>((last, ms) => Math.max(last, ms ?? 0), 0);
+
+const untilOf = (scenario: string) => msOf(scalarOf(scenario, fieldOf(scenario, rootOf(scenario), "until")));
+
+/** The time that is offered for the next step. */
+export const nextTime = (scenario: string) => timeText(lastTime(scenario) + gapMs);
+
+/**
+ * Makes the timeline last until a time, unless it does, and never ends it before a step.
+ * One with no `until` ends after its last step, and gets one only if `always` is set and that is too early.
+ */
 export function lasting(scenario: string, ms: number, always = false): string {
-  const until = msOf(scalarOf(scenario, fieldOf(scenario, rootOf(scenario), "until")));
-  const enough = until === undefined ? !always : until > ms;
-  return enough ? scenario : withSetting(scenario, "until", timeText(ms + gapMs));
+  const [until, last] = [untilOf(scenario), lastTime(scenario)];
+  const enough = until === undefined ? !always || last >= ms : until > ms;
+  return enough ? scenario : withSetting(scenario, "until", timeText(Math.max(ms, last) + gapMs));
+}
+
+/** Adds a step to the end of a Lynq scenario, and moves `until` if it would come before that step. */
+export function withLynqStep(given: string, step: Record<string, unknown>): string {
+  const scenario = withItems(given, "steps", [step]);
+  const last = timesOf(scenario).reduce<number>((before, ms) => ms ?? before + lynqGapMs, 0);
+  const early = (untilOf(scenario) ?? Number.POSITIVE_INFINITY) < last;
+  return early ? withSetting(scenario, "until", timeText(last + lynqGapMs)) : scenario;
 }
 
 /** Adds steps of one moment, and moves `until` if the timeline would end before them. */

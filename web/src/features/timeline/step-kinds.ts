@@ -34,8 +34,12 @@ function objectQuestion(bench: Bench): Question {
   return { ...question, suggestions: names, placeholder: "Ingress shop/web", objection };
 }
 
+/** A pasted manifest often has the marks of a document around it, which cannot stand in a step. */
+const unmarked = (text = "") =>
+  text.replace(/^((?:\s*#.*\n)*)\s*---(?=\s)[ \t]*\n?/, "$1").replace(/\n(?:---|\.\.\.)\s*$/, "");
+
 function yamlQuestion(name: string, label: string, placeholder: string): Question {
-  const objection = (answer: string) => !isOneMapping(answer) && `${label} must be one YAML mapping.`;
+  const objection = (answer: string) => !isOneMapping(unmarked(answer)) && `${label} must be one YAML mapping.`;
   return { name, label, placeholder, rows: 7, objection };
 }
 
@@ -88,12 +92,12 @@ export function askForStep(bench: Bench): void {
     additions: {
       Objects: [
         step("An object is patched", [object, merge], (answers) => ({
-          patch: { ...targetOf(answers), merge: new Written(answers.merge ?? "") },
+          patch: { ...targetOf(answers), merge: new Written(unmarked(answers.merge)) },
         })),
-        step("An object is created or replaced", [whole], ({ whole = "" }) => ({ apply: new Written(whole) })),
+        step("An object is created or replaced", [whole], ({ whole }) => ({ apply: new Written(unmarked(whole)) })),
         step("An object is deleted", [object], (answers) => ({ delete: targetOf(answers) })),
         step("An object is delivered again", [object], (answers) => ({ redeliver: targetOf(answers) })),
-        step("The webhook is asked about an object", [whole], ({ whole = "" }) => ({ admit: new Written(whole) })),
+        step("The webhook is asked about an object", [whole], ({ whole }) => ({ admit: new Written(unmarked(whole)) })),
       ],
       "Around the controller": [
         http,
@@ -110,7 +114,7 @@ export function askForStep(bench: Bench): void {
           ({ error, matching }) => ({ haproxy: { error, matching: matching || undefined } }),
         ),
         step("HAProxy takes deployments again", [], () => ({ haproxy: {} })),
-        step("The config changes", [spec], ({ spec = "" }) => ({ config: new Written(spec) })),
+        step("The config changes", [spec], ({ spec }) => ({ config: new Written(unmarked(spec)) })),
       ],
       Time: [
         setting("The timeline runs on", "until", "Until", "10m"),

@@ -4,13 +4,15 @@ import { type Child, h } from "../../base/ui/dom";
 import { clip, count } from "../../base/ui/format";
 import { paged } from "../../base/ui/paged";
 import type { TimelineEffect, TimelineRender, TimelineWatchLane } from "../../engine/protocol";
-import { type Moment, type Story, urlStates } from "./story";
+import { holdsAt, type Moment, renderAt, type Story, urlStates } from "./story";
 
-interface Held {
+interface Row {
   readonly object: string;
   readonly keys?: string[];
   /** What this very moment did to the object. */
   readonly effect?: TimelineEffect | undefined;
+  /** Why renders do not see the object as the store has it. */
+  readonly hold?: string;
 }
 
 const effectTones: Partial<Record<TimelineEffect, string>> = {
@@ -21,27 +23,32 @@ const effectTones: Partial<Record<TimelineEffect, string>> = {
 };
 
 /** A store's objects, with those that the moment touched first, even if it left them outside. */
-function heldAt(story: Story, watch: TimelineWatchLane, moment: Moment): { size: number; rows: Held[] } {
-  const held = new Map<string, Held>(watch.initial.map((each) => [each.object, each]));
-  const touched = new Map<string, Held>();
+function rowsAt(story: Story, watch: TimelineWatchLane, moment: Moment): { size: number; rows: Row[] } {
+  const stored = new Map<string, Row>(watch.initial.map((each) => [each.object, each]));
+  const touched = new Map<string, Row>();
   for (const { step, effect, object, keys } of watch.changes) {
     const index = story.stepMoments[step]?.index ?? Infinity;
     if (index > moment.index) break;
     if (index === moment.index) touched.set(object, { object, keys, effect });
-    if (effect === "removed") held.delete(object);
-    else if (effect !== "outside") held.set(object, { object, keys });
+    if (effect === "removed") stored.delete(object);
+    else if (effect !== "outside") stored.set(object, { object, keys });
   }
-  const others = [...held.values()].filter(({ object }) => !touched.has(object));
-  return { size: held.size, rows: [...touched.values(), ...others.sort((a, b) => (a.object < b.object ? -1 : 1))] };
+  for (const { stores, object, sentence } of holdsAt(story, renderAt(story, moment))) {
+    const row = touched.get(object) ?? stored.get(object) ?? { object };
+    if (stores.includes(watch.key)) touched.set(object, { ...row, hold: sentence });
+  }
+  const others = [...stored.values()].filter(({ object }) => !touched.has(object));
+  return { size: stored.size, rows: [...touched.values(), ...others.sort((a, b) => (a.object < b.object ? -1 : 1))] };
 }
 
-function heldRow({ object, keys = [], effect }: Held): HTMLElement {
+function drawRow({ object, keys = [], effect, hold }: Row): HTMLElement {
   const gone = effect === "removed" || effect === "outside";
   return h(
     "div",
     { class: "entry row wraps" },
     h(gone ? "s" : "span", { class: "mono" }, clip(object, 300)),
     effect && h("span", { class: `badge ${effectTones[effect] ?? ""}` }, effect === "ignored" ? "unchanged" : effect),
+    hold && h("span", { class: "badge warning", title: hold }, "held"),
     h("span", { class: "grow" }),
     keys.map((key) => h("code", { class: "chip" }, clip(key, 120) || '""')),
   );
@@ -62,7 +69,7 @@ export function drawStores(story: Story, moment: Moment): Child {
   const past = story.moments.slice(0, moment.index + 1);
   const transitions = new Map(past.flatMap(({ subject, transition }) => (transition ? [[subject, transition]] : [])));
   const stores = story.chart.watches
-    .map((watch) => ({ watch, ...heldAt(story, watch, moment) }))
+    .map((watch) => ({ watch, ...rowsAt(story, watch, moment) }))
     .sort((a, b) => Number(Boolean(b.rows[0]?.effect)) - Number(Boolean(a.rows[0]?.effect)));
   if (stores.length + transitions.size === 0) return h("p", { class: "empty" }, "The config watches nothing.");
   return [
@@ -72,7 +79,7 @@ export function drawStores(story: Story, moment: Moment): Child {
         h("span", { class: "badge" }, count(size, watch.onDemand ? "key" : "object")),
         `by ${watch.indexBy.join(", ")}`,
       ),
-      paged(rows, heldRow, 30),
+      paged(rows, drawRow, 30),
     ]),
     paged([...transitions], ([url = "", { state, body }]) => [
       heading(

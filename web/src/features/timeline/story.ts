@@ -6,6 +6,7 @@ import type {
   TimelineChart,
   TimelineDeployment,
   TimelineEntry,
+  TimelineHold,
   TimelineRender,
   TimelineRequest,
   TimelineStep,
@@ -17,7 +18,7 @@ export type Tone = "info" | "ok" | "warning" | "error" | "plain";
 
 /** How a moment is drawn, in its lane and in the list alike. A hollow one changed nothing. */
 export interface Glyph {
-  readonly shape: "dot" | "square" | "triangle" | "diamond" | "tick";
+  readonly shape: "dot" | "square" | "triangle" | "chevron" | "diamond" | "tick";
   readonly tone: Tone;
   readonly hollow?: boolean;
 }
@@ -92,6 +93,17 @@ export const urlStates: Record<TimelineTransition["state"], { label: string; ton
   forgotten: { label: "forgotten", tone: "plain" },
 };
 
+export const deploymentKinds: Record<TimelineDeployment["verdict"], { label: string; glyph: Glyph }> = {
+  reload: { label: "reload", glyph: { shape: "triangle", tone: "ok" } },
+  runtime: { label: "runtime update", glyph: { shape: "chevron", tone: "info" } },
+  file_only: { label: "file update", glyph: { shape: "chevron", tone: "plain" } },
+};
+
+/** The holds that last once a render has begun. */
+export function holdsAt({ chart }: Story, render: number): TimelineHold[] {
+  return chart.holds.filter((hold) => hold.render <= render && render < (hold.untilRender ?? Number.POSITIVE_INFINITY));
+}
+
 export function stepGlyph({ allowed, triggered }: Pick<TimelineStep, "allowed" | "triggered">): Glyph {
   if (allowed !== undefined) return { shape: "dot", tone: allowed ? "ok" : "error" };
   return { shape: "dot", tone: triggered ? "info" : "plain", hollow: !triggered };
@@ -103,7 +115,7 @@ export function glyphOf(story: Story, { step, render, deployment, event, request
   if (rendered?.error) return { shape: "square", tone: "error" };
   if (rendered && !rendered.changed) return { shape: "square", tone: "plain", hollow: true };
   if (rendered) return { shape: "square", tone: rendered.invalid ? "warning" : "info" };
-  if (deployment) return { shape: "triangle", tone: deployment.refused ? "error" : "ok" };
+  if (deployment) return { ...deploymentKinds[deployment.verdict].glyph, ...(deployment.refused && { tone: "error" }) };
   if (event) return { shape: "diamond", tone: event.type === "Warning" ? "warning" : "info" };
   // Content is "accepted" again after a rejection too, which must not look like a success.
   if (transition && transition.state !== "accepted") return { shape: "tick", tone: urlStates[transition.state].tone };
@@ -117,13 +129,17 @@ export function renderAt({ renders }: Story, { step, deployment, latest, atMs }:
 }
 
 /** What a moment is called: "patch", "render #2", "reload". */
-export function titleOf({ label, render }: Pick<Moment, "label" | "render">): string {
-  return render === undefined ? (label === "deploy" ? "reload" : label) : `render #${render + 1}`;
+export function titleOf({ label, render, deployment }: Moment): string {
+  if (deployment) return deploymentKinds[deployment.verdict].label;
+  return render === undefined ? label : `render #${render + 1}`;
 }
 
 /** The moment of a new story to show: a step that was just added, or else the one most like the old choice. */
 export function carriedOver(next: Story, old?: Story, picked?: Moment): number {
-  const added = old && next.steps.length > old.steps.length ? next.stepMoments[next.steps.length - 1] : undefined;
+  const last = old && next.steps.length > old.steps.length ? next.stepMoments[next.steps.length - 1] : undefined;
+  // A step that waits for a debounce, as the second half of a rename does, shows its effect only in that render.
+  const rendered = next.renderMoments[last?.step?.render ?? -1];
+  const added = last && rendered && rendered.atMs > last.atMs ? rendered : last;
   if (added || !picked) return (added ?? next.moments.find(({ step }) => step) ?? next.moments.at(-1))?.index ?? 0;
   const unlike = ({ atMs, label, subject, index }: Moment) =>
     Math.abs(atMs - picked.atMs) +

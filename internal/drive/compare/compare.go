@@ -1,0 +1,67 @@
+// Package compare tells a reviewer how two renders differ: in their text, and in where requests go. It never shows a secret.
+package compare
+
+import (
+	"slices"
+	"strconv"
+
+	"haplab/internal/base/plain"
+	"haplab/internal/drive/redact"
+	"haplab/internal/protocol"
+)
+
+// Answer compares two sides.
+func Answer(call *protocol.CompareCall) *protocol.CompareAnswer {
+	answer := &protocol.CompareAnswer{Texts: slices.Clone(call.Texts)}
+	answer.Diffs = diffOutputs(&call.From, &call.To)
+	answer.Traffic, answer.Diagnostics = compareTraffic(call, answer.Diffs)
+
+	var texts []*string
+	for i := range answer.Texts {
+		texts = append(texts, &answer.Texts[i])
+	}
+	for i := range answer.Diffs {
+		texts = append(texts, &answer.Diffs[i].Patch)
+	}
+	for i := range answer.Traffic.Moved {
+		m := &answer.Traffic.Moved[i]
+		texts = append(texts, &m.URL, &m.Sentence, &m.From.Location, &m.To.Location, &m.From.URI, &m.To.URI, &m.From.Shares, &m.To.Shares)
+	}
+	hideSecrets(call, slices.DeleteFunc(texts, func(text *string) bool { return *text == "" }))
+	return answer
+}
+
+// hideSecrets replaces what templates copied out of the Secrets of either side, and whatever has the form of a credential.
+func hideSecrets(call *protocol.CompareCall, texts []*string) {
+	if len(texts) == 0 {
+		return
+	}
+	// As templates, the texts are searched without being read as YAML.
+	request := &protocol.Request{BareTemplate: true, Limits: call.Limits}
+	for i, text := range texts {
+		request.Config = append(request.Config, protocol.File{Name: strconv.Itoa(i), Text: *text})
+	}
+	known := map[string]bool{}
+	add := func(text string) {
+		if !known[text] {
+			known[text], request.Resources = true, append(request.Resources, protocol.File{Name: "secret", Text: text})
+		}
+	}
+	for _, object := range slices.Concat(call.From.Objects, call.To.Objects) {
+		if object["kind"] == "Secret" {
+			add(plain.JSON(object))
+		}
+	}
+	for _, applied := range slices.Concat(call.From.Applied, call.To.Applied) {
+		if holdsSecret(applied) {
+			add(applied.Text)
+		}
+	}
+	for i, file := range redact.Request(request).Files[:len(texts)] {
+		*texts[i] = file.Text
+	}
+}
+
+func holdsSecret(a protocol.Applied) bool {
+	return slices.ContainsFunc(a.Objects, func(o protocol.ObjectRef) bool { return o.Kind == "Secret" })
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const reviewedConfig = `watchedResources:
+  ingresses: {apiVersion: networking.k8s.io/v1, resources: ingresses, indexBy: [metadata.name]}
+  secrets: {apiVersion: v1, resources: secrets, indexBy: [metadata.name]}
+haproxyConfig:
+  template: |
+    defaults
+      mode http
+      timeout connect 5s
+      timeout client 5s
+      timeout server 5s
+    frontend web
+      bind :80
+      http-request deny if { method DELETE }
+      use_backend %[base,map_beg(maps/path.map,none)]
+    backend none
+      http-request return status 404
+    backend A
+      server a 10.0.0.1:80
+    backend B
+      server b 10.0.0.2:80
+    # {{ now().UnixNano() }} {{ randBytes(8) | b64encode() }}
+maps:
+  path.map:
+    template: |
+      {%- for _, i := range ingresses %}
+      {%- recordEvent(i, "Routed", tostring(dig(i, "metadata", "labels", "to"))) %}
+      {%- statusPatch(i, map[string]any{"deployed": map[string]any{"to": dig(i, "metadata", "labels", "to")}}) %}
+      shop.example.com/{{ dig(i, "metadata", "name") }} {{ dig(i, "metadata", "labels", "to") }}
+      {%- end %}
+  keys.map: {template: '{% for _, s := range secrets %}{{ dig(s, "data", "token") | tostring() | b64decode() }} ok{% end %}'}
+sslCertificates:
+  a.pem: {template: '{% for _, s := range secrets %}pem of {{ dig(s, "data", "token") }}{% end %}'}
+k8sResources:
+  copy:
+    template: |
+      {apiVersion: v1, kind: Secret, metadata: {name: copy}, stringData: {size: "{{ len(ingresses) }}"}}
+validationTests:
+  one:
+    fixtures:
+      ingresses: [{metadata: {name: fixed, labels: {to: A}}}]
+    assertions: [{type: haproxy_valid}]
+`
+
+func reviewedFiles() map[string]string {
+	ingress := func(name, to string) string {
+		const form = "---\n{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: %s, labels: {to: %s}}, " +
+			"spec: {rules: [{host: shop.example.com, http: {paths: [{path: /%[1]s}]}}]}}\n"
+		return fmt.Sprintf(form, name, to)
+	}
+	secret := func(token string) string {
+		return "---\n{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {token: " + base64.StdEncoding.EncodeToString([]byte(token)) + "}}\n"
+	}
+	return map[string]string{
+		"config.yaml":   reviewedConfig,
+		"other.yaml":    strings.NewReplacer("method DELETE", "method PUT", "to: A", "to: B").Replace(reviewedConfig),
+		"broken.yaml":   strings.Replace(reviewedConfig, "now()", "nov()", 1),
+		"old.yaml":      ingress("api", "A") + ingress("cart", "A") + ingress("web", "A") + secret("tulip-meadow-41"),
+		"new.yaml":      ingress("cart", "B") + ingress("web", "A") + secret("otter-harbour-77"),
+		"requests.yaml": "- {name: removal, url: 'http://shop.example.com/web/1', method: DELETE}",
+	}
+}
+
+func TestDiffTellsTheVerdictTheMovesAndTheDiffsButNoSecret(t *testing.T) {
+	inFolder(t, reviewedFiles())
+	for _, format := range []string{"text", "markdown", "json"} {
+		got := haplab(t, "", "diff", "-f", "config.yaml", "-r", "new.yaml", "--from-resources", "old.yaml", "-o", format)
+		if got.status != exitOK || format == "text" && !strings.HasPrefix(got.stdout, "runtime\n") {
+			t.Fatalf("%+v", got)
+		}
+		mustHold(t, got.stdout, "map_del maps/path.map shop.example.com/api", "cert_set certs/a.pem",
+			"http://shop.example.com/api went to A, and now gets 404 from none", "http://shop.example.com/cart went to A, and now goes to B",
+			"2 of 3 requests move", "+shop.example.com/cart B", "+++ b/maps/keys.map", "+++ b/status/Ingress/cart", "+Ingress cart: Warning Routed: B")
+		if format != "json" {
+			mustHold(t, got.stdout, "certs/a.pem is changed; its content is secret", "applied/copy is changed; its content is secret")
+		}
+		for _, secret := range []string{"tulip", "otter", "pem of", "size"} {
+			if strings.Contains(got.stdout+got.stderr, secret) {
+				t.Errorf("-o %s shows %q:\n%s", format, secret, got.stdout)
+			}
+		}
+	}
+}
+
+func TestDiffCalls(t *testing.T) {
+	inFolder(t, reviewedFiles())
+	const objects, configs = "-f config.yaml -r new.yaml --from-resources old.yaml ", "--to other.yaml --from config.yaml "
+	for _, c := range []struct {
+		args   string
+		status int
+		says   string
+	}{
+		{objects + "--fail-on reload", exitOK, "runtime\n"},
+		{objects + "--fail-on reload,route", exitFailed, "runtime\n"},
+		{objects + "--agent-ops map_add,map_del --fail-on reload", exitFailed, "the agent does not have the operation map_set"},
+		{configs + "-r old.yaml --fail-on route", exitOK, "haproxy.cfg:8: text of haproxy.cfg outside the declared backends (core#0) is changed"},
+		{configs + "-r old.yaml --requests requests.yaml", exitOK, "DELETE http://shop.example.com/web/1 (removal) got 403, and now goes to A"},
+		{configs + "--test one", exitOK, "http://shop.example.com/fixed went to A, and now goes to B"},
+		{configs + "--test two", exitFailed, `the old side does not render: validationTests has no test named "two"`},
+		{"--from config.yaml --fail-on reload", exitOK, "file_only\nNo file changes"},
+		{"-f config.yaml --from broken.yaml", exitFailed, "broken.yaml:21:10: the old side does not render: undefined: nov"},
+		{"-f broken.yaml --from config.yaml", exitFailed, "broken.yaml:21:10: the new side does not render: undefined: nov"},
+		{"-f config.yaml", exitUsage, "name the old side"},
+		{"-f config.yaml --from pod://a/b", exitUsage, "a side cannot be a pod"},
+		{configs + "--fail-on drift", exitUsage, "want some of reload, route"},
+		{configs + "--from-values old.yaml", exitUsage, "--from-values needs --chart"},
+	} {
+		got := haplab(t, "", strings.Fields("diff "+c.args)...)
+		if got.status != c.status || !strings.Contains(got.stdout+got.stderr, c.says) {
+			t.Errorf("%s: want status %d and %q, got %+v", c.args, c.status, c.says, got)
+		}
+	}
+}
