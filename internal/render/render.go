@@ -114,6 +114,8 @@ type Result struct {
 	StoreFailed bool
 	// Volatile says that a template used the time or random bytes, so the same input may give another result.
 	Volatile bool
+	// ReadDeployedFiles says that a template used currentFiles or currentSensitiveFiles.
+	ReadDeployedFiles bool
 	// Steps is how much of the step budget the render used.
 	Steps int64
 }

@@ -139,6 +139,7 @@ func (s *state) succeed() {
 	r := s.result
 	slices.SortFunc(s.outputs, compareOutputs)
 	r.Files, r.Outputs, r.Applied, r.StatusPatches, r.Events = s.files, s.outputs, s.applied, s.effects.StatusPatches, s.effects.Events
+	r.ReadDeployedFiles = s.variables["currentFiles"] != nil || s.variables["currentSensitiveFiles"] != nil
 	for path, file := range s.planned {
 		if file.Kind == plan.MapFile {
 			s.planned[path] = s.registry.Map(path)

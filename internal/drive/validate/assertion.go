@@ -3,13 +3,9 @@ package validate
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
@@ -43,6 +39,12 @@ func (t *trial) assert(index int, a config.Assertion) AssertionResult {
 		}
 		if result.Error != "" && !confidential(name) {
 			result.TargetPreview = preview(text)
+		}
+	case kind == "not_exists":
+		name, text, problem := t.target(a.Target.Value)
+		result.Target, result.TargetSize, result.Warning = name, len(text), t.doubt(a, name, text)
+		if problem == "" {
+			result.Error = "the render produced " + name
 		}
 	case kind == "jsonpath":
 		result.Error = t.jsonPath(a)
@@ -194,30 +196,6 @@ func firstDifference(a, b string) (number int, lineOfA, lineOfB string) {
 	number, lineOfA = lineAt(a, at)
 	_, lineOfB = lineAt(b, at)
 	return number, lineOfA, lineOfB
-}
-
-func (t *trial) deterministic() string {
-	input := t.input
-	input.Want = protocol.Want{}
-	// Renders repeat one series of random bytes unless told otherwise, which would hide what a cluster shows.
-	input.Random = rand.NewChaCha8([32]byte{0: 2})
-	// The clock moves too, by so little that a time in seconds stays the same, as it does between two real renders.
-	input.Now = input.Now.Add(time.Microsecond)
-	again := t.render(input)
-	if failure := again.Err(); failure != nil {
-		return "a second render failed: " + failure.String()
-	}
-	first := t.output.Files
-	if !slices.Equal(slices.Sorted(maps.Keys(first)), slices.Sorted(maps.Keys(again.Files))) {
-		return "a second render gives another set of files"
-	}
-	for _, output := range t.output.Outputs {
-		if path := output.Path; first[path] != again.Files[path] {
-			number, before, after := firstDifference(first[path], again.Files[path])
-			return fmt.Sprintf("a second render gives another %s, from line %d: %q, then %q", path, number, before, after)
-		}
-	}
-	return ""
 }
 
 // checkLater has HAProxy decide the assertion at an index, once the next test may begin.

@@ -19,6 +19,7 @@ func (t *trial) doubt(a config.Assertion, name, text string) string {
 	switch {
 	case target != "" && target != name:
 		return fmt.Sprintf("the target %q is unknown, so %s is examined%s", target, name, t.nearTarget(target))
+	case kind == "not_exists":
 	case kind == "match_order" && slices.ContainsFunc(a.Patterns, isEmpty):
 		return "one of the patterns is empty, and matches at the start of any text"
 	case kind != "match_order" && kind != "equals" && isEmpty(a.Pattern):
@@ -43,7 +44,7 @@ func (t *trial) nearTarget(target string) string {
 		wanted = target
 	}
 	for _, prefix := range []string{"map", "file", "cert", "crt-list", "secret", "k8s", "status", "backend"} {
-		for _, name := range []string{wanted, path.Base(wanted)} {
+		for _, name := range []string{path.Base(wanted), wanted} {
 			if _, found := t.produced(prefix, name)[name]; found {
 				return fmt.Sprintf("; did you mean %q?", prefix+":"+name)
 			}

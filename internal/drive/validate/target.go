@@ -35,11 +35,11 @@ func (t *trial) target(target string) (name, text, problem string) {
 		return protocol.MainFile, t.output.Files[protocol.MainFile], ""
 	}
 	text, found := named[wanted]
-	if !found && prefix == "map" {
-		text, found = t.mapAt(wanted)
-	}
 	if !found {
-		problem = "the render produced no " + target + listing(wanted, named)
+		return target, "", "the render produced no " + target + listing(wanted, named)
+	}
+	if prefix == "backend" && text == "" {
+		problem = target + " inherits from a defaults section that the render did not produce"
 	}
 	return target, text, problem
 }
@@ -49,7 +49,18 @@ func (t *trial) target(target string) (name, text, problem string) {
 func (t *trial) produced(prefix, wanted string) map[string]string {
 	named := map[string]string{}
 	switch prefix {
-	case "map", "file", "crt-list", "secret":
+	case "map", "sensitive-map":
+		for _, output := range t.output.Outputs {
+			if output.Kind != protocol.MapFile || prefix != "map" && !t.output.Plan.Files[output.Path].Sensitive {
+				continue
+			}
+			name := path.Base(output.Path)
+			if output.Path == wanted {
+				name = wanted
+			}
+			named[name] = t.output.Files[output.Path]
+		}
+	case "file", "crt-list", "secret":
 		t.addFiles(named, protocol.Kind(prefix))
 	case "cert":
 		t.addFiles(named, protocol.Certificate)
@@ -89,16 +100,6 @@ func (t *trial) addFiles(named map[string]string, kind protocol.Kind) {
 			named[path.Base(output.Path)] = t.output.Files[output.Path]
 		}
 	}
-}
-
-// mapAt finds a map by its whole path.
-func (t *trial) mapAt(wanted string) (text string, found bool) {
-	for _, output := range t.output.Outputs {
-		if output.Kind == protocol.MapFile && output.Path == wanted {
-			return t.output.Files[wanted], true
-		}
-	}
-	return "", false
 }
 
 // confidential reports whether a target holds keys or credentials, which no report may quote.
@@ -142,6 +143,7 @@ type section struct {
 }
 
 // addBackends gives the wanted backend the defaults that it inherits, nearest first, and then its own section.
+// It stays empty when one of them is missing.
 func addBackends(found map[string]string, tree *syntax.Tree, wanted string) {
 	defaults, backends := map[string]*section{}, map[string]*section{}
 	lines := texts.Index(tree.Text)
@@ -166,11 +168,27 @@ func addBackends(found map[string]string, tree *syntax.Tree, wanted string) {
 		return
 	}
 	var text strings.Builder
-	for name := own.from; name != "" && defaults[name] != nil; {
-		inherited := defaults[name]
-		text.WriteString(inherited.text)
-		delete(defaults, name) // sections may inherit in a circle
-		name = inherited.from
+	seen := map[string]bool{} // sections may inherit in a circle
+	for name := own.from; name != "" && !seen[name]; name = defaults[name].from {
+		if defaults[name] == nil {
+			return
+		}
+		seen[name] = true
+		text.WriteString(withoutNextHeading(defaults[name].text))
 	}
-	found[wanted] = text.String() + own.text
+	found[wanted] = text.String() + withoutNextHeading(own.text)
+}
+
+// withoutNextHeading drops the unindented comments at the end of a section, which are about the next one.
+func withoutNextHeading(text string) string {
+	end, offset := len(text), 0
+	for line := range strings.Lines(text) {
+		if line[0] == '#' {
+			end = min(end, offset)
+		} else if strings.TrimSpace(line) != "" {
+			end = len(text)
+		}
+		offset += len(line)
+	}
+	return text[:end]
 }

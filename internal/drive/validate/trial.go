@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/watch"
@@ -93,10 +94,35 @@ func (t *trial) prepare() *diag.Diagnostic {
 	if cfg.TestContext != nil {
 		t.input.ExtraContext = t.contextOver(cfg.TestContext)
 	}
-	t.input.Current = render.Current{Config: currentConfig(test), Files: map[string]string{}}
-	maps.Copy(t.input.Current.Files, cfg.Global.CurrentFiles)
-	maps.Copy(t.input.Current.Files, test.CurrentFiles)
+	t.input.Admission = admissionIn(t.input.ExtraContext)
+	t.input.Current = render.Current{Config: currentConfig(test), Files: map[string]string{}, SensitiveFiles: map[string]string{}}
+	for _, files := range []map[string]string{cfg.Global.CurrentFiles, test.CurrentFiles} {
+		for name, text := range files {
+			if name, sensitive := strings.CutPrefix(name, "sensitive-file/"); sensitive {
+				t.input.Current.SensitiveFiles[name] = text
+			} else {
+				t.input.Current.Files[name] = text
+			}
+		}
+	}
 	return nil
+}
+
+// admissionIn gives the admission that a test acts out with the keys renderMode and admissionSubject, or nil.
+func admissionIn(context map[string]any) *render.Subject {
+	if context["renderMode"] != "admission" {
+		return nil
+	}
+	about, _ := context["admissionSubject"].(map[string]any)
+	subject := &render.Subject{}
+	subject.Namespace, _ = about["namespace"].(string)
+	subject.Name, _ = about["name"].(string)
+	if stores, listed := about["stores"].(map[string]any); listed {
+		subject.Stores = slices.Sorted(maps.Keys(stores))
+	} else if store, named := about["store"].(string); named {
+		subject.Stores = []string{store}
+	}
+	return subject
 }
 
 // served leaves out the global fixtures of optional watches that were removed, which no test asked for.
@@ -142,9 +168,9 @@ func (t *trial) judge(result *TestResult) {
 	t.output = t.render(input)
 	result.Trace = t.output.Trace
 	failure := t.output.Err()
+	expected := slices.ContainsFunc(t.test.Assertions, func(a config.Assertion) bool { return a.Target.Value == errorTarget })
 	if failure != nil {
 		result.RenderError = failure.Message
-		expected := slices.ContainsFunc(t.test.Assertions, func(a config.Assertion) bool { return a.Target.Value == errorTarget })
 		if !expected || t.output.StoreFailed {
 			result.Problem = failure
 		}
@@ -152,10 +178,13 @@ func (t *trial) judge(result *TestResult) {
 	for i, a := range t.test.Assertions {
 		result.Assertions = append(result.Assertions, t.assert(i, a))
 	}
-	if cfg := t.Program.Config; failure == nil && cfg.TestContext != nil {
+	if cfg := t.Program.Config; failure == nil && !expected && cfg.TestContext != nil {
 		if deployed := t.contextOver(cfg.ExtraContext); !reflect.DeepEqual(deployed, t.input.ExtraContext) {
 			result.Assertions = append(result.Assertions, t.assertDeployable(deployed))
 		}
+	}
+	if failure == nil && !expected {
+		result.Assertions = append(result.Assertions, t.failedUnasked()...)
 	}
 	if t.KeepFiles && failure == nil {
 		result.Files = maps.Clone(t.output.Files)
@@ -170,11 +199,11 @@ func (t *trial) judge(result *TestResult) {
 func (t *trial) assertDeployable(context map[string]any) AssertionResult {
 	result := AssertionResult{Type: "deployment_values", Description: "renders with the config's own extraContext", Place: t.test.Key.Place()}
 	input := t.input
-	input.ExtraContext, input.Want = context, protocol.Want{}
+	input.ExtraContext, input.Admission, input.Want = context, admissionIn(context), protocol.Want{}
 	output := t.render(input)
 	if failure := output.Err(); failure != nil {
 		result.Error = failure.String()
-	} else if slices.ContainsFunc(t.test.Assertions, func(a config.Assertion) bool { return a.Type.Value == "haproxy_valid" }) {
+	} else if t.asserts("haproxy_valid") {
 		t.checkLater(len(t.test.Assertions), output)
 	}
 	result.Passed = result.Error == ""

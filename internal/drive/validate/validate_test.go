@@ -212,3 +212,20 @@ func FuzzTargets(f *testing.F) {
 		firstResult(text, map[string]any{"a": []any{map[string]any{"b": []any{1.0, nil}}}})
 	})
 }
+
+func TestAFailedAssertionDoesNotQuoteASecret(t *testing.T) {
+	report, _ := suiteOf(t, `
+haproxyConfig: {template: '{% _, _ = fileRegistry.Register("secret", "key", "hidden " + hex(randBytes(4))) %}'}
+validationTests:
+  quiet:
+    assertions:
+    - {type: not_contains, target: secret:key, pattern: "h.d"}
+    - {type: equals, target: secret:key, expected: other}
+    - {type: deterministic}
+`).Run()
+	for _, a := range report.Tests[0].Assertions {
+		if a.Passed || strings.Contains(a.Error+a.TargetPreview, "hidden") {
+			t.Errorf("%s: passed is %v, with %q and the preview %q", a.Type, a.Passed, a.Error, a.TargetPreview)
+		}
+	}
+}

@@ -37,6 +37,18 @@ haproxyConfig:
       {% var s = resources.services.GetSingle("shop", "cart") %}
       {% statusPatch(s, map[string]any{"deployed": map[string]any{"ready": true}}) %}
       {% recordEvent(s, "Odd", "looks odd") %}
+    {% case "mode" %}# {{ renderMode }} {{ toJSON(admissionSubject) }}
+    {% case "fused" %}# markeruse_backend app
+    {% case "orphan" %}backend lost from nowhere
+    {% case "heading" %}# about the next
+    backend next
+    {% case "timed event" %}{% recordEvent(resources.services.GetSingle("shop", "cart"), "Odd", tostring(now().UnixNano())) %}
+    {% case "keys" %}
+      {% var key = currentSensitiveFiles["key"] %}
+      {% if key == "" %}{% key = hex(cycleRandomBytes(8)) %}{% end %}
+      {% _, _ = fileRegistry.Register("sensitive-file", "key", key) %}
+      {% _ = planRegistry.SensitiveMap("host.map") %}
+      # visible {{ len(currentFiles["key"] + currentFiles["sensitive-file/key"]) }}
     {% case "group" %}
       {% var groups any = group_by(toSlice(resources.services.List()), "kind") %}
       {% var wide map[string]any = groups %}
@@ -111,6 +123,25 @@ validationTests:
     extraContext: {do: current}
     currentConfig: "backend app\n  server one 10.0.0.1:82 check\n"
     assertions: [{type: contains, pattern: "# 82"}]
+  an admission:
+    extraContext: {do: mode, renderMode: admission, admissionSubject: {store: services, namespace: shop, name: cart}}
+    assertions: [{type: contains, pattern: '# admission {"name":"cart","namespace":"shop","store":"services","stores":{"services":true}}'}]
+  absent targets:
+    assertions: [{type: not_exists, target: map:other.map}, {type: not_exists, target: sensitive-map:host.map}]
+  a backend ends before the next one's comment:
+    extraContext: {do: heading}
+    assertions: [{type: not_contains, target: backend:other, pattern: about}, {type: contains, target: backend:app, pattern: roundrobin}]
+  sensitive outputs:
+    extraContext: {do: keys}
+    currentFiles: {sensitive-file/key: kept}
+    assertions:
+    - {type: contains, target: secret:key, pattern: ^kept}
+    - {type: contains, pattern: visible 0}
+    - {type: contains, target: sensitive-map:host.map, pattern: a b}
+    - {type: contains, target: map:maps/host.map, pattern: a b}
+  a second render sees the first one's files:
+    extraContext: {do: keys}
+    assertions: [{type: deterministic}]
   an expected error:
     extraContext: {do: fail}
     assertions: [{type: contains, target: rendering_error, pattern: no way}, {type: not_contains, pattern: backend}]
@@ -141,3 +172,9 @@ validationTests:
   unknown key: {description: "fails: no watch has that key", fixtures: {service: []}, assertions: [{type: deterministic}]}
   unindexed: {description: "fails: metadata.namespace", fixtures: {services: [{metadata: {name: a}}]}, assertions: [{type: deterministic}]}
   both: {description: "fails: sets both", currentConfig: a, currentServers: {}, assertions: [{type: deterministic}]}
+  exists: {description: "fails: the render produced map:host.map", assertions: [{type: not_exists, target: map:host.map}]}
+  not sensitive: {description: "fails: no sensitive-map:host.map", assertions: [{type: contains, target: sensitive-map:host.map, pattern: a}]}
+  orphan: {description: "fails: inherits from a defaults", extraContext: {do: orphan}, assertions: [{type: contains, target: backend:lost, pattern: a}]}
+  unasked clock: {description: "fails: a second render gives another", extraContext: {do: clock}, assertions: [{type: contains, pattern: a}]}
+  timed event: {description: "fails: another list of events", extraContext: {do: timed event}, assertions: [{type: deterministic}]}
+  fused: {description: "fails: use_backend is part of a comment", extraContext: {do: fused}, assertions: [{type: contains, pattern: a}]}
