@@ -53,7 +53,7 @@ func (r *Runner) failedTests(request protocol.Request) diag.List {
 		return nil
 	}
 	var failures diag.List
-	for _, test := range result.TestReport.Tests {
+	for _, test := range result.Tests {
 		before := len(failures)
 		for _, assertion := range test.Assertions {
 			if !test.Passed && !assertion.Passed {

@@ -74,11 +74,12 @@ export function referencesIn(value: unknown, name = ""): { key: string; name: st
 export async function loadDraft({ stored }: Draft): Promise<{ doc: Doc; keys: TextKeys; lost: string[] }> {
   const texts = new Map<string, string>();
   const lost: string[] = [];
-  for (const { key, name } of referencesIn(stored)) {
+  const read = async ({ key, name }: { key: string; name: string }) => {
     const text = await readText(key).catch(() => undefined);
     if (text === undefined) lost.push(name);
     else texts.set(key, text);
-  }
+  };
+  await Promise.all(referencesIn(stored).map(read));
   const whole = JSON.parse(JSON.stringify(stored), (_, value) =>
     isReference(value) ? (texts.get(value.large) ?? "") : value,
   );
