@@ -19,11 +19,14 @@ func TestInitWritesAProjectThatEveryCommandRuns(t *testing.T) {
 	initialised(t)
 	t.Chdir("manifests")
 	for args, want := range map[string]string{
-		"render":                  "backend shop_web\n  balance roundrobin\n  server web-0 10.244.1.12:8080 check",
-		"render -n other":         "backend other_web",
-		"render -r " + os.DevNull: "default_backend not_found\n\nbackend not_found\n  http-request return status 404\n",
-		"validate":                "1 passed",
-		"share":                   "#s=",
+		"render":                              "backend shop_web\n  balance roundrobin\n  server web-0 10.244.1.12:8080 check",
+		"render -n other":                     "backend other_web",
+		"render -r " + os.DevNull:             "default_backend not_found\n\nbackend not_found\n  http-request return status 404\n",
+		"validate":                            "1 passed",
+		"route":                               "shop_web",
+		"route http://other.example.com/":     "404",
+		"diff --from-resources " + os.DevNull: "shop_web",
+		"share":                               "#s=",
 	} {
 		if got := haplab(t, "", strings.Fields(args)...); got.status != exitOK || strings.Contains(got.stderr, "warning") || !strings.Contains(got.stdout, want) {
 			t.Errorf("%s: got %+v, want %q", args, got, want)

@@ -51,6 +51,10 @@ test("files are switched, added, renamed, ordered and removed, and places lead a
   await p.press("Move down");
   await p.page.getByRole("button", { name: "Move down" }).nth(1).click();
   await p.shows("output", /^# hello/);
+  const chooser = p.page.waitForEvent("filechooser");
+  await p.press("Add from disk");
+  await (await chooser).setFiles({ name: "disk.yaml", mimeType: "", buffer: Buffer.from(snippet("from disk")) });
+  await p.shows("output", /^# from disk/);
 });
 
 test("serve --watch follows a project, says when it cannot, and never writes to it", async (t) => {

@@ -17,7 +17,7 @@ interface Opened {
   role: Role;
 }
 
-async function readFile(engine: Engine, file: File): Promise<Opened> {
+export async function readFile(engine: Engine, file: File): Promise<Opened> {
   if (file.size > largestInput) throw new Error("it is larger than the limit of 64 MiB");
   const buffer = await file.arrayBuffer().catch(() => undefined);
   if (!buffer) throw new Error("it could not be read");

@@ -46,6 +46,32 @@ export function showFiles(bench: Bench, input: Input): void {
     [...list.querySelectorAll("input")].find((field) => field.value === name)?.select();
   }
 
+  /** Unlike Open, which starts other work, this keeps the files that are here. */
+  async function addFromDisk(picked: File[]) {
+    const { readFile } = await import("../page/open-files");
+    const refusals: string[] = [];
+    for (const file of picked) {
+      try {
+        const { name, text } = await readFile(bench.engine, file);
+        const refusal = objection(bench.currentDoc(), name);
+        if (refusal) throw new Error(refusal);
+        change([...current(), { name, text }], name);
+      } catch (error) {
+        refusals.push(`${clip(file.name, 80)} was not added: ${(error as Error).message}`);
+      }
+    }
+    fill(
+      status,
+      refusals.map((refusal) => h("span", { class: "error" }, refusal)),
+    );
+    draw();
+  }
+
+  function pick() {
+    const picker = h("input", { type: "file", multiple: true, onchange: () => addFromDisk([...(picker.files ?? [])]) });
+    picker.click();
+  }
+
   function move(name: string, by: number) {
     const files = current();
     const from = files.findIndex((file) => file.name === name);
@@ -117,7 +143,13 @@ export function showFiles(bench: Bench, input: Input): void {
     input !== "config"
       ? "All files are read together, from the top down."
       : "Files merge from the top down, so a later one wins. A library without metadata is known by its file's name.";
-  const foot = h("div", { class: "row" }, status, button("Add a file", add, { icon: "plus" }));
+  const foot = h(
+    "div",
+    { class: "row wraps" },
+    status,
+    button("Add from disk", pick, { icon: "open" }),
+    button("Add a file", add, { icon: "plus" }),
+  );
   const dialog = openDialog(bench.element, "Files", "narrow", h("p", { class: "muted" }, about), list, foot);
   // The second click of a double click would meet whatever has moved under the pointer.
   const once = (event: MouseEvent) =>
