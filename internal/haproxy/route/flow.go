@@ -3,6 +3,7 @@ package route
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -71,7 +72,11 @@ func (t *trace) inspect() {
 // parseHTTP refuses what HAProxy's parser refuses.
 func (t *trace) parseHTTP() {
 	t.isHTTP, t.arrived, t.firstMethod, t.firstURI = true, true, t.method, t.uri
-	hosts := t.lines("host")
+	hosts, lengths := t.lines("host"), t.lines("content-length")
+	if len(lengths) > 1 && len(slices.Compact(lengths)) == 1 {
+		t.removeHeader("content-length")
+		t.message.addHeader("content-length", stringValue(lengths[0]))
+	}
 	switch {
 	case t.encrypted:
 		t.close("the client speaks TLS, and the bind has no ssl")

@@ -102,8 +102,10 @@ func (t *trace) readCookie(words []syntax.Word, ignored bool) {
 		return
 	}
 	t.step.Applied = false
+	spaced := false
 	for _, line := range t.lines("cookie") {
 		for _, c := range cookies(line) {
+			spaced = spaced || c.spaced
 			if c.name != name {
 				continue
 			}
@@ -114,7 +116,9 @@ func (t *trace) readCookie(words []syntax.Word, ignored bool) {
 			}
 		}
 	}
-	if t.step.Applied && (prefixed || has(words, "insert") && has(words, "indirect")) {
+	if spaced {
+		t.addHeader("cookie", unusualCookies)
+	} else if t.step.Applied && (prefixed || has(words, "insert") && has(words, "indirect")) {
 		t.hideCookie(name, prefixed)
 	}
 }
@@ -138,6 +142,8 @@ func (t *trace) persist(text string, prefixed, dynamic bool) {
 	}
 }
 
+var unusualCookies = unknownValue("HAProxy rewrites a Cookie header that is not of the usual form")
+
 // hideCookie removes a cookie, or its prefix, from lines of the usual form "a=1; b=2".
 func (t *trace) hideCookie(name string, prefixed bool) {
 	var kept []header
@@ -157,7 +163,7 @@ func (t *trace) hideCookie(name string, prefixed bool) {
 			}
 		}
 		if strings.Join(before, "; ") != h.value {
-			t.addHeader("cookie", unknownValue("HAProxy rewrites a Cookie header that is not of the usual form"))
+			t.addHeader("cookie", unusualCookies)
 			return
 		}
 		if remaining != nil {

@@ -242,7 +242,7 @@ func cookieFetch(name, cookieName string) fetch {
 				return []value{line}
 			}
 			for _, c := range cookies(line.text) {
-				if cookieName == "" || c.name == cookieName {
+				if cookieName == "" || c.name == cookieName && !c.bare {
 					values = append(values, stringValue(c.value))
 				}
 			}

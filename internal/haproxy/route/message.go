@@ -101,23 +101,31 @@ func splitValues(line string) []string {
 	return parts
 }
 
-type cookie struct{ name, value string }
+type cookie struct {
+	name, value string
+	// bare marks "name=" with nothing around it at the end of a list, which HAProxy does not find by its name.
+	bare bool
+	// spaced says that blanks stand beside its "=".
+	spaced bool
+}
 
 // cookies reads a Cookie header. A part without "=" is no cookie, and neither is one whose name begins with "$".
 func cookies(line string) []cookie {
 	var all []cookie
 	for _, list := range splitValues(line) {
-		for list != "" {
+		for list = trimBlanks(list); list != ""; {
 			end := strings.IndexAny(list+";", "=;")
 			name := trimBlanks(list[:end])
 			if end == len(list) || list[end] == ';' {
 				list = list[min(end+1, len(list)):]
 				continue
 			}
-			var text string
-			text, list, _ = cutValue(list[end+1:], ";,")
+			text, rest, _ := cutValue(list[end+1:], ";")
+			c := cookie{name: name, value: trimBlanks(text), bare: list == name+"="}
+			c.spaced = !strings.Contains(list[:end+1+len(text)], name+"="+c.value)
+			list = rest
 			if !strings.HasPrefix(name, "$") {
-				all = append(all, cookie{name, trimBlanks(text)})
+				all = append(all, c)
 			}
 		}
 	}

@@ -258,7 +258,7 @@ func (p *patterns) findNetwork(ip netip.Addr) *entry {
 			}
 		}
 	}
-	other := ip.Unmap()
+	other := embeddedIPv4(ip)
 	if ip.Is4() {
 		other = netip.AddrFrom16(ip.As16())
 	}

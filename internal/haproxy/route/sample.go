@@ -112,10 +112,9 @@ type formatPart struct {
 
 func literalFormat(text string) *format { return &format{parts: []formatPart{{literal: text}}} }
 
-// aliases has the expression for each item of a format that is known before a request is forwarded.
-var aliases = map[string]string{
-	"ci": "src", "cp": "src_port", "fi": "dst", "fp": "dst_port", "f": "fe_name", "ID": "unique-id",
-}
+// aliases has, for the items of a format that are known before a request is forwarded, an expression and what stands for
+// its lack.
+var aliases = map[string][2]string{"ci": {"src", "unix"}, "fi": {"dst", "unix"}, "f": {"fe_name"}, "ID": {"unique-id", "-"}}
 
 func (p *proxy) format(word syntax.Word, escapes bool) *format {
 	parsed := p.tree.Format(word)
@@ -132,8 +131,10 @@ func (p *proxy) format(word syntax.Word, escapes bool) *format {
 			shared += "," + item.Flags
 		case item.Expression != nil:
 			part.expression = p.compile(item.Expression, item.Expression.Calls[0].Name.Text)
-		case aliases[alias] != "":
-			part.expression, part.absent = p.expression(syntax.Word{Text: aliases[alias]}), "-"
+		case alias == "fp":
+			part.expression = &expression{fetch: fetch{one: frontendPort}, stages: keywords.AllStages}
+		case aliases[alias][0] != "":
+			part.expression, part.absent = p.expression(syntax.Word{Text: aliases[alias][0]}), aliases[alias][1]
 		case alias != "":
 			part.expression = &expression{fetch: fetch{one: requestLineAlias(alias)}, stages: keywords.AllStages}
 		}
@@ -143,6 +144,10 @@ func (p *proxy) format(word syntax.Word, escapes bool) *format {
 		f.parts = append(f.parts, part)
 	}
 	return f
+}
+
+func frontendPort(t *trace) value {
+	return cmp.Or(t.destination.port, unknownValue("a Unix socket has a number in place of a port"))
 }
 
 // requestLineAlias gives an item of the request line, which HAProxy keeps as the frontend received it.

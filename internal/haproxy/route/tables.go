@@ -40,8 +40,8 @@ func (r *Router) tableWords(name string) []syntax.Word {
 func (r *Router) keyIn(table string, v value) value {
 	switch keyType, _ := after(r.tableWords(table), "type"); keyType {
 	case "ip":
-		if v = v.as(address); v.known() && !v.ip.Unmap().Is4() {
-			return value{}
+		if v = v.as(address); v.known() && !v.ip.Is4() {
+			return unknownValue("an IPv6 address is the key of a table for IPv4")
 		}
 		return v.as(str)
 	case "ipv6":

@@ -200,7 +200,7 @@ func hexToInteger(v value, _ *syntax.Call) value {
 }
 
 func maskAddress(v value, call *syntax.Call) value {
-	ip, mask := v.ip.Unmap(), call.Arg(0)
+	ip, mask := embeddedIPv4(v.ip), call.Arg(0)
 	if ip.Is6() {
 		mask = call.Arg(1)
 	}

@@ -174,6 +174,17 @@ func parseAddress(text string) netip.Addr {
 	return netip.Addr{}
 }
 
+// embeddedIPv4 gives the IPv4 address in a mapped, a compatible or a 6to4 address, and any other address as it is.
+func embeddedIPv4(ip netip.Addr) netip.Addr {
+	switch b := ip.As16(); {
+	case [12]byte(b[:]) == [12]byte{}:
+		return netip.AddrFrom4([4]byte(b[12:]))
+	case b[0] == 0x20 && b[1] == 0x02:
+		return netip.AddrFrom4([4]byte(b[2:]))
+	}
+	return ip.Unmap()
+}
+
 // lower and upper change only ASCII letters, as HAProxy does.
 func lower(text string) string { return shiftLetters(text, 'A', 'a') }
 
