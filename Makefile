@@ -17,7 +17,7 @@ WASM_TEST := GOOS=js GOARCH=wasm go test -vet=off -exec="env -i 'PATH=$(PATH)' '
 SHIPPED := $(shell grep '^-' wasm/goflags)
 
 # The packages whose tests need no other program, and build nothing.
-QUICK = $(filter-out %/haproxy/binary,$(shell go list ./internal/... ./tools/tsgen ./tools/site))
+QUICK = $(filter-out %/haproxy/binary %/haproxy/route,$(shell go list ./internal/... ./tools/tsgen ./tools/site))
 
 .NOTPARALLEL:
 .PHONY: run build cli site generate check test lint lint-web test-go test-unit test-wasm test-web test-package programs bench weigh package install uninstall clean

@@ -75,12 +75,20 @@ func roleOf(file manifest.Source) protocol.Role {
 		return protocol.ResourcesRole
 	case has("steps", "http", "until"):
 		return protocol.ScenarioRole
+	case slices.ContainsFunc(docs, listsRequests):
+		return protocol.RequestsRole
 	case has("hubId", "spec") && detect.Form(file.Text):
 		return protocol.ConfigRole
 	case !isYAML && config.IsTemplate(file.Text):
 		return protocol.TemplateRole
 	}
 	return protocol.ResourcesRole
+}
+
+func listsRequests(doc *yaml.Node) bool {
+	return slices.ContainsFunc(doc.Elements(), func(item *yaml.Node) bool {
+		return item.Get("url") != nil || strings.Contains(item.Str(), "://")
+	})
 }
 
 // outlineOf keeps of a broken text what still tells its role: the separators, the keys at the left edge, and the kinds.

@@ -59,6 +59,7 @@ const (
 	ConfigRole    Role = "config"
 	ResourcesRole Role = "resources"
 	ScenarioRole  Role = "scenario"
+	RequestsRole  Role = "requests"
 	TemplateRole  Role = "template"
 )
 

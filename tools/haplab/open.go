@@ -50,6 +50,9 @@ func runOpen(c *call) error {
 	}
 	state.Config, state.Resources = state.Config.Named(permalink.ConfigName), state.Resources.Named(permalink.ResourcesName)
 	files := map[string]string{permalink.ScenarioName: state.Scenario}
+	if state.Requests != "" {
+		files[permalink.RequestsName] = state.Requests
+	}
 	for _, file := range slices.Concat(state.Config, state.Resources, permalink.Files(state.SchemaFiles)) {
 		if _, taken := files[file.Name]; taken {
 			return fmt.Errorf("the link has two files named %q, so nothing was written", file.Name)
@@ -86,6 +89,10 @@ func commandFor(state permalink.State, dir string) string {
 	addFiles("-r", state.Resources)
 	if state.Scenario != "" {
 		add("--scenario", filepath.Join(dir, permalink.ScenarioName))
+	}
+	if state.Requests != "" && !lynq {
+		words[0] = "route"
+		add("--requests", filepath.Join(dir, permalink.RequestsName))
 	}
 	add("--namespace", state.Namespace)
 	if lynq {

@@ -27,6 +27,7 @@ var shareVerb = verb{
 func (c *call) sharedInputFlags() *inputs {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` of timeline steps and what URLs answer")
+	in.requestsFlag()
 	in.valuesFlag()
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
 	return in
@@ -150,6 +151,9 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 		Values:         request.Values,
 	}
 	state.Complete, state.Untyped = request.Complete, request.Untyped
+	if request.Requests != nil {
+		state.Requests = request.Requests.Text
+	}
 	if request.Scenario != nil {
 		state.Scenario = request.Scenario.Text
 	}

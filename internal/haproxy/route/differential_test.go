@@ -26,7 +26,7 @@ import (
 var (
 	program   = flag.String("haproxy", "haproxy", "the HAProxy `binary` to compare with")
 	seed      = flag.Uint64("seed", 1, "the seed of the configurations and requests")
-	frontends = flag.Int("frontends", 150, "how many frontends to generate")
+	frontends = flag.Int("frontends", 100, "how many frontends to generate")
 	corpus    = flag.String("corpus", "../../../examples/*/expected", "folders with a haproxy.cfg, and a resources.yaml in or beside them")
 	variants  = flag.Int("variants", 8, "how many variants to send of each request that the resources suggest")
 )

@@ -189,4 +189,5 @@ func (t *trace) upgrade() {
 	if front := t.frontend; !t.done() && len(front.rules[httpRules])+len(front.rules[redirectRules]) > 0 {
 		t.giveUp(fmt.Sprintf("the frontend %s has HTTP rules, but is in mode tcp", front.name))
 	}
+	t.upgradeStep = len(t.Steps)
 }

@@ -2,6 +2,7 @@ package route
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"haplab/internal/haproxy/keywords"
@@ -14,7 +15,13 @@ func (t *trace) finishRequest() {
 	persistence := t.runRules(back.rules[persistRules], keywords.BackendServerChoice)
 	ignored := persistence != nil && t.tree.Word(persistence.line, 0).Text == "ignore-persist"
 	t.forced = back.has("option persist") || persistence != nil && !ignored
+	first := len(t.Steps)
 	t.runRules(back.rules[serverRules], keywords.BackendServerChoice)
+	for _, step := range t.Steps[first:] {
+		if t.upgradeStep > 0 && slices.ContainsFunc(step.uses, func(i int) bool { return i >= t.upgradeStep }) {
+			t.giveUp("after a frontend in mode tcp, HAProxy may run use-server before the http-request rules")
+		}
+	}
 	if !t.isHTTP {
 		return
 	}

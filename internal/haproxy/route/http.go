@@ -68,10 +68,16 @@ var standardMethods = []string{"OPTIONS", "GET", "HEAD", "POST", "PUT", "DELETE"
 
 // currentMethod is the method that rules see. HAProxy remembers a standard one, whatever set-method does.
 func (t *trace) currentMethod() value {
+	if !t.isHTTP {
+		return unknownValue("in mode tcp, HAProxy has a method only once another fetch has parsed the request")
+	}
 	if t.firstMethod.known() && slices.Contains(standardMethods, t.firstMethod.text) {
 		return t.firstMethod
 	}
 	t.read("method")
+	if t.method.known() && slices.Contains(standardMethods, t.method.text) {
+		return unknownValue("HAProxy does not recognise a standard method that set-method has put in place of another kind")
+	}
 	return t.method
 }
 

@@ -8,6 +8,24 @@ import (
 	"haplab/internal/haproxy/syntax"
 )
 
+// normalizeAction compiles "normalize-uri". HAProxy's parser has a fault: where a normalizer takes an option and a condition
+// follows instead, the rule is left as the first normalizer of its list.
+func normalizeAction(normalizer, option string, conditional bool) action {
+	mistaken := conditional && option == "" && (strings.HasPrefix(normalizer, "percent-") || normalizer == "path-strip-dotdot")
+	spoil := (*trace).setURI
+	if option == "strict" {
+		spoil = nil
+	}
+	return effect(func(t *trace) {
+		if !mistaken {
+			t.normalize(normalizer, option)
+			return
+		}
+		t.assume("HAProxy runs path-merge-slashes for a " + normalizer + " that has a condition, as 2.6.12 and 3.4.0 do")
+		t.normalize("path-merge-slashes", "")
+	}, spoil)
+}
+
 // normalize carries out "normalize-uri", with its option "strict" or "full".
 func (t *trace) normalize(normalizer, option string) {
 	t.read("uri")

@@ -283,7 +283,8 @@ func (p *patterns) scan(t *trace, number int64, text string) (found *entry, doub
 		matches := false
 		switch p.method {
 		case "int", "len":
-			matches = e.low <= number && number <= e.high
+			// A length is unsigned, so that "lt 0" holds for all.
+			matches = e.low <= number && (number <= e.high || e.high < 0 && p.method == "len")
 		case "str", "bin":
 			matches = text == e.text
 		case "beg":

@@ -49,7 +49,7 @@ func (p *proxy) rewriteAction(_ ruleSet, call *syntax.Call, args []syntax.Word) 
 	case name == "del-header":
 		return p.deleteHeaders(args[0].Text, cmp.Or(at(args, 2), "str"))
 	case name == "normalize-uri":
-		return effect(func(t *trace) { t.normalize(args[0].Text, at(args, 1)) }, (*trace).setURI)
+		return normalizeAction(args[0].Text, at(args, 1), false)
 	case name == "set-method":
 		text := p.format(args[0], true)
 		return effect(func(t *trace) { t.setMethod(t.text(text)) }, (*trace).setMethod)

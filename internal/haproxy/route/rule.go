@@ -70,6 +70,9 @@ func (p *proxy) addRule(line syntax.Line, words []syntax.Word) bool {
 		r.run = func(*trace) bool { return true }
 	default:
 		r.action = p.action(set, words)
+		if at(words, 0) == "normalize-uri" && r.condition != nil {
+			r.action = normalizeAction(at(words, 1), at(words, 2), true)
+		}
 	}
 	// An environment variable in an argument leaves open what the action does.
 	r.doubt = cmp.Or(r.doubt, doubtOf(line, words))

@@ -220,6 +220,10 @@ func (t *trace) hop(s *server, next *bind) {
 		}
 	}
 	c.announced = [2]endpoint{t.source, t.destination}
+	if ip := &c.announced[0].address.ip; ip.Is4() && t.hops == 0 && t.sent.source.Is6() {
+		// The header has one family, and the destination is that of a client on IPv6.
+		*ip = netip.AddrFrom16(ip.As16())
+	}
 	if t.isHTTP {
 		t.relays = append(t.relays, t.stream)
 		c.version = stringValue("1.1")

@@ -78,6 +78,8 @@ type stream struct {
 	captures      map[int64]value
 	// target is the server that a cookie or a rule has chosen.
 	target *server
+	// upgradeStep is the index of the first step after a backend has upgraded the connection to HTTP, or 0.
+	upgradeStep int
 	// forced lets them choose one that is disabled.
 	forced bool
 	// id is the unique ID, once it is computed.

@@ -22,6 +22,7 @@ const (
 	configRole    = "config"
 	resourcesRole = "resources"
 	scenarioRole  = "scenario"
+	requestsRole  = "requests"
 	schemasRole   = "schemaFiles"
 )
 
@@ -122,6 +123,7 @@ func (r *Runner) resolve(page *Page, e *Example) (inputs, error) {
 	in := inputs{files: map[string][]Block{}, from: from}
 	for _, under := range []struct{ role, text string }{
 		{configRole, from.Config}, {resourcesRole, from.Resources}, {scenarioRole, from.Scenario}, {schemasRole, ""},
+		{requestsRole, from.Requests},
 	} {
 		role, name := under.role, under.role+".yaml"
 		// A block replaces an example's text, and builds on that of a `preset`.
@@ -220,7 +222,8 @@ func (e *Example) report(problems *diag.List, page string, in inputs, d diag.Dia
 		problems.Errorf(d.Class, d.Place, "%s (in the example at %s)", d.Message, start)
 		return
 	}
-	blocks := slices.Concat(in.files[configRole], in.files[resourcesRole], in.files[scenarioRole], in.files[schemasRole])
+	blocks := slices.Concat(in.files[configRole], in.files[resourcesRole], in.files[scenarioRole], in.files[schemasRole],
+		in.files[requestsRole])
 	i := slices.IndexFunc(blocks, func(b Block) bool { return b.name == d.File })
 	if i < 0 || blocks[i].Line == 0 || d.Line == 0 {
 		problems.Errorf(d.Class, start, "%s", d.Message)

@@ -117,17 +117,22 @@ type attempt struct {
 func (r *Runner) attempt(page *Page, e *Example, in inputs, thorough bool) attempt {
 	request := e.request(in, r.Schemas)
 	var outcome *protocol.Outcome
+	var rendered *engine.Result
 	file := protocol.MainFile
 	if request.Op == protocol.Reconcile {
 		outcome, file = lynq.Reconcile(request).Shared(), lynq.ClusterFile
 	} else {
-		outcome = r.Engine.Do(request).Shared()
+		rendered = r.Engine.Do(request)
+		outcome = rendered.Shared()
 	}
 	found := outcome.Diagnostics
 	if request.Op == protocol.Render && !outcome.Failed() {
 		if request.Scenario != nil {
 			request.Op = protocol.Simulate
 			found = r.Engine.Do(request).Diagnostics
+		}
+		for _, file := range in.texts(requestsRole) {
+			found = slices.Concat(found, failedRequests(file, request, rendered, thorough))
 		}
 		if thorough {
 			found = slices.Concat(found, r.failedTests(*request))

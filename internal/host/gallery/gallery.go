@@ -38,6 +38,7 @@ type Example struct {
 	Config    string            `json:"config"`
 	Resources string            `json:"resources,omitempty"`
 	Scenario  string            `json:"scenario,omitempty"`
+	Requests  string            `json:"requests,omitempty"`
 	Files     map[string]string `json:"files,omitempty"`
 }
 
@@ -80,6 +81,7 @@ func read(dir fs.FS, id string) (Example, error) {
 		return e, err
 	}
 	e.ID, e.Config, e.Resources, e.Scenario = id, texts["config.yaml"], texts["resources.yaml"], texts["scenario.yaml"]
+	e.Requests = texts["requests.yaml"]
 	if template, bare := texts["template.txt"]; bare {
 		e.Config, e.Mode = template, TemplateMode
 	}

@@ -11,6 +11,7 @@ import (
 const (
 	ConfigName    = "config.yaml"
 	ResourcesName = "resources.yaml"
+	RequestsName  = "requests.yaml"
 	ScenarioName  = "scenario.yaml"
 )
 

@@ -27,7 +27,7 @@ func Shorten(projectDir string, lists ...Files) {
 			top = filepath.Dir(top)
 		}
 	}
-	taken := map[string]bool{ScenarioName: true}
+	taken := map[string]bool{ScenarioName: true, RequestsName: true}
 	for _, name := range names {
 		short := filepath.ToSlash(strings.TrimPrefix(*name, withSeparator(top)))
 		*name = short

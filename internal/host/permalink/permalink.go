@@ -48,6 +48,8 @@ type State struct {
 type Extended struct {
 	// SchemaFiles holds the user's own schemas, which are read after the bundled ones.
 	SchemaFiles []protocol.File `json:"schemaFiles,omitempty"`
+	// Requests is the text of a requests file.
+	Requests string `json:"requests,omitempty"`
 	// Untyped gives templates every object as a map.
 	Untyped bool `json:"untyped,omitempty"`
 	// Complete passes the resources through what a cluster would do to them.

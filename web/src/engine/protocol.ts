@@ -247,7 +247,7 @@ export interface ExplainRefusal {
   fixes?: Fix[];
 }
 
-/** Report explains one render. Its size is bounded whatever the number of objects, unless a page asks for all. */
+/** Report explains one render. Its size is bounded whatever the number of objects. */
 export interface ExplainReport {
   /** Total counts the objects, LeftOut those that entered no store, and Matched those that the page's filters pass. */
   total: number;
@@ -838,7 +838,7 @@ export interface Result extends Outcome, Partial<ValidateTestReport>, Partial<Re
 }
 
 /** Role says which input a file is. */
-export type Role = "config" | "resources" | "scenario" | "template";
+export type Role = "config" | "resources" | "scenario" | "requests" | "template";
 
 /** Route is where a request goes. */
 export interface Route extends RoutePath {

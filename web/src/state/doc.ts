@@ -14,6 +14,7 @@ export const fileNames = {
   resources: "resources.yaml",
   scenario: "scenario.yaml",
   schemaFiles: "schemas.yaml",
+  requests: "requests.yaml",
 } as const;
 
 export type Input = keyof typeof fileNames;
@@ -54,6 +55,10 @@ const fields = {
   bare: { read: (value) => value === true },
   /** The row that a LynqForm is filled from. */
   values: { read: readTextMap },
+  /** A requests file. Without one, its editor stays out of the way. */
+  requests: { read: (value) => readText(value) || undefined },
+  /** What stands in the address bar of the Requests tab. It may hold a credential, so a link takes only saved requests. */
+  address: { read: readText, aside: true, local: true },
   /** The id of the open output tab. */
   tab: { read: (value) => readText(value) || mainFile, aside: true },
   /** How many secret values were replaced with placeholders when the work was shared. */

@@ -6,6 +6,8 @@ import type { File, Limits, Op, Result, Want } from "../../engine/protocol.ts";
 /** The site builder fills this in. */
 declare const HAPLAB_STARTER: string;
 
+import { renderedInput } from "../../engine/rendered.ts";
+
 /** One text, or several in order. Diagnostics call a text without a name config.yaml, resources.yaml and so on. */
 export type Source = string | File | readonly (string | File)[];
 
@@ -47,6 +49,15 @@ export interface DiffOptions extends Options {
   exhaustive?: boolean;
 }
 
+export interface RenderedOptions extends Pick<Options, "haproxyVersion" | "limits" | "timeoutMs"> {
+  files: Readonly<Record<string, string>>;
+  /** The directory that the files are deployed in. The default is /etc/haproxy. */
+  baseDir?: string;
+}
+
+/** An item of a list is a URL, a curl command, or an entry of a requests file. */
+export type Requests = string | File | readonly (string | Readonly<Record<string, unknown>>)[];
+
 /**
  * Each call gives the object that the command of its name prints with `-o json`. A mistake in the input is a
  * diagnostic in that object. A call is rejected, with an EngineError, only when there is no result at all.
@@ -60,6 +71,11 @@ export interface Haplab {
   diff(options: DiffOptions): Promise<Result>;
   /** Reconciles the LynqForm in `config` for one row of values. */
   reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
+  /**
+   * Follows requests through the render of `config`, or through `files`: haproxy.cfg and what it names, by path.
+   * `requests` is a list, or a requests file.
+   */
+  route(options: (Options | RenderedOptions) & { requests: Requests }): Promise<Result & Answer<"route">>;
   /** Checks the HAProxy configuration in `config`. */
   check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
   /** Gives the files of a small working project, and writes nothing. */
@@ -114,6 +130,26 @@ function toDiffInput({ from, requests, test, agentOps, exhaustive, ...options }:
   };
 }
 
+async function route(
+  engine: Engine,
+  { requests, ...options }: Parameters<Haplab["route"]>[0],
+): ReturnType<Haplab["route"]> {
+  const { haproxyVersion, limits, timeoutMs } = options;
+  const [file] = files(
+    Array.isArray(requests) ? JSON.stringify(requests, null, 1) : (requests as string | File),
+    "requests",
+  );
+  const rendered: Result =
+    "files" in options
+      ? { files: options.files, baseDir: options.baseDir, diagnostics: [] }
+      : await engine.run(toInput("render", { ...options, origins: true }), { timeoutMs });
+  const { origins, ...result } = rendered;
+  if (!rendered.files) return result;
+  const question = { op: "route" as const, ...renderedInput(rendered), requests: file, haproxyVersion, limits };
+  const { routes, diagnostics } = await engine.run(question, { timeoutMs });
+  return { ...result, routes, diagnostics: [...result.diagnostics, ...diagnostics] };
+}
+
 export function over(engine: Engine): Haplab {
   const call =
     <O extends Op>(op: O) =>
@@ -125,6 +161,7 @@ export function over(engine: Engine): Haplab {
     simulate: call("simulate"),
     diff: async (options) => engine.run(toDiffInput(options), { timeoutMs: options.timeoutMs }),
     reconcile: call("reconcile"),
+    route: (options) => route(engine, options),
     check: call("check"),
     init: async () => ({ files: JSON.parse(HAPLAB_STARTER), diagnostics: [] }),
     close: () => engine.close(),

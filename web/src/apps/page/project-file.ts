@@ -18,6 +18,7 @@ export function projectFile(doc: Doc, pathsOf: (input: Input) => string[]): stri
   const keys = {
     config: pathsOf("config"),
     haproxyVersion: doc.haproxyVersion,
+    requests: pathsOf("requests")[0],
     ...(doc.bare ? { bare: true } : cluster),
   };
   const isSet = (value: unknown) =>

@@ -6,6 +6,7 @@ const addons: (() => Promise<(bench: Bench) => void>)[] = [
   () => import("./object-check").then((module) => module.checkObjectsLive),
   () => import("../../features/diff/bar").then((module) => module.showChangeBar),
   () => import("../../features/timeline/addon").then((module) => module.assistTimelines),
+  () => import("../../features/route/expectations").then((module) => module.checkExpectationsLive),
 ];
 
 export function loadAddons(bench: Bench): void {

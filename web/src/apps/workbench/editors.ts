@@ -16,9 +16,11 @@ export const labels: Record<Input, string> = {
   resources: "Resources",
   scenario: "Scenario",
   schemaFiles: "Schemas",
+  requests: "Requests",
 };
 
 const hints: Record<Input, string> = {
+  requests: "- url: http://shop.example.com/api\n  expect: {backend: shop_api}",
   schemaFiles: "Paste a CRD or an OpenAPI schema.",
   config: "Paste an HAProxyTemplateConfig, its spec, or Helm values.",
   resources:

@@ -61,7 +61,11 @@ export function mountWorkbench(host: HTMLElement, options: WorkbenchOptions): Be
   host.append(element);
 
   function offeredIn({ doc }: State): readonly Input[] {
-    return doc.bare ? ["config"] : (options.inputs ?? inputs).filter((input) => filesOf(doc, input).length > 0);
+    // A request can be saved wherever the tab is, so its editor comes with it.
+    const offered: readonly Input[] = [
+      ...new Set([...(doc.bare ? ["config" as const] : (options.inputs ?? inputs)), "requests" as const]),
+    ];
+    return offered.filter((input) => filesOf(doc, input).length > 0);
   }
 
   function arrange() {

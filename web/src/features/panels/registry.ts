@@ -30,6 +30,13 @@ function surprises(state: State): Badge | undefined {
   return leftOut + misses.length > 0 ? { text: String(leftOut + misses.length), tone: "warning", title } : undefined;
 }
 
+function failedRequests({ checks }: State): Badge | undefined {
+  const failed = checks.requests?.diagnostics.length;
+  return failed
+    ? { text: String(failed), tone: "error", title: `${count(failed, "problem")} with saved requests` }
+    : undefined;
+}
+
 /** The output tabs, in order. Their ids are those of HAPTIC's own playground, where it has the tab. */
 export const panels: readonly Panel[] = [
   { id: mainFile, label: mainFile, modes: templated, badge: findings, load: () => filePanel(mainFile) },
@@ -71,6 +78,15 @@ export const panels: readonly Panel[] = [
     want: { explain: true },
     independent: true,
     load: async () => (await import("./resources")).resourcesPanel,
+  },
+  {
+    id: "requests",
+    label: "Requests",
+    modes: templated,
+    shown: ({ doc, good }) => Boolean(doc.requests) || /^[ \t]*bind /m.test(good?.result.files?.[mainFile] ?? ""),
+    badge: failedRequests,
+    want: { origins: true },
+    load: async () => (await import("../route/panel")).requestsPanel,
   },
   {
     id: "timeline",
