@@ -5,7 +5,8 @@ import { joined } from "../state/files";
 
 /** The part of every request that says what the document is. */
 export function requestFor(doc: Doc): Omit<EngineInput, "op"> {
-  const common = { config: [...doc.config], haproxyVersion: doc.haproxyVersion };
+  const requests = doc.requests ? { name: fileNames.requests, text: doc.requests } : undefined;
+  const common = { config: [...doc.config], haproxyVersion: doc.haproxyVersion, requests };
   if (doc.bare) return { ...common, bareTemplate: true };
   return {
     ...common,

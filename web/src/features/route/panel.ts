@@ -21,7 +21,7 @@ const listedSuggestions = 8;
 /** What was unfolded outlasts a visit to another tab, which is where each link of a step leads. */
 const remembered = new WeakMap<Bench, Choices>();
 
-const objectOf = ({ object }: RouteRequest) => (object ? `${object.kind} ${objectName(object)}` : "");
+const objectOf = ({ object }: RouteRequest) => (object ? objectName(object) : "");
 
 function savedEntry(bench: Bench, route: Route, choices: Choices, open: boolean): Child {
   const { asked, failures, branches } = route;

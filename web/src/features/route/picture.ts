@@ -66,6 +66,8 @@ function facts(drawing: Drawing, { saw = [], lookups = [], set = [], unknown, ap
     ),
     lookups.map((lookup) => lookupLine(drawing, lookup)),
     set
+      // The step of the backend follows at once.
+      .filter(({ name, value }) => name !== "backend" || value === undefined)
       .filter(({ value }) => value === undefined || !lookups.some((lookup) => lookup.value === value))
       .map(({ name, value, unknown }) =>
         h(

@@ -1,6 +1,7 @@
 import type { Input } from "../../engine/client";
 import { renderedInput } from "../../engine/rendered";
-import { type Doc, fileNames } from "../../state/doc";
+import { requestFor } from "../../kit/request";
+import type { Doc } from "../../state/doc";
 import type { Answer } from "../../state/state";
 
 /** What every question to the tracer holds. All have the same texts, so that none crosses into its worker twice. */
@@ -9,7 +10,7 @@ export function about(good: Answer, doc: Doc): Omit<Input, "op"> {
     ...renderedInput(good.result),
     haproxyVersion: good.doc.haproxyVersion,
     resources: good.doc.bare ? [] : [...good.doc.resources],
-    requests: doc.requests ? { name: fileNames.requests, text: doc.requests } : undefined,
+    requests: requestFor(doc).requests,
     config: [],
     schemas: [],
     scenario: undefined,
