@@ -4,24 +4,33 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { eventually, freshContext, site } from "./harness.js";
+import { warmTab } from "./warm-tab.js";
 
 /**
- * Opens the page in a fresh profile and waits for its first live render.
+ * Opens the page with nothing stored, and waits for its first live render.
  * `example` names one of the gallery. `doc` is opened as saved work: {config, resources, ...}. `path` follows the
  * site's address. `before` is given the context before the page loads. Other options go to the context.
+ * Without those two, the page opens in the warm tab.
  */
 export async function openPlayground(t, { example, doc, path, before, wait = true, ...options } = {}) {
   const { url } = await site();
   const draft = { name: "haplab.draft.given", value: JSON.stringify({ format: 1, title: "Given", doc }) };
-  const origins = doc ? [{ origin: new URL(url).origin, localStorage: [draft] }] : [];
+  const localStorage = doc ? [draft] : [];
+  const address = path ?? (example ? `?example=${example}` : "");
+  const page = !before && Object.keys(options).length === 0 && (await warmTab(t, url, localStorage));
+  if (page) return visit(page, address, wait);
+  const origins = doc ? [{ origin: new URL(url).origin, localStorage }] : [];
   const context = await freshContext(t, { storageState: { cookies: [], origins }, ...options });
   await before?.(context);
-  return openTab(context, path ?? (example ? `?example=${example}` : ""), wait);
+  return openTab(context, address, wait);
 }
 
 /** Opens another tab in a profile. */
 export async function openTab(context, path = "", wait = true) {
-  const page = await context.newPage();
+  return visit(await context.newPage(), path, wait);
+}
+
+async function visit(page, path, wait) {
   await page.goto((await site()).url + path);
   const playground = new Playground(page);
   if (wait) await playground.settled();
