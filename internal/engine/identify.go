@@ -10,6 +10,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/scenario"
 	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/detect"
 	"haplab/internal/protocol"
@@ -73,7 +74,7 @@ func roleOf(file manifest.Source) protocol.Role {
 		return protocol.ConfigRole
 	case has("apiVersion", "kind"):
 		return protocol.ResourcesRole
-	case has("steps", "http", "until"):
+	case has(scenario.Keys...):
 		return protocol.ScenarioRole
 	case slices.ContainsFunc(docs, listsRequests):
 		return protocol.RequestsRole

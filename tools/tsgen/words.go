@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	hasyntax "haplab/internal/haproxy/syntax"
+	"haplab/internal/input/scenario"
 	"haplab/internal/lynq/detect"
 	"haplab/internal/template/check"
 	"haplab/internal/template/syntax"
@@ -24,6 +25,7 @@ func generateWords() string {
 		{"templateTypes", "Its predeclared types.", check.PredeclaredNames(check.TypeName)},
 		{"templateConstants", "Its predeclared constants.", check.PredeclaredNames(check.Constant)},
 		{"haproxySections", "The words that open a section of haproxy.cfg, in any version.", hasyntax.Sections()},
+		{"scenarioKeys", "The top-level keys by which a text is known for a scenario.", scenario.Keys},
 		{"lynqLists", "The keys of a LynqForm's lists of entries.", detect.Lists},
 		{"hapticKeys", "Keys that a HAPTIC config has, and no LynqForm.", detect.HapticKeys},
 	} {

@@ -13,6 +13,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
 	"haplab/internal/host/gallery"
+	"haplab/internal/input/scenario"
 	"haplab/internal/lynq/detect"
 	"haplab/internal/protocol"
 )
@@ -89,7 +90,7 @@ func (r *Runner) unknownExample(id string) error {
 	return fmt.Errorf("the gallery has no example %q", id)
 }
 
-var scenarioKey = regexp.MustCompile(`(?m)^[{ ]*"?(?:steps|http|until|notReady)"?:`)
+var scenarioKey = regexp.MustCompile(`(?m)^[{ ]*"?(?:` + strings.Join(scenario.Keys, "|") + `)"?:`)
 
 // ownBlocks sorts the page's blocks by role, and names each.
 func (e *Example) ownBlocks() map[string][]Block {

@@ -1,6 +1,10 @@
 package doctest
 
 import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"os"
 	"strings"
 	"testing"
 )
@@ -29,6 +33,29 @@ func TestWhichBlocksAreInputs(t *testing.T) {
 		text := func(role string) string { return append(own[role], Block{})[0].Text }
 		if text(configRole) != "C" || text(resourcesRole) != "R" || text(scenarioRole) != page.scenario {
 			t.Errorf("%s: got %+v", name, own)
+		}
+	}
+}
+
+// web/test/markup.test.js runs the same cases in the browser.
+func TestTheBlocksThatTheBrowserReads(t *testing.T) {
+	var cases []struct {
+		Name, HTML string
+		Files      map[string]string
+	}
+	text, err := os.ReadFile("testdata/blocks.json")
+	if err := cmp.Or(err, json.Unmarshal(text, &cases)); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		got := map[string]string{}
+		for _, blocks := range Scan(c.HTML, false)[0].ownBlocks() {
+			for _, block := range blocks {
+				got[block.name] = block.Text
+			}
+		}
+		if !maps.Equal(got, c.Files) {
+			t.Errorf("%s: got %q, want %q", c.Name, got, c.Files)
 		}
 	}
 }

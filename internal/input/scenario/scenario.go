@@ -16,6 +16,9 @@ import (
 // Longest bounds every time, so that sums of them cannot overflow.
 const Longest = 10 * 365 * 24 * time.Hour
 
+// Keys are the top-level keys by which a text is known for a scenario.
+var Keys = []string{"steps", "http", "until", "notReady"}
+
 // Reader collects the problems of one scenario.
 type Reader struct{ fields.Reader }
 

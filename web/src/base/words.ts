@@ -104,6 +104,14 @@ export const haproxySections: readonly string[] = [
   "userlist",
 ];
 
+/** The top-level keys by which a text is known for a scenario. */
+export const scenarioKeys: readonly string[] = [
+  "steps",
+  "http",
+  "until",
+  "notReady",
+];
+
 /** The keys of a LynqForm's lists of entries. */
 export const lynqLists: readonly string[] = [
   "serviceAccounts",

@@ -1,6 +1,8 @@
 // Reads an embed from the page: HAPTIC's <div class="pg-embed">, or <haplab-example>.
-// internal/host/doctest reads the same markup for the command line.
+// internal/host/doctest reads the same markup for the command line. It cannot serve here, where an embed is laid out
+// before any engine is downloaded, so both are tested on its testdata/blocks.json.
 
+import { scenarioKeys } from "../../base/words";
 import { fileNames, type Input, inputs, type SourceFiles } from "../../state/doc";
 import type { Settings } from "../../state/settings";
 import type { Files } from "../../state/state";
@@ -21,7 +23,7 @@ export interface Markup {
 /** The attributes that HAPTIC ignores beside a bare template. */
 const notWhenBare = ["controls", "tab", "input", "focus", "output-focus", "input-focus"];
 
-const scenarioKey = /^[{ ]*"?(?:steps|http|until|notReady)"?:/m;
+const scenarioKey = new RegExp(`^[{ ]*"?(?:${scenarioKeys.join("|")})"?:`, "m");
 
 /** Also gives each child its slot: prose comes first, then the config and its output, and hints last. */
 export function readMarkup(host: HTMLElement): Markup {
