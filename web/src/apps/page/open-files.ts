@@ -18,6 +18,7 @@ interface Opened {
 }
 
 export async function readFile(engine: Engine, file: File): Promise<Opened> {
+  if (file.name === "haplab.yaml") throw new Error("it only names a project's files, so open those");
   if (file.size > largestInput) throw new Error("it is larger than the limit of 64 MiB");
   const buffer = await file.arrayBuffer().catch(() => undefined);
   if (!buffer) throw new Error("it could not be read");
