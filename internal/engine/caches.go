@@ -28,6 +28,8 @@ type caches struct {
 	// These redo only the changed part of a stage: a document, a schema file, a template, an object.
 	configs   config.Reader
 	reader    manifest.Reader
+	starting  manifest.Reader
+	recorded  manifest.Reader
 	loader    schema.Loader
 	compiler  render.Compiler
 	assistant assist.Assistant

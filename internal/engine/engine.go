@@ -115,6 +115,8 @@ func (j *job) dispatch() {
 		j.diff()
 	case protocol.Fetch:
 		j.fetch()
+	case protocol.FindEdits:
+		j.findEdits()
 	case protocol.Identify:
 		j.identify()
 	case protocol.Check:

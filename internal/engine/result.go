@@ -52,6 +52,8 @@ type Result struct {
 	Trial *explain.Trial `json:"trial,omitempty"`
 	// Assist answers a question about the cursor.
 	Assist *assist.Assistance `json:"assist,omitempty"`
+	// Edits answers a FindEdits request.
+	Edits *timeline.Edits `json:"edits,omitempty"`
 	// Role answers an Identify request.
 	Role protocol.Role `json:"role,omitempty"`
 	// Certificates answers a Certificates request.

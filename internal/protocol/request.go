@@ -41,6 +41,8 @@ const (
 	CheckObjects Op = "checkObjects"
 	// Redact gives every text of the request, and its row, with their secret values replaced.
 	Redact Op = "redact"
+	// FindEdits compares Resources with those at a recording's last step, in From, and at its start, in From.From.
+	FindEdits Op = "findEdits"
 	// Identify takes the bytes of a file as the one text of Resources. It gives the text in Files, and its Role.
 	Identify Op = "identify"
 	// Route follows Requests and Address through the files of Rendered.

@@ -590,7 +590,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "identify" | "route" | "suggest" | "certificates";
+export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "findEdits" | "identify" | "route" | "suggest" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -831,6 +831,8 @@ export interface Result extends Outcome, Partial<ValidateTestReport>, Partial<Re
   trial?: ExplainTrial;
   /** Assist answers a question about the cursor. */
   assist?: Assistance;
+  /** Edits answers a FindEdits request. */
+  edits?: TimelineEdits;
   /** Role answers an Identify request. */
   role?: Role;
   /** Certificates answers a Certificates request. */
@@ -1057,6 +1059,22 @@ export interface TimelineDeployment extends ReloadDecision {
   /** Refused is HAProxy's reason for keeping its previous configuration. */
   refused?: string;
   sentence: string;
+}
+
+/** Edit is an object that is not the same throughout a recording. */
+export interface TimelineEdit {
+  ref: ObjectRef;
+  /** Versions holds the object when the recording began, at the last step, and now. Each is null where it did not exist. */
+  versions: unknown[];
+  /** Text is its YAML now, unless it was deleted. */
+  text?: string;
+}
+
+/** Edits say what a user did to the resources during a recording. */
+export interface TimelineEdits {
+  changed?: TimelineEdit[];
+  /** Stray is the start of the first new object that no step can hold, for lack of an apiVersion, a kind or a name. */
+  stray?: string;
 }
 
 /** Effect says what a change did to a store. */

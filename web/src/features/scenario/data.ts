@@ -27,14 +27,14 @@ export function dataOf(text: string): unknown {
 
 /**
  * Writes out the aliases whose anchors stand between two offsets, so that text can be taken away from them.
- * Only text after `to` changes. By default every alias is written out.
+ * Only text after `to` changes.
  */
-export function withoutAliases(text: string, from = 0, to = 0): string {
+export function withoutAliases(text: string, from: number, to: number): string {
   if (!text.includes("&")) return text;
   const document = parse(text);
   const needsAnchor = (alias: Alias, [at = 0]: readonly number[]) => {
     const [anchor = -1] = alias.resolve(document)?.range ?? [];
-    return anchor >= 0 && (to === 0 || (anchor >= from && anchor < to && at >= to));
+    return anchor >= from && anchor < to && at >= to;
   };
   let [written, done] = ["", 0];
   try {

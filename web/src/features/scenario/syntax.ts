@@ -50,10 +50,3 @@ export function isOneMapping(text: string): boolean {
 export const lineStart = (text: string, at: number) => (at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1);
 
 export const indented = (text: string, margin: string) => text.replace(/^(?=.)/gm, margin);
-
-/** A node's text, moved to the left margin. */
-export function textOf(text: string, node: SyntaxNode): string {
-  const column = node.from - lineStart(text, node.from);
-  const own = text.slice(node.from, node.to).trimEnd();
-  return node.name.startsWith("Block") ? own.replace(new RegExp(`\n {0,${column}}`, "g"), "\n") : own;
-}

@@ -1,10 +1,9 @@
 // Works out the steps that a recording's edits still need, given the steps that the scenario has already.
 
-import type { ObjectRef } from "../../engine/protocol";
+import type { ObjectRef, TimelineEdit } from "../../engine/protocol";
 import { isRecord } from "../../state/doc";
 import { dataOf } from "../scenario/data";
 import { Written } from "../scenario/yaml";
-import type { Edit } from "./edits";
 import { msOf } from "./time";
 
 type Data = Record<string, unknown>;
@@ -65,13 +64,12 @@ function afterSteps(start: unknown, ref: ObjectRef, steps: readonly Data[], fall
  * An edited object is applied as it was written. Where that would undo what an earlier step did to it, the edits
  * become a patch. `namespace` is that of objects that have none.
  */
-export function pendingSteps(edits: readonly Edit[], steps: readonly Data[], namespace: string): Pending[] {
-  const pending = edits.flatMap(({ ref, texts }): Pending[] => {
-    const [start, recorded, now] = texts.map((text) => text && dataOf(text));
-    const [text, last] = [texts[2], afterSteps(start, ref, steps, namespace)];
+export function pendingSteps(edits: readonly TimelineEdit[], steps: readonly Data[], namespace: string): Pending[] {
+  const pending = edits.flatMap(({ ref, text, versions: [start, recorded, now] }): Pending[] => {
+    const last = afterSteps(start, ref, steps, namespace);
     if (text === undefined) return last ? [{ ref, action: "delete", value: ref }] : [];
     const whole: Pending = { ref, action: "apply", value: new Written(text), text };
-    if (!last || !now) return [whole];
+    if (!last) return [whole];
     const edited = (object: unknown, from: unknown) => patched(object, patchBetween(from ?? {}, now) ?? {});
     const wanted = edited(edited(last, start), recorded);
     const merge = patchBetween(last, wanted);

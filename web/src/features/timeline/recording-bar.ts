@@ -6,18 +6,35 @@ import { fill, h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
 import { icon } from "../../base/ui/icons";
 import { objectName } from "../../base/ui/object-name";
+import type { Diagnostic, Request, TimelineEdits } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
-import { sameValue } from "../../state/doc";
-import { inputOf, joined } from "../../state/files";
+import { type Doc, sameValue } from "../../state/doc";
 import { scenarioText } from "../scenario/text";
-import { editFinder } from "./edits";
 import { type Pending, pendingSteps, stepsOf } from "./pending";
 import { record, stopRecording } from "./recording";
 import { nextTime } from "./schedule";
 import { notATime } from "./time";
 
-/** Comparing larger resources after each edit would stall typing, so that waits for a button. */
-const largestEagerText = 300_000;
+/** What the engine found in the resources of a document. With an error there are no edits. */
+interface Comparison {
+  doc: Doc;
+  edits?: TimelineEdits | undefined;
+  error?: Diagnostic | undefined;
+}
+
+const versionsOf = (doc: Doc) => [doc.startingResources, doc.recordedResources, doc.resources];
+
+async function compare(bench: Bench, doc: Doc): Promise<Comparison | undefined> {
+  if (versionsOf(doc).every((files) => sameValue(files, doc.resources))) return { doc, edits: {} };
+  const op = "findEdits";
+  const starting: Request = { op, resources: [...(doc.startingResources ?? [])] };
+  const result = await bench.ask(
+    op,
+    { op, from: { op, resources: [...(doc.recordedResources ?? [])], from: starting } },
+    doc,
+  );
+  return result && { doc, edits: result.edits, error: result.diagnostics.find((each) => each.severity === "error") };
+}
 
 function describe(pending: readonly Pending[]): string {
   const remark = (action: string) => (action === "patch" ? ", so that its earlier steps stand" : "");
@@ -27,16 +44,14 @@ function describe(pending: readonly Pending[]): string {
 
 export function showRecordingBar(bench: Bench): void {
   const { store, signal } = bench;
-  const find = editFinder();
+  let comparison: Comparison | undefined;
   let pending: Pending[] = [];
   let stray: string | undefined;
   let steps: ReturnType<typeof stepsOf> = [];
-  /** The resources when a button was last pressed. */
-  let examined: string | undefined;
   /** Why the edits cannot become steps now. */
   let obstacle: string | false = false;
   /** The resources when the webhook was last asked. Their edits are in the scenario, though not applied. */
-  let admitted: string | undefined;
+  let admitted: Doc["resources"] | undefined;
 
   const status = h("span", { class: "tl-pending small", role: "status" });
   const at = h("input", { class: "field mono", size: 7, spellcheck: "false", oninput: () => draw() });
@@ -57,35 +72,44 @@ export function showRecordingBar(bench: Bench): void {
     ),
   );
 
-  const isPending = () => pending.length > 0 || stray !== undefined;
+  /** Whether the engine has compared the texts as they are now. */
+  const isCurrent = () =>
+    comparison !== undefined && sameValue(versionsOf(comparison.doc), versionsOf(store.state.doc));
 
-  function examine(): string {
-    examined = joined(bench.currentDoc().resources);
+  async function examine(doc: Doc): Promise<void> {
     draw();
-    return examined;
+    if (doc.recordedResources === undefined || isCurrent()) return;
+    comparison = (await compare(bench, doc)) ?? comparison;
+    draw();
   }
 
-  function add(action: "apply" | "admit") {
-    const resources = examine();
+  async function add(action: "apply" | "admit") {
+    await examine(bench.currentDoc());
     if ((action === "apply" ? apply : admit).disabled) return;
-    if (action === "admit") admitted = resources;
+    if (action === "admit") admitted = store.state.doc.resources;
     record(bench, action, at.value.trim(), pending);
     bench.editors.resources.view.focus();
   }
 
-  function finish() {
-    const resources = examine();
-    if (!isPending() || (resources === admitted && pending.every(({ text }) => text))) return stopRecording(bench);
-    const end = (applying: boolean) => () => {
+  async function finish() {
+    await examine(bench.currentDoc());
+    const read = isCurrent() && !comparison?.error;
+    const wasAdmitted = sameValue(store.state.doc.resources, admitted) && pending.every(({ text }) => text);
+    if (read && ((pending.length === 0 && !stray) || wasAdmitted)) return stopRecording(bench);
+    const end = (applying: boolean) => async () => {
       dialog.close();
-      if (applying) add("apply");
+      if (applying) await add("apply");
       stopRecording(bench);
     };
     const dialog = openDialog(
       bench.element,
       "Some edits are in no step",
       "narrow",
-      h("p", { class: "message" }, obstacle || `Still to record: ${describe(pending)}.`),
+      h(
+        "p",
+        { class: "message" },
+        obstacle || (read ? `Still to record: ${describe(pending)}.` : "The engine has not read them."),
+      ),
       h(
         "div",
         { class: "row wraps" },
@@ -97,33 +121,20 @@ export function showRecordingBar(bench: Bench): void {
   }
 
   function draw() {
-    const { doc, answer } = store.state;
+    const { doc } = store.state;
     bar.hidden = doc.recordedResources === undefined;
     if (doc.recordedResources === undefined) return;
-    const earlier = [doc.startingResources ?? [], doc.recordedResources] as const;
-    const resources = joined(doc.resources);
-    const changed = earlier.some((files) => !sameValue(files, doc.resources));
-    const deferred = changed && resources.length > largestEagerText && resources !== examined;
-    const edits = changed && !deferred ? find(joined(earlier[0]), joined(earlier[1]), resources) : undefined;
+    // The last answer stays on show while the next is on its way.
+    const { edits, error } = comparison ?? {};
     pending = pendingSteps(edits?.changed ?? [], steps, doc.namespace);
     stray = edits?.stray?.replace(/\s+/g, " ");
-    // Broken YAML can read as a deletion, so only a text that the engine has read is recorded.
-    const read = sameValue(answer?.doc.resources, doc.resources);
-    const error = answer?.result.diagnostics.find(
-      (each) => each.severity === "error" && inputOf(doc, each) === "resources",
-    );
     obstacle =
-      (read &&
-        error &&
-        `Mend the error on line ${error.line}${doc.resources.length > 1 ? ` of ${error.file}` : ""} first.`) ||
+      (error && `Mend the error on line ${error.line}${doc.resources.length > 1 ? ` of ${error.file}` : ""} first.`) ||
       (stray && `"${clip(stray, 30)}" needs an apiVersion, a kind and a name to become a step.`) ||
       notATime(at.value);
-    apply.disabled = !read || Boolean(obstacle) || !(deferred || isPending());
-    admit.disabled = apply.disabled || (!deferred && !pending.some(({ text }) => text));
-    const text =
-      obstacle ||
-      describe(pending) ||
-      (deferred ? "There may be edits to record." : "Edit, add or remove objects below.");
+    apply.disabled = !isCurrent() || Boolean(obstacle) || pending.length === 0;
+    admit.disabled = apply.disabled || !pending.some(({ text }) => text);
+    const text = obstacle || describe(pending) || "Edit, add or remove objects below.";
     if (status.textContent !== text) fill(status, text);
     status.title = text;
     status.classList.toggle("tl-failure", Boolean(obstacle));
@@ -139,5 +150,9 @@ export function showRecordingBar(bench: Bench): void {
       steps = stepsOf(scenario);
     },
   );
-  store.watch(signal, ({ doc, answer }) => [doc.resources, doc.recordedResources, doc.scenario, answer], draw);
+  store.watch(
+    signal,
+    ({ doc, run }) => [...versionsOf(doc), doc.scenario, run === "halted"],
+    () => examine(store.state.doc),
+  );
 }
