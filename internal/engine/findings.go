@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/check"
 	"haplab/internal/input/manifest"
@@ -116,7 +117,7 @@ func (f *lineFinder) at(place diag.Place) string {
 	if f.lines == nil {
 		f.lines = map[string][]string{}
 		for _, file := range f.configs {
-			f.lines[file.Name] = strings.Split(manifest.Decode(file.Text), "\n")
+			f.lines[file.Name] = strings.Split(texts.Normalize(file.Text), "\n")
 		}
 	}
 	if lines := f.lines[place.File]; place.Line >= 1 && place.Line <= len(lines) {

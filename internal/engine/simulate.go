@@ -8,6 +8,7 @@ import (
 	"haplab/internal/drive/timeline"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 )
@@ -28,7 +29,7 @@ func (j *job) simulate() {
 	server, namespace := j.serverOf(in)
 	report := timeline.Play(timeline.Input{
 		Setup: timeline.Setup{Program: program, Watches: in.watches},
-		Reconfigure: func(edits []*manifest.Node) (timeline.Setup, diag.List) {
+		Reconfigure: func(edits []*yaml.Node) (timeline.Setup, diag.List) {
 			options := config.Options{Bare: j.request.BareTemplate, Namespace: j.request.Namespace, Limits: j.limits()}
 			cfg, problems := j.configs.Load(manifest.SourcesOf(j.request.Config), options, edits...)
 			missingSchemas = append(missingSchemas, j.missingSchemas(cfg)...)

@@ -11,7 +11,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/gotemplate"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/tmpl"
@@ -158,7 +158,7 @@ func (d *drafter) text(template string, place []any) string {
 	}
 	source := d.entry.Source(place...)
 	at := source.Place()
-	if source.Value.Is(manifest.String) && source.Value.Text == template {
+	if source.Value.Is(yaml.String) && source.Value.Text == template {
 		at = source.Value.Span(problem.Offset, 0)
 	}
 	if problem.Cause != gotemplate.Faulty {

@@ -7,7 +7,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
@@ -83,7 +83,7 @@ func (r *run) tryAsLynq(w *work) plain.Map {
 	}
 	trial, sent := r.cluster.Only(w.key()), r.stamp(desired, w.live)
 	verdict, _ := verdictOf(w.live, write(trial, w.entry, sent))
-	w.report.AsLynq = &Alternative{Verdict: verdict, Sent: manifest.Marshal(sent), Held: manifest.Marshal(trial.Get(w.key()).Data)}
+	w.report.AsLynq = &Alternative{Verdict: verdict, Sent: yaml.Marshal(sent), Held: yaml.Marshal(trial.Get(w.key()).Data)}
 	return desired
 }
 

@@ -8,13 +8,14 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 )
 
 func (r *run) readOptions(class diag.Class) manifest.Options {
 	limits := r.request.Limits
-	return manifest.Options{Class: class, Limits: manifest.Limits{Bytes: int(limits.InputBytes), Depth: int(limits.Nesting), Aliased: int(limits.AliasNodes)}}
+	return manifest.Options{Class: class, Limits: yaml.Limits{Bytes: int(limits.InputBytes), Depth: int(limits.Nesting), Aliased: int(limits.AliasNodes)}}
 }
 
 func (r *run) report(problems diag.List) {
@@ -58,7 +59,7 @@ func (r *run) readForm() {
 	}
 }
 
-func withoutLists(documents []*manifest.Node) (items []*manifest.Node) {
+func withoutLists(documents []*yaml.Node) (items []*yaml.Node) {
 	for _, document := range documents {
 		if manifest.IsList(document) {
 			items = append(items, document.Get("items").Elements()...)

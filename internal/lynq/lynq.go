@@ -14,7 +14,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/tmpl"
@@ -117,7 +117,7 @@ func (r *run) summary() *Summary {
 			entry.IgnoreFields = append(entry.IgnoreFields, IgnoredPath{path.Text, r.editor.Removal(e, i)})
 		}
 		summary.Entries = append(summary.Entries, entry)
-		e.Strings(func(n *manifest.Node) {
+		e.Strings(func(n *yaml.Node) {
 			if parsed, _ := r.templates.Parse(n.Text); parsed != nil {
 				for _, use := range parsed.Variables {
 					variables[use.Name] = true
@@ -139,7 +139,7 @@ func (r *run) finish() {
 	for _, key := range r.cluster.Keys() {
 		object := r.cluster.Get(key).Whole()
 		r.result.Objects = append(r.result.Objects, object)
-		held = append(held, manifest.Marshal(object))
+		held = append(held, yaml.Marshal(object))
 	}
 	for _, step := range slices.Backward(r.result.Steps) {
 		if step.Action != Pass && step.Action != DeleteNode {

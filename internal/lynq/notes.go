@@ -8,7 +8,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/base/texts"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 )
@@ -131,7 +131,7 @@ func (r *run) noteTemplate(w *work) {
 		return
 	}
 	r.noteStringData(w)
-	e.Strings(func(n *manifest.Node) {
+	e.Strings(func(n *yaml.Node) {
 		if parsed, _ := r.templates.Parse(n.Text); parsed != nil && len(parsed.Volatile) > 0 {
 			use := parsed.Volatile[0]
 			r.note(w, diag.Info, n.Span(use.Offset, use.Offset+len(use.Name)),
@@ -198,7 +198,7 @@ func Brief(value any) string {
 	if value == nil {
 		return ""
 	}
-	if !isText || manifest.Quote(text) != text {
+	if !isText || yaml.Quote(text) != text {
 		text = plain.JSON(value)
 	}
 	return texts.Clip(text, longest)

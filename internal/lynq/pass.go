@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
@@ -133,7 +133,7 @@ func (r *run) reconcile(w *work, forced bool) {
 	r.keepIgnored(w, r.cluster.Get(w.key()))
 	if adopted || forced || hash(w.desired) != w.live.Annotation(hashAnnotation) {
 		sent := r.stamp(w.desired, w.live)
-		w.report.Sent = manifest.Marshal(sent)
+		w.report.Sent = yaml.Marshal(sent)
 		w.asLynq = r.tryAsLynq(w)
 		w.err = write(r.cluster, w.entry, sent)
 		w.report.Verdict, w.report.Message = verdictOf(w.live, w.err)
@@ -273,10 +273,10 @@ func (r *run) describe(w *work) {
 		r.keepIgnored(w, w.result)
 	}
 	if w.result != nil {
-		w.report.Held = manifest.Marshal(w.result.Data)
+		w.report.Held = yaml.Marshal(w.result.Data)
 		if managers, ok := plain.Get(w.result.Whole(), "metadata", "managedFields"); ok {
 			r.spend(w.entry.Place(), plain.Count(managers))
-			w.report.ManagedFields = manifest.Marshal(plain.Map{"managedFields": managers})
+			w.report.ManagedFields = yaml.Marshal(plain.Map{"managedFields": managers})
 		}
 	}
 	if w.failure == nil {

@@ -11,7 +11,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/fields"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
@@ -105,7 +105,7 @@ func (r *run) change(planned plannedStep, step *Step, before map[cluster.Key]*cl
 	return nil
 }
 
-func (r *run) changeEntry(n *manifest.Node, step *Step) error {
+func (r *run) changeEntry(n *yaml.Node, step *Step) error {
 	id := n.Get("id")
 	if step.Title = fmt.Sprintf("Form changes %s: %s", id.Text, describeEdit(n)); n.Get("remove").Plain() == true {
 		step.Title = "Form drops " + id.Text
@@ -114,7 +114,7 @@ func (r *run) changeEntry(n *manifest.Node, step *Step) error {
 	if e == nil {
 		return errNoEntry
 	}
-	var changed *manifest.Node
+	var changed *yaml.Node
 	if patch := n.Get("merge"); !patch.IsNull() {
 		r.spend(patch.Place(), stepsPerValue*plain.Count(patch.Plain()))
 		changed = e.Merged(patch)
@@ -129,7 +129,7 @@ func (r *run) changeEntry(n *manifest.Node, step *Step) error {
 }
 
 // placesToSet follows the path of a set step, and pays for writing its value to each place.
-func (r *run) placesToSet(set manifest.Pair, object plain.Map) ([]ignore.Place, error) {
+func (r *run) placesToSet(set yaml.Pair, object plain.Map) ([]ignore.Place, error) {
 	path, _ := ignore.Parse(set.Key.Text) // The reader has parsed it.
 	places, visits := path.Places(object)
 	r.spend(set.Key.Place(), stepsPerValue*visits+len(places)*(plain.Count(set.Value.Plain())+plain.Count(object)/8))
@@ -142,7 +142,7 @@ func (r *run) placesToSet(set manifest.Pair, object plain.Map) ([]ignore.Place, 
 var errNoEntry = errors.New("the form has no such entry")
 
 // entryNamed finds the entry that a step names, and warns if there is none.
-func (r *run) entryNamed(id *manifest.Node) *form.Entry {
+func (r *run) entryNamed(id *yaml.Node) *form.Entry {
 	e := r.form.Entry(id.Text)
 	if e == nil {
 		fields.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text), id, r.form.IDs())
@@ -151,7 +151,7 @@ func (r *run) entryNamed(id *manifest.Node) *form.Entry {
 }
 
 // replaceForm puts a form in place unless Lynq's webhook would refuse it.
-func (r *run) replaceForm(document *manifest.Node) error {
+func (r *run) replaceForm(document *yaml.Node) error {
 	options := r.formOptions(diag.Scenario)
 	options.Namespace = r.form.Namespace
 	next, problems := form.Read(document, options)
@@ -235,7 +235,7 @@ func (r *run) inAnyGroup(key cluster.Key) cluster.Key {
 }
 
 // describeEdit names what a step's merge or set changes, briefly.
-func describeEdit(n *manifest.Node) string {
+func describeEdit(n *yaml.Node) string {
 	if set := n.Get("set"); !set.IsNull() {
 		path := strings.TrimSuffix(set.Pairs[0].Key.Text, "']")
 		separator := map[bool]string{true: ".", false: "'"}[path == set.Pairs[0].Key.Text]
@@ -253,7 +253,7 @@ func describeEdit(n *manifest.Node) string {
 		switch {
 		case pair.Value.IsNull():
 			parts = append(parts, "no "+pair.Key.Text)
-		case len(pair.Value.Pairs) > 0 || slices.ContainsFunc(pair.Value.Items, func(n *manifest.Node) bool { return n.Is(manifest.Map) }):
+		case len(pair.Value.Pairs) > 0 || slices.ContainsFunc(pair.Value.Items, func(n *yaml.Node) bool { return n.Is(yaml.Map) }):
 			parts = append(parts, pair.Key.Text)
 		default:
 			parts = append(parts, pair.Key.Text+" = "+Brief(pair.Value.Plain()))

@@ -8,7 +8,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
 	"haplab/internal/lynq/form"
 )
@@ -108,7 +108,7 @@ func (r *run) remove(w *work, policy, reason string) {
 			"labels":          plain.Map{nodeLabel: nil, nodeNamespaceLabel: nil, orphanedLabel: "true"},
 			"annotations":     plain.Map{orphanedAtAnnotation: r.now().Format(time.RFC3339), orphanedReasonAnnotation: reason},
 		}}
-		w.report.Sent = manifest.Marshal(patch)
+		w.report.Sent = yaml.Marshal(patch)
 		w.decide(Orphaned, "deletionPolicy is Retain, so the object stays, marked as an orphan")
 		if err := r.cluster.Patch(w.key(), patch, updateManager, ""); err != nil {
 			w.decide(Failed, "the object cannot be marked as an orphan: %v", err)

@@ -7,6 +7,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
 	"haplab/internal/input/scenario"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/form"
 	"haplab/internal/lynq/ignore"
 )
@@ -14,7 +15,7 @@ import (
 // script says what happens after Lynq's first pass.
 type script struct {
 	// notReady lists the ids of the entries whose objects are not ready at first.
-	notReady []*manifest.Node
+	notReady []*yaml.Node
 	steps    []plannedStep
 	// until is when the last pass runs, or zero.
 	until time.Duration
@@ -26,7 +27,7 @@ type plannedStep struct {
 	note   string
 	place  diag.Place
 	// node is the action's value, which has been checked for shape.
-	node *manifest.Node
+	node *yaml.Node
 	// manager, subresource and force say who writes, and how.
 	manager, subresource string
 	force                bool
@@ -56,17 +57,17 @@ func (r *run) readScenario() (s script) {
 	return s
 }
 
-func (r *scenarioReader) script(root *manifest.Node, mostSteps int) (s script) {
+func (r *scenarioReader) script(root *yaml.Node, mostSteps int) (s script) {
 	r.Strings(root, "notReady")
 	s.notReady = root.Get("notReady").Elements()
-	items := r.Field(root, "steps", manifest.List).Elements()
+	items := r.Field(root, "steps", yaml.List).Elements()
 	if len(items) > mostSteps {
 		r.Errorf(items[mostSteps].Place(), "the scenario has more than %d steps, which is the limit on timeline events", mostSteps)
 		return s
 	}
 	var last time.Duration
 	for _, item := range items {
-		if r.Is(item, "a step", manifest.Map) {
+		if r.Is(item, "a step", yaml.Map) {
 			step := r.step(item)
 			step.at = r.time(item, "at", last, last+passInterval)
 			s.steps, last = append(s.steps, step), step.at
@@ -76,7 +77,7 @@ func (r *scenarioReader) script(root *manifest.Node, mostSteps int) (s script) {
 	return s
 }
 
-func (r *scenarioReader) time(n *manifest.Node, key string, earliest, fallback time.Duration) time.Duration {
+func (r *scenarioReader) time(n *yaml.Node, key string, earliest, fallback time.Duration) time.Duration {
 	at := r.Duration(n, key, -1)
 	if at >= earliest {
 		return at
@@ -87,7 +88,7 @@ func (r *scenarioReader) time(n *manifest.Node, key string, earliest, fallback t
 	return fallback
 }
 
-func (r *scenarioReader) step(n *manifest.Node) plannedStep {
+func (r *scenarioReader) step(n *yaml.Node) plannedStep {
 	step := plannedStep{
 		place: n.Place(), note: r.String(n, "note"),
 		manager: r.String(n, "manager"), subresource: r.String(n, "subresource"), force: r.Bool(n, "force", n.Get("manager") == nil),
@@ -116,7 +117,7 @@ func (r *scenarioReader) check(step plannedStep) {
 	n, name := step.node, string(step.action)
 	switch step.action {
 	case SetReady, SetNotReady:
-		r.Is(n, name, manifest.String)
+		r.Is(n, name, yaml.String)
 		return
 	case Pass, DeleteNode:
 		if n.IsNull() || n.Plain() == true {
@@ -124,7 +125,7 @@ func (r *scenarioReader) check(step plannedStep) {
 		}
 	default:
 	}
-	if !r.Is(n, name, manifest.Map) {
+	if !r.Is(n, name, yaml.Map) {
 		return
 	}
 	switch step.action {
@@ -142,15 +143,15 @@ func (r *scenarioReader) check(step plannedStep) {
 		r.Object(n, name)
 	case SetValues:
 		for _, pair := range n.Pairs {
-			if pair.Value.Kind > manifest.String {
-				r.Is(pair.Value, "a row value", manifest.String)
+			if pair.Value.Kind > yaml.String {
+				r.Is(pair.Value, "a row value", yaml.String)
 			} else if pair.Key.Text == "uid" {
 				r.Errorf(pair.Key.Place(), "uid cannot change: another uid is another row")
 			}
 		}
 	case ChangeEntry:
 		r.Keys(n, name, diag.Error, "id", "merge", "set", "remove")
-		r.Required(n, name, "id", manifest.String)
+		r.Required(n, name, "id", yaml.String)
 		r.edit(n, name, "merge, set or remove: true", map[bool]int{true: 1}[r.Bool(n, "remove", false)])
 	case ReplaceForm:
 		if !form.Is(n) {
@@ -161,18 +162,18 @@ func (r *scenarioReader) check(step plannedStep) {
 }
 
 // edit checks that a step has one way to change its object, counting those that the caller found.
-func (r *scenarioReader) edit(n *manifest.Node, what, choices string, found int) {
+func (r *scenarioReader) edit(n *yaml.Node, what, choices string, found int) {
 	for _, key := range []string{"merge", "set"} {
-		if r.Field(n, key, manifest.Map) != nil {
+		if r.Field(n, key, yaml.Map) != nil {
 			found++
 		}
 	}
 	if found != 1 {
 		r.Errorf(n.Place(), "%s needs exactly one of %s", what, choices)
 	}
-	if set := n.Get("set"); set.Is(manifest.Map) && len(set.Pairs) != 1 {
+	if set := n.Get("set"); set.Is(yaml.Map) && len(set.Pairs) != 1 {
 		r.Errorf(n.Pair("set").Place(), "set takes one path and its value: use merge or more steps for several")
-	} else if set.Is(manifest.Map) {
+	} else if set.Is(yaml.Map) {
 		path := set.Pairs[0].Key
 		if _, err := ignore.Parse(path.Text); err != nil {
 			r.Errorf(path.Place(), `invalid JSONPath "%s": %v`, path.Text, err)

@@ -6,6 +6,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -18,8 +19,8 @@ func (s *state) apply(r *root, content text) *diag.Diagnostic {
 		return failure("%v", err)
 	}
 	limits := s.in.Limits
-	documents, err := manifest.Values(content.value, manifest.Limits{Bytes: int(limits.InputBytes), Depth: int(limits.Nesting), Aliased: int(limits.AliasNodes)})
-	if syntax, isSyntax := errors.AsType[*manifest.SyntaxError](err); isSyntax {
+	documents, err := yaml.Values(content.value, yaml.Limits{Bytes: int(limits.InputBytes), Depth: int(limits.Nesting), Aliased: int(limits.AliasNodes)})
+	if syntax, isSyntax := errors.AsType[*yaml.SyntaxError](err); isSyntax {
 		d := failure("line %d of the output is not valid YAML: %s", syntax.Line, syntax.Message)
 		if site := content.origin(syntax.Line - 1); site != unknownSite {
 			d.Place, d.Chain = s.origins.Sites[site].Place, s.origins.Sites[site].Chain

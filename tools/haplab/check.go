@@ -13,7 +13,7 @@ import (
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
 	"haplab/internal/haproxy/check"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -37,7 +37,7 @@ func runCheck(c *call) error {
 	c.projectFlag()
 	c.versionFlag(&in.base.HAProxyVersion)
 	program := c.flags.String("haproxy", "", "run the HAProxy at `PATH` in place of the static check")
-	c.flags.Int64Var(&in.base.Limits.InputBytes, "max-input", manifest.DefaultBytes, "the most `BYTES` of a file")
+	c.flags.Int64Var(&in.base.Limits.InputBytes, "max-input", yaml.DefaultBytes, "the most `BYTES` of a file")
 	format := c.formatFlag("text", "json")
 	words, err := c.parse()
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
 	"haplab/internal/host/folder"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -64,7 +64,7 @@ func runValidate(c *call) error {
 		case result.TestReport == nil:
 			return nil
 		case *format == "yaml": // which has an escape for every control character
-			_, err := io.WriteString(c.stdout, manifest.Marshal(result.TestReport))
+			_, err := io.WriteString(c.stdout, yaml.Marshal(result.TestReport))
 			return err
 		}
 		return c.printReport(result.Summary(detail))

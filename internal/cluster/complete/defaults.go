@@ -2,13 +2,13 @@ package complete
 
 import (
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 type object = map[string]any
 
 // maxDefaulted bounds the bytes that defaults add to a cluster. Defaults within defaults multiply.
-const maxDefaulted = manifest.DefaultBytes
+const maxDefaulted = yaml.DefaultBytes
 
 // A rule says what an API server does to one part of an object. A part without a rule stays as it is.
 type rule struct {

@@ -11,7 +11,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // Additions is what completing the cluster did to one object.
@@ -39,7 +39,7 @@ func (c *inquiry) addAdditions(fate *Object, position int) {
 	written := c.Completion.Written
 	if position >= len(written) {
 		made := c.Completion.Made[position-len(written)]
-		fate.Added = &Additions{MadeFor: "the config's default certificate", Text: manifest.Marshal(made.Data)}
+		fate.Added = &Additions{MadeFor: "the config's default certificate", Text: yaml.Marshal(made.Data)}
 		if made.For != nil {
 			fate.Added.MadeFor, fate.Place = watch.Title(made.For.Content), made.For.Place()
 		}
@@ -56,7 +56,7 @@ func (c *inquiry) addAdditions(fate *Object, position int) {
 }
 
 type differ struct {
-	root   *manifest.Node
+	root   *yaml.Node
 	secret bool
 	fields []AddedField
 	edits  []diag.Edit

@@ -12,6 +12,7 @@ import (
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -156,7 +157,7 @@ func (c *inquiry) addingWatch(o *manifest.Object, plural string) []diag.Fix {
 		index = "metadata.namespace, " + index
 	}
 	inner := "\n" + strings.Repeat(" ", body[0].Key.Place().Column-1)
-	text := manifest.Quote(plural) + ":" + inner + "apiVersion: " + manifest.Quote(o.APIVersion) + inner + "resources: " + manifest.Quote(plural) +
+	text := yaml.Quote(plural) + ":" + inner + "apiVersion: " + yaml.Quote(o.APIVersion) + inner + "resources: " + yaml.Quote(plural) +
 		inner + "indexBy: [" + index + "]\n" + strings.Repeat(" ", key.Column-1)
 	return []diag.Fix{{Title: "Watch " + plural, Edits: []diag.Edit{{Place: diag.Place{File: key.File, Line: key.Line, Column: key.Column}, Text: text}}}}
 }

@@ -6,6 +6,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 const definitionKind = "CustomResourceDefinition"
@@ -17,7 +18,7 @@ type File = manifest.Source
 // The zero value is ready for use.
 type Loader struct {
 	// Limits bounds the reading of each file.
-	Limits manifest.Limits
+	Limits yaml.Limits
 
 	files map[string]*loaded
 	types map[string]derived
@@ -25,7 +26,7 @@ type Loader struct {
 
 type loaded struct {
 	text     string
-	limits   manifest.Limits
+	limits   yaml.Limits
 	schemas  []*Schema
 	problems diag.List
 }
@@ -71,7 +72,7 @@ func (l *Loader) Load(files []File, objects []manifest.Object) (*Set, diag.List)
 	return set, problems
 }
 
-func readFile(file File, limits manifest.Limits) *loaded {
+func readFile(file File, limits yaml.Limits) *loaded {
 	documents, problems := manifest.Parse(file, manifest.Options{Class: diag.Config, Limits: limits})
 	read := &loaded{text: file.Text, limits: limits}
 	// The reader's remarks are about objects to be applied, and a schema's defaults and examples are not.
@@ -82,9 +83,9 @@ func readFile(file File, limits manifest.Limits) *loaded {
 		}
 	}
 	for _, document := range documents {
-		items := []*manifest.Node{document}
+		items := []*yaml.Node{document}
 		kind := document.Get("kind").Str()
-		if strings.HasSuffix(kind, "List") && document.Get("items").Is(manifest.List) {
+		if strings.HasSuffix(kind, "List") && document.Get("items").Is(yaml.List) {
 			items = document.Get("items").Items
 		}
 		for _, item := range items {

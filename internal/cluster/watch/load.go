@@ -2,7 +2,7 @@ package watch
 
 import (
 	"haplab/internal/base/diag"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // The work of filling stores, in bytes of text read.
@@ -20,7 +20,7 @@ const (
 // CheckLoad refuses watches that would take too much time or memory to fill from some objects, read from
 // textBytes of text. Each input is bounded alone, but the work grows with their product. The estimate takes
 // every object to be of the most watched type, so it needs no look at them and does not depend on a cache.
-func CheckLoad(watches []*Watch, objects, textBytes int, limits manifest.Limits) diag.List {
+func CheckLoad(watches []*Watch, objects, textBytes int, limits yaml.Limits) diag.List {
 	passes := map[string]int64{}
 	var heaviest *Watch
 	for _, w := range watches {
@@ -34,7 +34,7 @@ func CheckLoad(watches []*Watch, objects, textBytes int, limits manifest.Limits)
 	}
 	n := int64(len(watches))
 	load := passes[heaviest.Plural]*(int64(textBytes)+objectLoad*int64(objects)) + pairLoad*n*(n+int64(objects))
-	if load/loadPerInputByte <= int64(max(limits.Bytes, manifest.DefaultBytes)) {
+	if load/loadPerInputByte <= int64(max(limits.Bytes, yaml.DefaultBytes)) {
 		return nil
 	}
 	var problems diag.List

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 func TestLoadIsBounded(t *testing.T) {
@@ -25,7 +25,7 @@ func TestLoadIsBounded(t *testing.T) {
 		{name: "many keys of one large object", watches: manyPaths, objects: 1, bytes: 1 << 20, refused: true},
 		{name: "the same with the limit raised", watches: manyPaths, objects: 1, bytes: 1 << 20, maxInput: 256 << 20},
 	} {
-		problems := CheckLoad(c.watches, c.objects, c.bytes, manifest.Limits{Bytes: c.maxInput})
+		problems := CheckLoad(c.watches, c.objects, c.bytes, yaml.Limits{Bytes: c.maxInput})
 		if problems.HasErrors() != c.refused {
 			t.Errorf("%s: got %v", c.name, problems)
 		}

@@ -12,6 +12,7 @@ import (
 	"haplab/internal/base/spell"
 	"haplab/internal/cluster/store"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // CompleteSetting is how a message names the setting. The page offers to turn it on beside any diagnostic that does.
@@ -162,7 +163,7 @@ func Setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
 }
 
 // Replacing offers to change a scalar.
-func Replacing(n *manifest.Node, text string) []diag.Fix {
+func Replacing(n *yaml.Node, text string) []diag.Fix {
 	edit, ok := n.Replacement(text)
 	if !ok {
 		return nil

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"haplab/internal/input/config"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // watchEntry gives the entry of watchedResources that the cursor is in, or nil.
-func (s *Spot) watchEntry() *manifest.Node {
+func (s *Spot) watchEntry() *yaml.Node {
 	if s.inConfig && len(s.steps) > 2 && s.steps[0].key == "watchedResources" {
 		return s.steps[2].mapping
 	}

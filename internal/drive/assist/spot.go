@@ -8,6 +8,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -27,7 +28,7 @@ type Spot struct {
 	firstLine int
 
 	// node is the key or value that holds the cursor; text is its own, and offset the cursor's in that.
-	node   *manifest.Node
+	node   *yaml.Node
 	text   string
 	offset int
 	isKey  bool
@@ -39,12 +40,12 @@ type Spot struct {
 
 // A step enters a mapping by a key. Lists are passed through without a step.
 type step struct {
-	mapping *manifest.Node
+	mapping *yaml.Node
 	key     string
 }
 
 // Locate finds the request's cursor. It gives nil where the text around it cannot be read.
-func Locate(request *protocol.Request, limits manifest.Limits) *Spot {
+func Locate(request *protocol.Request, limits yaml.Limits) *Spot {
 	if request.Cursor == nil {
 		return nil
 	}
@@ -58,7 +59,7 @@ func Locate(request *protocol.Request, limits manifest.Limits) *Spot {
 	if i < 0 {
 		return nil
 	}
-	before, after, ok := cut(manifest.Decode(files[i].Text), s.cursor)
+	before, after, ok := cut(texts.Normalize(files[i].Text), s.cursor)
 	if ok && !s.inConfig {
 		before, after = s.ownDocument(before, after)
 		ok = len(before)+len(after) <= largestObject
@@ -112,8 +113,8 @@ func (s *Spot) find(text string, options manifest.Options) bool {
 		return s.take(node, false, nil)
 	}
 	documents, _ := manifest.Parse(source, options)
-	seen := map[*manifest.Node]bool{}
-	if !slices.ContainsFunc(documents, func(root *manifest.Node) bool { return s.search(root, nil, seen) }) {
+	seen := map[*yaml.Node]bool{}
+	if !slices.ContainsFunc(documents, func(root *yaml.Node) bool { return s.search(root, nil, seen) }) {
 		return false
 	}
 	if len(s.steps) > 1 && manifest.IsList(s.steps[0].mapping) && s.steps[0].key == "items" {
@@ -122,7 +123,7 @@ func (s *Spot) find(text string, options manifest.Options) bool {
 	return len(s.steps) > 0 && (!s.inConfig || s.enterSpec())
 }
 
-func (s *Spot) search(n *manifest.Node, steps []step, seen map[*manifest.Node]bool) bool {
+func (s *Spot) search(n *yaml.Node, steps []step, seen map[*yaml.Node]bool) bool {
 	if n == nil || seen[n] {
 		return false
 	}
@@ -140,7 +141,7 @@ func (s *Spot) search(n *manifest.Node, steps []step, seen map[*manifest.Node]bo
 	return s.take(n, false, steps)
 }
 
-func (s *Spot) take(n *manifest.Node, isKey bool, steps []step) bool {
+func (s *Spot) take(n *yaml.Node, isKey bool, steps []step) bool {
 	before, after, found := strings.Cut(n.Str(), mark)
 	if found {
 		s.node, s.text, s.offset, s.isKey, s.steps = n, before+after, len(before), isKey, slices.Clone(steps)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // A span is a range of bytes.
@@ -20,7 +20,7 @@ type find struct {
 type sheet struct {
 	*search
 	name, text string
-	documents  []*manifest.Node
+	documents  []*yaml.Node
 	// unreadable says that it speaks of Secrets and does not parse.
 	unreadable bool
 	// settled marks the bytes that were judged as parts of objects, which outranks any guess from the text.

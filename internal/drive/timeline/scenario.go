@@ -9,6 +9,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
 	"haplab/internal/input/scenario"
+	"haplab/internal/input/yaml"
 	"haplab/internal/render/fetch"
 )
 
@@ -22,7 +23,7 @@ type Scenario struct {
 	renderTime   time.Duration
 	until        time.Duration
 	// untilNode is nil when the scenario leaves the end open.
-	untilNode *manifest.Node
+	untilNode *yaml.Node
 }
 
 // place is where to report a problem of the whole scenario.
@@ -40,7 +41,7 @@ type step struct {
 	note   string
 	place  diag.Place
 	// node is the action's value.
-	node *manifest.Node
+	node *yaml.Node
 
 	target scenario.Target
 	url    string
@@ -52,7 +53,7 @@ type step struct {
 var actions = []Action{Apply, Patch, Delete, Redeliver, Admit, SetHTTP, SetAPI, SetHAProxy, EditConfig}
 
 // ReadScenario reads a scenario and reports every mistake in it. An empty text is a scenario without steps.
-func ReadScenario(source manifest.Source, limits manifest.Limits) (*Scenario, diag.List) {
+func ReadScenario(source manifest.Source, limits yaml.Limits) (*Scenario, diag.List) {
 	opened, root := scenario.Open(source, limits, "a scenario", "http", "steps", "until", "renderTime")
 	r := &reader{opened}
 	r.AsWritten = true
@@ -65,15 +66,15 @@ func ReadScenario(source manifest.Source, limits manifest.Limits) (*Scenario, di
 
 type reader struct{ scenario.Reader }
 
-func (r *reader) scenario(s *Scenario, root *manifest.Node) {
-	for _, item := range r.Field(root, "http", manifest.List).Elements() {
+func (r *reader) scenario(s *Scenario, root *yaml.Node) {
+	for _, item := range r.Field(root, "http", yaml.List).Elements() {
 		url, answer := r.answer(item)
 		if _, repeated := s.HTTP[url]; repeated && url != "" {
 			r.Errorf(item.Get("url").Place(), "%s has an answer already: change it later with an http step", url)
 		}
 		s.HTTP[url], s.answerPlaces[url] = answer, item.Place()
 	}
-	for _, item := range r.Field(root, "steps", manifest.List).Elements() {
+	for _, item := range r.Field(root, "steps", yaml.List).Elements() {
 		s.steps = append(s.steps, r.step(item))
 	}
 	s.renderTime = r.Duration(root, "renderTime", 0)
@@ -86,10 +87,10 @@ func (r *reader) scenario(s *Scenario, root *manifest.Node) {
 	}
 }
 
-func (r *reader) step(n *manifest.Node) step {
+func (r *reader) step(n *yaml.Node) step {
 	s := step{place: n.Place()}
 	s.action, s.node = scenario.Action(&r.Reader, n, "a step", actions)
-	if !n.Is(manifest.Map) {
+	if !n.Is(yaml.Map) {
 		return s
 	}
 	if n.Get("at").IsNull() {
@@ -106,7 +107,7 @@ func (r *reader) action(s *step) {
 	case Apply, Admit:
 		s.target = r.Object(n, name)
 	case Patch:
-		if s.target = r.Target(n, name, "merge"); n.Is(manifest.Map) && !n.Get("merge").Is(manifest.Map) {
+		if s.target = r.Target(n, name, "merge"); n.Is(yaml.Map) && !n.Get("merge").Is(yaml.Map) {
 			r.Errorf(n.Place(), "patch needs `merge`, a mapping of the fields to change; null removes a field")
 		}
 	case Delete, Redeliver:
@@ -124,11 +125,11 @@ func (r *reader) action(s *step) {
 			}
 		}
 	case EditConfig:
-		r.Is(n, name, manifest.Map)
+		r.Is(n, name, yaml.Map)
 	}
 }
 
-func (r *reader) answer(n *manifest.Node) (url string, a fetch.Answer) {
+func (r *reader) answer(n *yaml.Node) (url string, a fetch.Answer) {
 	if !r.Mapping(n, "an HTTP answer", "url", "body", "status", "etag", "lastModified", "latency", "error", "requireHeaders") {
 		return "", a
 	}
@@ -139,7 +140,7 @@ func (r *reader) answer(n *manifest.Node) (url string, a fetch.Answer) {
 	if !n.Get("requireHeaders").IsNull() {
 		a.Require = map[string]string{}
 	}
-	for _, pair := range r.Field(n, "requireHeaders", manifest.Map).Entries() {
+	for _, pair := range r.Field(n, "requireHeaders", yaml.Map).Entries() {
 		a.Require[pair.Key.Text] = r.Text(pair.Value, pair.Key.Text)
 	}
 	return url, a

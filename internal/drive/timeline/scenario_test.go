@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
 
@@ -34,7 +35,7 @@ var mistakes = map[string]string{
 
 func TestMistakesAreReportedAtTheirPlace(t *testing.T) {
 	for text, want := range mistakes {
-		_, problems := ReadScenario(manifest.Source{Name: "s", Text: text}, manifest.Limits{})
+		_, problems := ReadScenario(manifest.Source{Name: "s", Text: text}, yaml.Limits{})
 		if len(problems) != 1 || !strings.HasPrefix(fmt.Sprint(problems[0]), "s:"+want) {
 			t.Errorf("%s:\n got %v\nwant %s", text, problems, want)
 		}
@@ -53,7 +54,7 @@ func FuzzScenario(f *testing.F) {
 		Show: `{{ len(cms) }} {{ http.Fetch("u", map[string]any{"interval": "7s"}) }}`, Limits: protocol.Limits{TimelineEvents: 300, Steps: 1_000_000},
 	}.input(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		scenario, problems := ReadScenario(manifest.Source{Text: text}, manifest.Limits{})
+		scenario, problems := ReadScenario(manifest.Source{Text: text}, yaml.Limits{})
 		if problems.HasErrors() {
 			return
 		}

@@ -9,12 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
+	k8syaml "sigs.k8s.io/yaml"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/config"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 )
@@ -52,12 +53,12 @@ type testCase struct {
 
 func (c testCase) input(t testing.TB) Input {
 	t.Helper()
-	show, _ := yaml.Marshal(map[string]any{"templateSnippets": map[string]any{"show": map[string]string{"template": c.Show}}})
+	show, _ := k8syaml.Marshal(map[string]any{"templateSnippets": map[string]any{"show": map[string]string{"template": c.Show}}})
 	sources := []manifest.Source{{Name: "base", Text: baseConfig}, {Name: "spec", Text: c.Spec}}
 	if c.Show != "" {
 		sources = append(sources, manifest.Source{Name: "show", Text: string(show)})
 	}
-	load := func(edits []*manifest.Node) (Setup, diag.List) {
+	load := func(edits []*yaml.Node) (Setup, diag.List) {
 		cfg, problems := config.Load(sources, config.Options{}, edits...)
 		watches, removed, more := watch.Resolve(cfg, nil, watch.Options{})
 		if problems = append(problems, more...); problems.HasErrors() {
@@ -73,7 +74,7 @@ func (c testCase) input(t testing.TB) Input {
 	}
 	setup, configProblems := load(nil)
 	objects, objectProblems := new(manifest.Reader).Read([]manifest.Source{{Text: cmp.Or(c.Resources, baseResources)}}, manifest.Options{})
-	scenario, scenarioProblems := ReadScenario(manifest.Source{Name: "scenario", Text: text}, manifest.Limits{})
+	scenario, scenarioProblems := ReadScenario(manifest.Source{Name: "scenario", Text: text}, yaml.Limits{})
 	if problems := slices.Concat(configProblems, objectProblems, scenarioProblems); problems.HasErrors() {
 		t.Fatal(problems)
 	}
@@ -143,7 +144,7 @@ func TestCases(t *testing.T) {
 	for _, file := range files {
 		var cases []testCase
 		text, err := os.ReadFile(file)
-		if err = cmp.Or(err, yaml.UnmarshalStrict(text, &cases)); err != nil {
+		if err = cmp.Or(err, k8syaml.UnmarshalStrict(text, &cases)); err != nil {
 			t.Fatal(file, err)
 		}
 		for _, c := range cases {

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/input/manifest"
+	"haplab/internal/base/texts"
 )
 
 const (
@@ -52,7 +52,7 @@ func (p *Printer) line(at diag.Place) (string, bool) {
 		p.lines = map[string][]string{}
 	}
 	if p.lines[at.File] == nil {
-		p.lines[at.File] = strings.Split(manifest.Decode(text), "\n")
+		p.lines[at.File] = strings.Split(texts.Normalize(text), "\n")
 	}
 	if lines := p.lines[at.File]; at.Line <= len(lines) {
 		return lines[at.Line-1], true

@@ -13,11 +13,11 @@ import (
 	"path"
 	"strings"
 
-	"sigs.k8s.io/yaml"
+	k8syaml "sigs.k8s.io/yaml"
 
 	"haplab/internal/base/plain"
 	"haplab/internal/base/texts"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // Files maps the slash-separated paths inside a chart to their bytes.
@@ -126,9 +126,9 @@ func (c *Chart) readMetadata() error {
 		return fmt.Errorf("it has no %s%s", c.dir, metadataFile)
 	}
 	// The reader with limits goes first. This one gives a number to a field that is a string, as Helm does.
-	_, err := manifest.Values(text, manifest.Limits{})
+	_, err := yaml.Values(text, yaml.Limits{})
 	if err == nil {
-		err = yaml.Unmarshal([]byte(text), &c.metadata)
+		err = k8syaml.Unmarshal([]byte(text), &c.metadata)
 	}
 	if err == nil && (c.Name == "" || c.Version == "" || strings.ContainsAny(c.Name+c.Version, `/\`) || strings.HasPrefix(c.Name, ".")) {
 		err = errors.New("a chart needs a name and a version, and neither may be a path")
@@ -136,7 +136,7 @@ func (c *Chart) readMetadata() error {
 	if err != nil {
 		return fmt.Errorf("%s%s: %w", c.dir, metadataFile, err)
 	}
-	docs, err := manifest.Values(c.source(defaultsFile), manifest.Limits{})
+	docs, err := yaml.Values(c.source(defaultsFile), yaml.Limits{})
 	c.defaults = plain.Map{}
 	for _, doc := range docs {
 		values, ok := asJSON(doc).(plain.Map)

@@ -9,10 +9,10 @@ import (
 
 	"github.com/BurntSushi/toml"
 	yamlv3 "go.yaml.in/yaml/v3"
-	"sigs.k8s.io/yaml"
+	k8syaml "sigs.k8s.io/yaml"
 
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // functions returns what Helm adds to Sprig.
@@ -49,7 +49,7 @@ func lenient(encode func(any) (string, error)) func(any) string {
 }
 
 func toYAML(value any) (string, error) {
-	text, err := yaml.Marshal(value)
+	text, err := k8syaml.Marshal(value)
 	return strings.TrimSuffix(string(text), "\n"), err
 }
 
@@ -104,7 +104,7 @@ var fromYAML = decodeMap(unmarshalYAML)
 
 // unmarshalYAML reads the first document into a map or a list. It uses haplab's reader, which has limits on nesting and aliases.
 func unmarshalYAML(text []byte, into any) error {
-	docs, err := manifest.Values(string(text), manifest.Limits{})
+	docs, err := yaml.Values(string(text), yaml.Limits{})
 	if err != nil {
 		return fmt.Errorf("error converting YAML to JSON: %w", err)
 	}

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // document is one object that a template wrote.
@@ -52,7 +52,7 @@ func documentsOf(outputs map[string]string) ([]document, error) {
 			if text == "" {
 				continue
 			}
-			read, err := manifest.Values(text, manifest.Limits{})
+			read, err := yaml.Values(text, yaml.Limits{})
 			if err != nil {
 				return nil, fmt.Errorf("%s wrote what is not YAML: %w", name, err)
 			}

@@ -17,7 +17,7 @@ import (
 	"haplab/internal/base/plain"
 	"haplab/internal/base/spell"
 	"haplab/internal/base/texts"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // valuesSchema is a compiled values.schema.json.
@@ -79,7 +79,7 @@ func (j *job) checkValues(c *Chart, values plain.Map, path []string) {
 var english = message.NewPrinter(language.English)
 
 // explain puts each cause of a fault at its place in the written values.
-func (s *valuesSchema) explain(fault *jsonschema.ValidationError, written *manifest.Node, above []string) (found diag.List) {
+func (s *valuesSchema) explain(fault *jsonschema.ValidationError, written *yaml.Node, above []string) (found diag.List) {
 	path := slices.Concat(above, fault.InstanceLocation)
 	switch what := fault.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
@@ -98,7 +98,7 @@ func (s *valuesSchema) explain(fault *jsonschema.ValidationError, written *manif
 			d := found.Errorf(diag.Config, entry.Key.Place(), "the chart has no value %s", strings.Join(full, "."))
 			if near := spell.Nearest(key, known); near != "" && exact {
 				d.Message += fmt.Sprintf("; did you mean %q?", near)
-				d.Fixes = []diag.Fix{diag.Replace(entry.Key.Place(), manifest.Quote(near))}
+				d.Fixes = []diag.Fix{diag.Replace(entry.Key.Place(), yaml.Quote(near))}
 			}
 		}
 	default:
@@ -121,11 +121,11 @@ func describe(fault *jsonschema.ValidationError) string {
 }
 
 // locate returns the last entry on a path that the user wrote, and whether that is its end.
-func locate(written *manifest.Node, path []string) (manifest.Pair, bool) {
-	last := manifest.Pair{Value: written}
+func locate(written *yaml.Node, path []string) (yaml.Pair, bool) {
+	last := yaml.Pair{Value: written}
 	for _, key := range path {
 		var step any = key
-		if position, err := strconv.Atoi(key); err == nil && last.Value.Is(manifest.List) {
+		if position, err := strconv.Atoi(key); err == nil && last.Value.Is(yaml.List) {
 			step = position
 		}
 		next, found := last.Value.Find(step)

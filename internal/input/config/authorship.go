@@ -3,7 +3,7 @@ package config
 import (
 	"slices"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // februarySpares are the snippets that the chart of February 2026 ships and never uses. That chart merges its libraries
@@ -12,7 +12,7 @@ var februarySpares = []string{"global-ssl-ocsp-config", "util-haproxy-ingress-he
 
 // markChartSnippets sets FromChart for the snippets of HAPTIC's libraries, rendered or as source.
 func (l *loader) markChartSnippets(c *Config) {
-	texts := map[*manifest.Node]bool{}
+	texts := map[*yaml.Node]bool{}
 	for _, y := range slices.Concat(l.libraries, l.layers) {
 		if y.object.Get("metadata", "labels", "haproxy-haptic.org/template-library") == nil && y.spec.Get("_helm_load") == nil {
 			continue

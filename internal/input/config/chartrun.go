@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // chartRunKind is the kind of the document that [ChartRun.Text] writes.
@@ -33,30 +33,30 @@ func (r ChartRun) Text() string {
 func (l *loader) applyChartRun() {
 	i := slices.IndexFunc(l.layers, func(y layer) bool { return y.object != nil })
 	own := l.run.Merged.Get("controller", "config")
-	if i < 0 || !own.Is(manifest.Map) {
+	if i < 0 || !own.Is(yaml.Map) {
 		return
 	}
 	l.layers[i].spec = adopt(l.layers[i].spec, own)
 	if flag(l.chartRun.Get("live"), false) {
-		live := slices.DeleteFunc(slices.Clone(own.Pairs), func(pair manifest.Pair) bool { return !slices.Contains(LiveSections, pair.Key.Text) })
+		live := slices.DeleteFunc(slices.Clone(own.Pairs), func(pair yaml.Pair) bool { return !slices.Contains(LiveSections, pair.Key.Text) })
 		l.layers[i].spec = l.mergeSpecs(l.layers[i].spec, own.With(live), blend)
 	}
 }
 
 // adopt returns rendered, with each key and string that the chart passed on unchanged at its place in the values.
-func adopt(rendered, written *manifest.Node) *manifest.Node {
+func adopt(rendered, written *yaml.Node) *yaml.Node {
 	switch {
-	case rendered.Is(manifest.String) && written.Is(manifest.String) && rendered.Text == written.Text:
+	case rendered.Is(yaml.String) && written.Is(yaml.String) && rendered.Text == written.Text:
 		return written
-	case rendered.Is(manifest.List) && len(written.Elements()) == len(rendered.Items):
+	case rendered.Is(yaml.List) && len(written.Elements()) == len(rendered.Items):
 		list := *rendered
-		list.Items = make([]*manifest.Node, len(rendered.Items))
+		list.Items = make([]*yaml.Node, len(rendered.Items))
 		for i, item := range rendered.Items {
 			list.Items[i] = adopt(item, written.Items[i])
 		}
 		return &list
-	case rendered.Is(manifest.Map) && written.Is(manifest.Map):
-		adopted := combine(rendered, written, func(under, over manifest.Pair) *manifest.Node { return adopt(under.Value, over.Value) })
+	case rendered.Is(yaml.Map) && written.Is(yaml.Map):
+		adopted := combine(rendered, written, func(under, over yaml.Pair) *yaml.Node { return adopt(under.Value, over.Value) })
 		// combine appends the keys that only the values have.
 		return rendered.With(adopted.Pairs[:len(rendered.Pairs)])
 	}

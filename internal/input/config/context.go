@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // contextOf returns a mapping as it is after a trip through JSON, with every number a float64. It is never nil.
-func contextOf(n *manifest.Node) map[string]any {
+func contextOf(n *yaml.Node) map[string]any {
 	context := make(map[string]any, len(n.Entries()))
 	for _, pair := range n.Entries() {
 		context[pair.Key.Text] = contextValue(pair.Value)
@@ -17,17 +17,17 @@ func contextOf(n *manifest.Node) map[string]any {
 	return context
 }
 
-func contextValue(n *manifest.Node) any {
+func contextValue(n *yaml.Node) any {
 	switch n.Kind {
-	case manifest.Map:
+	case yaml.Map:
 		return contextOf(n)
-	case manifest.List:
+	case yaml.List:
 		items := make([]any, len(n.Items))
 		for i, item := range n.Items {
 			items[i] = contextValue(item)
 		}
 		return items
-	case manifest.Int:
+	case yaml.Int:
 		whole, _ := n.Plain().(int64)
 		return float64(whole)
 	default:
@@ -37,8 +37,8 @@ func contextValue(n *manifest.Node) any {
 
 // changedNumber gives the text of a decimal number that loses digits as a float64, such as the version 3.10, and "" for
 // any other value.
-func changedNumber(n *manifest.Node) string {
-	if !n.Is(manifest.Int) && !n.Is(manifest.Float) || strings.Trim(n.Text, "-.0123456789") != "" {
+func changedNumber(n *yaml.Node) string {
+	if !n.Is(yaml.Int) && !n.Is(yaml.Float) || strings.Trim(n.Text, "-.0123456789") != "" {
 		return ""
 	}
 	// The reader warns of a leading zero, and a fraction below one is no version.

@@ -6,7 +6,9 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // The identity of HAPTIC's objects.
@@ -19,9 +21,9 @@ const (
 
 // layer is one spec on its way into the merge.
 type layer struct {
-	spec *manifest.Node
+	spec *yaml.Node
 	// object is the whole config or library object, and nil for the bare forms.
-	object *manifest.Node
+	object *yaml.Node
 	source string
 }
 
@@ -44,10 +46,10 @@ func (l *loader) readTemplate(src manifest.Source) {
 }
 
 // nest puts a value under a path of keys, all at the value's place.
-func nest(value *manifest.Node, path ...string) *manifest.Node {
+func nest(value *yaml.Node, path ...string) *yaml.Node {
 	at := value
 	for _, key := range slices.Backward(path) {
-		value = at.With([]manifest.Pair{{Key: at.Derive(key), Value: value}})
+		value = at.With([]yaml.Pair{{Key: at.Derive(key), Value: value}})
 	}
 	return value
 }
@@ -67,7 +69,7 @@ func (l *loader) read(src manifest.Source) {
 		return
 	}
 	docs, diags := l.parse(src)
-	if len(docs) == 0 && diags.HasErrors() && isHAProxyText(manifest.Decode(src.Text[:min(len(src.Text), 4096)])) {
+	if len(docs) == 0 && diags.HasErrors() && isHAProxyText(texts.Normalize(src.Text[:min(len(src.Text), 4096)])) {
 		diags = diag.List{{Severity: diag.Error, Class: diag.Config, Message: bareAdvice, Place: diag.Place{File: src.Name, Line: 1, Column: 1}}}
 	}
 	l.add(diags)
@@ -90,20 +92,20 @@ func isHAProxyText(text string) bool {
 	return false
 }
 
-func (l *loader) classify(doc *manifest.Node, source string, alone bool) {
+func (l *loader) classify(doc *yaml.Node, source string, alone bool) {
 	kind := doc.Get("kind")
 	switch {
 	case doc.IsNull():
-	case doc.Kind == manifest.List:
+	case doc.Kind == yaml.List:
 		for _, item := range doc.Items {
-			l.classify(item, source, alone && !item.Is(manifest.Map))
+			l.classify(item, source, alone && !item.Is(yaml.Map))
 		}
-	case doc.Kind != manifest.Map:
+	case doc.Kind != yaml.Map:
 		l.refuseScalar(doc, alone)
-	case doc.Get("items").Is(manifest.List) || manifest.IsList(doc):
+	case doc.Get("items").Is(yaml.List) || manifest.IsList(doc):
 		inherited := strings.TrimSuffix(kind.Str(), "List")
 		for _, item := range doc.Get("items").Elements() {
-			if item.Is(manifest.Map) && item.Get("kind") == nil && inherited != "" {
+			if item.Is(yaml.Map) && item.Get("kind") == nil && inherited != "" {
 				item = merge(merge(nest(kind.Derive(inherited), "kind"), nest(kind.Derive(doc.Get("apiVersion").Str()), "apiVersion")), item)
 			}
 			l.classify(item, source, false)
@@ -130,7 +132,7 @@ func (l *loader) configless() bool {
 	return len(l.layers)+len(l.libraries) == 0 && l.given.Merged == nil && !l.unreadable
 }
 
-func (l *loader) refuseScalar(doc *manifest.Node, alone bool) {
+func (l *loader) refuseScalar(doc *yaml.Node, alone bool) {
 	switch {
 	case !alone:
 		l.warnf(doc.Span(0, 0), "this document is %s, not a config, and is skipped", doc.Describe())
@@ -143,7 +145,7 @@ func (l *loader) refuseScalar(doc *manifest.Node, alone bool) {
 	l.unreadable = true
 }
 
-func (l *loader) classifyObject(doc, kind *manifest.Node, source string) {
+func (l *loader) classifyObject(doc, kind *yaml.Node, source string) {
 	switch name := kind.Str(); name {
 	case ConfigKind, LibraryKind:
 		if version := doc.Get("apiVersion"); !version.IsNull() && version.Str() != APIVersion {
@@ -169,7 +171,7 @@ func (l *loader) classifyObject(doc, kind *manifest.Node, source string) {
 }
 
 // specOf returns the spec of an object or a fragment, and warns of what stands beside it.
-func (l *loader) specOf(doc *manifest.Node) *manifest.Node {
+func (l *loader) specOf(doc *yaml.Node) *yaml.Node {
 	outer := object("", "", leaf("apiVersion", ShapeAny, ""), leaf("kind", ShapeAny, ""), leaf("metadata", ShapeAny, ""),
 		leaf("spec", ShapeAny, ""), leaf("status", ShapeAny, ""))
 	for _, pair := range doc.Pairs {
@@ -178,7 +180,7 @@ func (l *loader) specOf(doc *manifest.Node) *manifest.Node {
 		}
 	}
 	spec := doc.Pair("spec")
-	if spec.Value.Is(manifest.Map) {
+	if spec.Value.Is(yaml.Map) {
 		return spec.Value
 	}
 	if !spec.Value.IsNull() {
@@ -188,8 +190,8 @@ func (l *loader) specOf(doc *manifest.Node) *manifest.Node {
 	return doc.With(nil)
 }
 
-func isKeyedResources(doc *manifest.Node) bool {
-	return len(doc.Pairs) > 0 && !slices.ContainsFunc(doc.Pairs, func(pair manifest.Pair) bool {
+func isKeyedResources(doc *yaml.Node) bool {
+	return len(doc.Pairs) > 0 && !slices.ContainsFunc(doc.Pairs, func(pair yaml.Pair) bool {
 		items := pair.Value.Elements()
 		return len(items) == 0 || items[0].Get("metadata") == nil || strings.HasPrefix(pair.Key.Text, "_")
 	})
@@ -220,7 +222,7 @@ func (l *loader) explainSkipped() {
 }
 
 // noteClusterNeeds says what a whole config object lacks that only a cluster demands.
-func (l *loader) noteClusterNeeds(spec *manifest.Node) {
+func (l *loader) noteClusterNeeds(spec *yaml.Node) {
 	i := slices.IndexFunc(l.layers, func(y layer) bool { return y.object != nil })
 	if i < 0 || l.unreadable {
 		return

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // chartLibraries are the chart's library files in the order in which it merges them.
@@ -26,7 +26,7 @@ func libraryID(name string) string {
 func (l *loader) applyValues(layers []layer) []layer {
 	values := l.given.Merged
 	own := values.Get("controller").Pair("config")
-	if !own.Value.IsNull() && own.Value.Kind != manifest.Map {
+	if !own.Value.IsNull() && own.Value.Kind != yaml.Map {
 		l.errorf(own.Place(), "controller.config must be a mapping, but is %s", own.Value.Describe())
 	}
 	top := layer{spec: values.With(own.Value.Entries())}
@@ -38,8 +38,8 @@ func (l *loader) applyValues(layers []layer) []layer {
 		return slices.ContainsFunc(layers, func(y layer) bool { return y.spec.Get(path...) != nil })
 	}
 	settings := values.With(nil)
-	applied := map[*manifest.Node]bool{own.Value: true}
-	set := func(value *manifest.Node, text string, path ...string) {
+	applied := map[*yaml.Node]bool{own.Value: true}
+	set := func(value *yaml.Node, text string, path ...string) {
 		settings, applied[value] = merge(settings, nest(value.Derive(text), path...)), true
 	}
 	for _, class := range []struct{ value, watch string }{{"ingressClass", "ingresses"}, {"gatewayClass", "gateways"}} {
@@ -61,7 +61,7 @@ func (l *loader) applyValues(layers []layer) []layer {
 	certificate, former := values.Get("defaultSSLCertificate"), values.Get("controller", "defaultSSLCertificate")
 	for _, setting := range []struct {
 		applies       bool
-		value         *manifest.Node
+		value         *yaml.Node
 		key, fallback string
 	}{
 		{nested, certificate.Get("secretName"), "tls.defaultCertificate.name", ""},
@@ -88,7 +88,7 @@ func (l *loader) applyValues(layers []layer) []layer {
 }
 
 // reportIgnoredValues names the values that only a run of the chart could apply to what it has already rendered.
-func (l *loader) reportIgnoredValues(applied map[*manifest.Node]bool) {
+func (l *loader) reportIgnoredValues(applied map[*yaml.Node]bool) {
 	const advice = "on rendered output; to apply %s, give the chart (--chart) instead"
 	libraries := l.given.Merged.Get("controller", "templateLibraries")
 	for _, pair := range libraries.Entries() {
@@ -98,18 +98,18 @@ func (l *loader) reportIgnoredValues(applied map[*manifest.Node]bool) {
 		})
 		applied[enabled] = true
 		// A config into which the libraries were merged does not say which they were.
-		if enabled.Is(manifest.Bool) && (len(l.libraries) == 0 || present != flag(enabled, false)) {
+		if enabled.Is(yaml.Bool) && (len(l.libraries) == 0 || present != flag(enabled, false)) {
 			l.warnf(enabled.Place(), "controller.templateLibraries.%s.enabled is ignored "+advice, pair.Key.Text, "it")
 		}
 	}
 	var paths []string
 	var first diag.Place
-	var visit func(mapping *manifest.Node, path string)
-	visit = func(mapping *manifest.Node, path string) {
+	var visit func(mapping *yaml.Node, path string)
+	visit = func(mapping *yaml.Node, path string) {
 		for _, pair := range mapping.Entries() {
 			switch {
 			case applied[pair.Value] || pair.Value.IsNull():
-			case pair.Value.Kind == manifest.Map:
+			case pair.Value.Kind == yaml.Map:
 				visit(pair.Value, join(path, pair.Key.Text))
 			default:
 				paths, first = append(paths, join(path, pair.Key.Text)), cmp.Or(first, pair.Key.Place())
@@ -145,7 +145,7 @@ func (l *loader) pickLibraries(layers []layer) []layer {
 	off := map[string]bool{"pathregexlast": true, "nginxingress": true}
 	for _, pair := range l.given.Merged.Get("controller", "templateLibraries").Entries() {
 		enabled, id := pair.Value.Get("enabled"), libraryID(pair.Key.Text)
-		if !enabled.Is(manifest.Bool) {
+		if !enabled.Is(yaml.Bool) {
 			continue
 		}
 		off[id] = enabled.Plain() == false

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // The effects that a component may declare.
@@ -28,7 +28,7 @@ var reservedPrefixes = []string{"__haptic_incremental__", "__haptic_incremental_
 // Incremental makes a snippet a component: its template is a body that runs once for each object of a watch.
 type Incremental struct {
 	// Key is the word incremental in the user's text.
-	Key *manifest.Node
+	Key *yaml.Node
 	// Source names the one watch, unless Bindings is a template that chooses them.
 	Source, Bindings Text
 	// Paths is whenAnyPathExists. It is nil when every object is active.
@@ -71,7 +71,7 @@ func describeIncremental() *Field {
 }
 
 // incremental reads and checks the keys of a component, but for those that relate it to others.
-func (l *loader) incremental(s *Snippet, entry manifest.Pair, watchKeys []string) *Incremental {
+func (l *loader) incremental(s *Snippet, entry yaml.Pair, watchKeys []string) *Incremental {
 	n, path := entry.Value, join("templateSnippets", s.Name)+".incremental"
 	mode := textOf(n.Get("mode"))
 	c := &Incremental{
@@ -120,7 +120,7 @@ func (l *loader) checkSource(s *Snippet, c *Incremental, path string, watchKeys 
 	}
 }
 
-func (l *loader) activation(c *Incremental, list *manifest.Node, path string) {
+func (l *loader) activation(c *Incremental, list *yaml.Node, path string) {
 	if list == nil || l.flawed[list] {
 		return
 	}
@@ -146,7 +146,7 @@ func (l *loader) activation(c *Incremental, list *manifest.Node, path string) {
 	}
 }
 
-func (l *loader) checkProjection(c *Incremental, n *manifest.Node, path string) {
+func (l *loader) checkProjection(c *Incremental, n *yaml.Node, path string) {
 	for _, key := range []string{"source", "whenAnyPathExists", "root", "consumes", "optionalConsumes"} {
 		if given := n.Pair(key); given.Value.Str() != "" || len(given.Value.Elements()) > 0 {
 			l.errorf(given.Key.Place(), "%s is a %s, which takes a bindingsTemplate and no %s", path, projectionMode, key)
@@ -157,7 +157,7 @@ func (l *loader) checkProjection(c *Incremental, n *manifest.Node, path string) 
 	}
 }
 
-func (l *loader) refuseReservedName(name string, key *manifest.Node) {
+func (l *loader) refuseReservedName(name string, key *yaml.Node) {
 	for _, prefix := range reservedPrefixes {
 		if strings.HasPrefix(name, prefix) {
 			l.errorf(key.Place(), "the name %q begins with %s, which HAPTIC keeps for itself", name, prefix)

@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
+	k8syaml "sigs.k8s.io/yaml"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // loadCase is an entry of testdata/cases.yaml.
@@ -31,7 +32,7 @@ func loadCases(t testing.TB) []loadCase {
 	var cases []loadCase
 	text, err := os.ReadFile("testdata/cases.yaml")
 	if err == nil {
-		err = yaml.UnmarshalStrict(text, &cases)
+		err = k8syaml.UnmarshalStrict(text, &cases)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -62,7 +63,7 @@ func TestCases(t *testing.T) {
 				t.Errorf("got the fixes %v, want %q", diags[0].Fixes, c.Fix)
 			}
 			for path, want := range c.Spec {
-				if got := cfg.Spec.Get(strings.Split(path, ".")...).Plain(); manifest.Marshal(got) != manifest.Marshal(want) {
+				if got := cfg.Spec.Get(strings.Split(path, ".")...).Plain(); yaml.Marshal(got) != yaml.Marshal(want) {
 					t.Errorf("%s is %v, want %v", path, got, want)
 				}
 			}
@@ -132,7 +133,7 @@ func FuzzLoad(f *testing.F) {
 		if cfg.Main == nil && !diags.HasErrors() {
 			t.Errorf("no main template and no error: %v", diags)
 		}
-		if _, err := manifest.Values(cfg.Dump(), manifest.Limits{}); err != nil {
+		if _, err := yaml.Values(cfg.Dump(), yaml.Limits{}); err != nil {
 			t.Errorf("the dump is unreadable: %v", err)
 		}
 	})
@@ -144,7 +145,7 @@ func BenchmarkLoad(b *testing.B) {
 	for i := range 130 {
 		snippets[fmt.Sprint("snippet-", i)] = map[string]any{"template": strings.Repeat("  server {{ name }} {{ address }}:{{ port }} check\n", 55)}
 	}
-	text := manifest.Marshal(map[string]any{"haproxyConfig": map[string]any{"template": "global"}, "templateSnippets": snippets})
+	text := yaml.Marshal(map[string]any{"haproxyConfig": map[string]any{"template": "global"}, "templateSnippets": snippets})
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		load(text)

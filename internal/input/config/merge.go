@@ -6,18 +6,18 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // rule merges the values of a key that two mappings share.
-type rule func(under, over manifest.Pair) *manifest.Node
+type rule func(under, over yaml.Pair) *yaml.Node
 
 // combine merges two mappings key by key. When either is something else, the later one wins.
-func combine(under, over *manifest.Node, shared rule) *manifest.Node {
+func combine(under, over *yaml.Node, shared rule) *yaml.Node {
 	if over == nil {
 		return under
 	}
-	if !under.Is(manifest.Map) || over.Kind != manifest.Map {
+	if !under.Is(yaml.Map) || over.Kind != yaml.Map {
 		return over
 	}
 	pairs := slices.Clone(under.Pairs)
@@ -27,7 +27,7 @@ func combine(under, over *manifest.Node, shared rule) *manifest.Node {
 	}
 	for _, pair := range over.Pairs {
 		if i, ok := index[pair.Key.Text]; ok {
-			pairs[i] = manifest.Pair{Key: pair.Key, Value: shared(pairs[i], pair)}
+			pairs[i] = yaml.Pair{Key: pair.Key, Value: shared(pairs[i], pair)}
 		} else {
 			pairs = append(pairs, pair)
 		}
@@ -36,13 +36,13 @@ func combine(under, over *manifest.Node, shared rule) *manifest.Node {
 }
 
 // merge merges mappings at every depth. A later scalar or list replaces an earlier one.
-func merge(under, over *manifest.Node) *manifest.Node { return combine(under, over, deeply) }
+func merge(under, over *yaml.Node) *yaml.Node { return combine(under, over, deeply) }
 
-func deeply(under, over manifest.Pair) *manifest.Node { return merge(under.Value, over.Value) }
+func deeply(under, over yaml.Pair) *yaml.Node { return merge(under.Value, over.Value) }
 
 // section merges a mapping in which a key with nothing under it, such as a bare `maps:`, changes nothing.
-func section(under, over *manifest.Node, shared rule) *manifest.Node {
-	return combine(under, over, func(under, over manifest.Pair) *manifest.Node {
+func section(under, over *yaml.Node, shared rule) *yaml.Node {
+	return combine(under, over, func(under, over yaml.Pair) *yaml.Node {
 		if over.Value.IsNull() {
 			return under.Value
 		}
@@ -59,10 +59,10 @@ const (
 	refuse                    // one library over another
 )
 
-func (l *loader) mergeSpecs(under, over *manifest.Node, mode strictness) *manifest.Node {
-	return section(under, over, func(under, over manifest.Pair) *manifest.Node {
+func (l *loader) mergeSpecs(under, over *yaml.Node, mode strictness) *yaml.Node {
+	return section(under, over, func(under, over yaml.Pair) *yaml.Node {
 		field := over.Key.Text
-		entry := func(under, over manifest.Pair) *manifest.Node {
+		entry := func(under, over yaml.Pair) *yaml.Node {
 			if mode == blend || isAside(over, SpecField().Lookup(field, "")) {
 				return deeply(under, over)
 			}
@@ -77,7 +77,7 @@ func (l *loader) mergeSpecs(under, over *manifest.Node, mode strictness) *manife
 		case "templateSnippets", string(MapRoot), string(FileRoot), string(CertificateRoot), string(K8sRoot):
 			return combine(under.Value, over.Value, entry)
 		case "validationTests":
-			return combine(under.Value, over.Value, func(under, over manifest.Pair) *manifest.Node {
+			return combine(under.Value, over.Value, func(under, over yaml.Pair) *yaml.Node {
 				if over.Key.Text == globalName {
 					return l.mergeGlobal(under.Value, over.Value, mode)
 				}
@@ -90,7 +90,7 @@ func (l *loader) mergeSpecs(under, over *manifest.Node, mode strictness) *manife
 	})
 }
 
-func (l *loader) clash(under, over manifest.Pair, field string) {
+func (l *loader) clash(under, over yaml.Pair, field string) {
 	path, advice := field, "only the config itself may replace an entry of a library"
 	if field != over.Key.Text {
 		path = join(field, over.Key.Text)
@@ -103,15 +103,15 @@ func (l *loader) clash(under, over manifest.Pair, field string) {
 }
 
 // ownerOf names the library or config in which a key was written.
-func (l *loader) ownerOf(key *manifest.Node) string {
+func (l *loader) ownerOf(key *yaml.Node) string {
 	if l.errors > mostReported {
 		return ""
 	}
-	holds := func(n *manifest.Node) bool {
-		return slices.ContainsFunc(n.Entries(), func(pair manifest.Pair) bool { return pair.Key == key })
+	holds := func(n *yaml.Node) bool {
+		return slices.ContainsFunc(n.Entries(), func(pair yaml.Pair) bool { return pair.Key == key })
 	}
 	for _, y := range slices.Concat(l.libraries, l.layers) {
-		if y.name() != "" && (holds(y.spec) || slices.ContainsFunc(y.spec.Pairs, func(pair manifest.Pair) bool { return holds(pair.Value) })) {
+		if y.name() != "" && (holds(y.spec) || slices.ContainsFunc(y.spec.Pairs, func(pair yaml.Pair) bool { return holds(pair.Value) })) {
 			return fmt.Sprintf("%s %q", y.object.Get("kind").Str(), y.name())
 		}
 	}
@@ -119,13 +119,13 @@ func (l *loader) ownerOf(key *manifest.Node) string {
 }
 
 // mergeGlobal lets every source add to the _global test.
-func (l *loader) mergeGlobal(under, over *manifest.Node, mode strictness) *manifest.Node {
+func (l *loader) mergeGlobal(under, over *yaml.Node, mode strictness) *yaml.Node {
 	if over.IsNull() {
 		return under
 	}
-	return section(under, over, func(under, over manifest.Pair) *manifest.Node {
+	return section(under, over, func(under, over yaml.Pair) *yaml.Node {
 		field := over.Key.Text
-		agree := func(under, over manifest.Pair) *manifest.Node {
+		agree := func(under, over yaml.Pair) *yaml.Node {
 			if mode != blend && !reflect.DeepEqual(under.Value.Plain(), over.Value.Plain()) {
 				l.errorf(over.Place(), "validationTests._global has two different values for %q: this one, and the one at %s",
 					over.Key.Text, under.Place())
@@ -146,9 +146,9 @@ func (l *loader) mergeGlobal(under, over *manifest.Node, mode strictness) *manif
 	})
 }
 
-func concatenate(under, over manifest.Pair) *manifest.Node {
+func concatenate(under, over yaml.Pair) *yaml.Node {
 	joined := *over.Value
-	if joined.Kind == manifest.List {
+	if joined.Kind == yaml.List {
 		joined.Items = slices.Concat(under.Value.Items, joined.Items)
 	}
 	return &joined
@@ -158,7 +158,7 @@ func concatenate(under, over manifest.Pair) *manifest.Node {
 const mostLayers = 256
 
 // merge returns the merged spec, and the extraContext of everything beneath the config itself.
-func (l *loader) merge() (spec, libraryContext *manifest.Node) {
+func (l *loader) merge() (spec, libraryContext *yaml.Node) {
 	if len(l.layers)+len(l.libraries) > mostLayers {
 		l.errorf(l.start, "there are more than the limit of %d configs and libraries to merge", mostLayers)
 		l.layers, l.libraries, l.unreadable = nil, nil, true
@@ -181,7 +181,7 @@ func (l *loader) merge() (spec, libraryContext *manifest.Node) {
 	if own < 0 {
 		own = len(layers) - 1
 	}
-	var beneath, libraries *manifest.Node
+	var beneath, libraries *yaml.Node
 	for i, y := range layers {
 		if i == own {
 			beneath = spec
@@ -192,7 +192,7 @@ func (l *loader) merge() (spec, libraryContext *manifest.Node) {
 		libraries = l.mergeLibraries(spec.Get("libraryRefs"))
 	}
 	// HAPTIC's merge leaves the last library's revision behind, where it means nothing.
-	spec = spec.With(slices.DeleteFunc(slices.Clone(spec.Pairs), func(pair manifest.Pair) bool { return pair.Key.Text == "revision" }))
+	spec = spec.With(slices.DeleteFunc(slices.Clone(spec.Pairs), func(pair yaml.Pair) bool { return pair.Key.Text == "revision" }))
 	libraryContext = merge(libraries.Get("templatingSettings", "extraContext"), beneath.Get("templatingSettings", "extraContext"))
 	return l.mergeSpecs(libraries, spec, replace), libraryContext
 }
@@ -207,7 +207,7 @@ func (l *loader) warnOfSeveralConfigs() {
 	}
 }
 
-func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
+func (l *loader) mergeLibraries(refs *yaml.Node) (spec *yaml.Node) {
 	byName, used := map[string]layer{}, map[string]bool{}
 	var names []string
 	for _, library := range l.libraries {
@@ -220,7 +220,7 @@ func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 		name, revision := textOf(ref.Get("name")), ref.Get("revision")
 		library, found := byName[name.Value]
 		switch have := library.spec.Get("revision"); {
-		case !ref.Is(manifest.Map): // reported with the other wrong types
+		case !ref.Is(yaml.Map): // reported with the other wrong types
 		case name.Value == "" || revision.IsNull():
 			l.errorf(ref.Place(), "libraryRefs[%d] needs both a name and a revision", i)
 		case len(l.libraries) == 0 && !l.unreadable:
@@ -252,7 +252,7 @@ func (l *loader) mergeLibraries(refs *manifest.Node) (spec *manifest.Node) {
 }
 
 // librarySpec checks what only a library object must and must not have, and returns what it contributes.
-func (l *loader) librarySpec(library layer) *manifest.Node {
+func (l *loader) librarySpec(library layer) *yaml.Node {
 	if revision := library.spec.Pair("revision"); revision.Value.IsNull() {
 		l.errorf(library.object.Get("kind").Place(), "the library %q needs spec.revision", library.name())
 	} else {
@@ -260,7 +260,7 @@ func (l *loader) librarySpec(library layer) *manifest.Node {
 	}
 	allowed := []string{"templateSnippets", string(MapRoot), string(FileRoot), string(CertificateRoot), string(K8sRoot),
 		string(MainRoot), "templatingSettings", "validationTests"}
-	return library.spec.With(slices.DeleteFunc(slices.Clone(library.spec.Pairs), func(pair manifest.Pair) bool {
+	return library.spec.With(slices.DeleteFunc(slices.Clone(library.spec.Pairs), func(pair yaml.Pair) bool {
 		name := pair.Key.Text
 		forbidden := SpecField().Child(name) != nil && !slices.Contains(allowed, name)
 		if forbidden {

@@ -8,12 +8,12 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
 	"haplab/internal/base/texts"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // conform checks a value against its field, and returns it without the parts that are unknown or of the wrong type.
 // It returns nil when the value itself is of the wrong type. What lost a part through an error is noted in l.flawed.
-func (l *loader) conform(at manifest.Pair, field *Field, path string, lenient bool) *manifest.Node {
+func (l *loader) conform(at yaml.Pair, field *Field, path string, lenient bool) *yaml.Node {
 	n, errors := at.Value, l.errors
 	lenient = lenient || field.ClusterOnly
 	if n.IsNull() || field.Shape == ShapeAny {
@@ -36,25 +36,25 @@ func (l *loader) conform(at manifest.Pair, field *Field, path string, lenient bo
 	return n
 }
 
-func (s Shape) kind() (kind manifest.Kind, description string) {
+func (s Shape) kind() (kind yaml.Kind, description string) {
 	switch s {
 	case ShapeString, ShapeTemplate:
-		return manifest.String, "a string"
+		return yaml.String, "a string"
 	case ShapeBool:
-		return manifest.Bool, "true or false"
+		return yaml.Bool, "true or false"
 	case ShapeInt:
-		return manifest.Int, "a whole number"
+		return yaml.Int, "a whole number"
 	case ShapeStrings:
-		return manifest.List, "a list of strings"
+		return yaml.List, "a list of strings"
 	case ShapeList:
-		return manifest.List, "a list"
+		return yaml.List, "a list"
 	default:
-		return manifest.Map, "a mapping"
+		return yaml.Map, "a mapping"
 	}
 }
 
-func (l *loader) conformEntries(n *manifest.Node, field *Field, path string, lenient bool) *manifest.Node {
-	kept := make([]manifest.Pair, 0, len(n.Pairs))
+func (l *loader) conformEntries(n *yaml.Node, field *Field, path string, lenient bool) *yaml.Node {
+	kept := make([]yaml.Pair, 0, len(n.Pairs))
 	for _, pair := range n.Pairs {
 		child := field.Child(pair.Key.Text)
 		switch {
@@ -63,7 +63,7 @@ func (l *loader) conformEntries(n *manifest.Node, field *Field, path string, len
 			l.unknownKey(pair.Key, field, path)
 		default:
 			if value := l.conform(pair, child, join(path, pair.Key.Text), lenient); !value.IsNull() {
-				kept = append(kept, manifest.Pair{Key: pair.Key, Value: value})
+				kept = append(kept, yaml.Pair{Key: pair.Key, Value: value})
 			} else if value != nil && child.Shape == ShapeList && field.Shape == ShapeNamed {
 				kept = append(kept, pair) // a fixture key with no objects must still name a watch
 			}
@@ -74,7 +74,7 @@ func (l *loader) conformEntries(n *manifest.Node, field *Field, path string, len
 
 // isAside reports whether an entry only holds an anchor or a directive to the Helm chart. Such keys begin with an
 // underscore, but so may the name of a real snippet or test.
-func isAside(pair manifest.Pair, field *Field) bool {
+func isAside(pair yaml.Pair, field *Field) bool {
 	if !strings.HasPrefix(pair.Key.Text, "_") || pair.Key.Text == globalName {
 		return false
 	}
@@ -84,15 +84,15 @@ func isAside(pair manifest.Pair, field *Field) bool {
 	return pair.Value.Get("template") == nil && pair.Value.Get("assertions") == nil && pair.Value.Get("indexBy") == nil
 }
 
-func (l *loader) conformItems(n *manifest.Node, field *Field, path string, lenient bool) *manifest.Node {
+func (l *loader) conformItems(n *yaml.Node, field *Field, path string, lenient bool) *yaml.Node {
 	element := field.Element
 	if element == nil {
 		element = &Field{Shape: ShapeString}
 	}
 	kept := *n
-	kept.Items = make([]*manifest.Node, 0, len(n.Items))
+	kept.Items = make([]*yaml.Node, 0, len(n.Items))
 	for i, item := range n.Items {
-		at, itemPath := manifest.Pair{Value: item}, path+"["+strconv.Itoa(i)+"]"
+		at, itemPath := yaml.Pair{Value: item}, path+"["+strconv.Itoa(i)+"]"
 		if item.IsNull() {
 			_, description := element.Shape.kind()
 			l.wrongType(at, element, itemPath, description, lenient)
@@ -111,24 +111,24 @@ func join(path, key string) string {
 	return path + "." + key
 }
 
-func (l *loader) wrongType(at manifest.Pair, field *Field, path, description string, lenient bool) {
+func (l *loader) wrongType(at yaml.Pair, field *Field, path, description string, lenient bool) {
 	n := at.Value
 	place, advice, fix := at.Place(), "", ""
 	switch want, _ := field.Shape.kind(); {
-	case want == manifest.String && n.Kind != manifest.Null && n.Kind < manifest.String:
+	case want == yaml.String && n.Kind != yaml.Null && n.Kind < yaml.String:
 		advice, fix = "write "+strconv.Quote(n.Text), strconv.Quote(n.Text)
 	case field.Name == "labelSelector":
 		advice = `write the labels as "key=value,key=value"`
 	case field.Shape == ShapeTemplate:
 		advice = "put the template in quotes, or indent it under `" + field.Name + ": |`"
-	case field.Shape == ShapeStrings && n.Kind == manifest.String && len(n.Text) < 200 && !strings.ContainsAny(n.Text, "\n'"):
+	case field.Shape == ShapeStrings && n.Kind == yaml.String && len(n.Text) < 200 && !strings.ContainsAny(n.Text, "\n'"):
 		fix = "['" + strings.Join(strings.Split(strings.ReplaceAll(n.Text, ", ", ","), ","), "', '") + "']"
 		advice = "write " + fix
-	case want == manifest.Bool && (n.Text == "true" || n.Text == "false"):
+	case want == yaml.Bool && (n.Text == "true" || n.Text == "false"):
 		advice, fix = "remove the quotes", n.Text
-	case n.Kind == manifest.String && field.Child("template") != nil && field.Shape == ShapeObject:
+	case n.Kind == yaml.String && field.Child("template") != nil && field.Shape == ShapeObject:
 		advice = "put the text under a `template:` key"
-	case want == manifest.List && n.Kind == manifest.Map:
+	case want == yaml.List && n.Kind == yaml.Map:
 		advice = "begin each item with a dash"
 	}
 	message := fmt.Sprintf("%s must be %s, but is %s", path, description, n.Describe())
@@ -165,7 +165,7 @@ func otherName(key string) string {
 	return ""
 }
 
-func (l *loader) unknownKey(key *manifest.Node, in *Field, path string) {
+func (l *loader) unknownKey(key *yaml.Node, in *Field, path string) {
 	message := fmt.Sprintf("unknown key %.100q is ignored", key.Text)
 	if path != "" {
 		message = fmt.Sprintf("unknown key %.100q in %s is ignored", key.Text, path)

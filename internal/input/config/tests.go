@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 const globalName = "_global"
 
 // test reads an entry of validationTests.
-func (l *loader) test(entry manifest.Pair, watchKeys []string) *Test {
+func (l *loader) test(entry yaml.Pair, watchKeys []string) *Test {
 	n, path := entry.Value, join("validationTests", entry.Key.Text)
 	t := &Test{
 		Name:                     entry.Key.Text,
@@ -63,7 +64,7 @@ func (l *loader) test(entry manifest.Pair, watchKeys []string) *Test {
 	return t
 }
 
-func assertion(n *manifest.Node) Assertion {
+func assertion(n *yaml.Node) Assertion {
 	return Assertion{
 		Type:        textOf(n.Get("type")),
 		Target:      textOf(n.Get("target")),
@@ -76,7 +77,7 @@ func assertion(n *manifest.Node) Assertion {
 	}
 }
 
-func servers(backends *manifest.Node) map[string]map[string]Server {
+func servers(backends *yaml.Node) map[string]map[string]Server {
 	if backends == nil {
 		return nil
 	}

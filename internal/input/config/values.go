@@ -6,19 +6,21 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // Values are Helm values as users keep them: in files, or in a Flux HelmRelease or an Argo CD Application.
 type Values struct {
 	// Merged holds all of them, the later winning. It is nil when there are none.
-	Merged *manifest.Node
+	Merged *yaml.Node
 	// Release and Namespace are those that a HelmRelease or an Application names.
 	Release, Namespace string
 }
 
 // ReadValues reads values files in order.
-func ReadValues(sources []manifest.Source, limits manifest.Limits) (Values, diag.List) {
+func ReadValues(sources []manifest.Source, limits yaml.Limits) (Values, diag.List) {
 	l := loader{options: Options{Limits: limits}}
 	for _, src := range sources {
 		l.readValues(src, &l.given)
@@ -32,11 +34,11 @@ func (l *loader) readValues(src manifest.Source, into *Values) {
 	l.add(slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Warning && strings.Contains(d.Message, "Helm expression")
 	}))
-	var objects, releases []*manifest.Node
+	var objects, releases []*yaml.Node
 	for _, doc := range docs {
 		switch {
 		case doc.IsNull():
-		case doc.Kind != manifest.Map:
+		case doc.Kind != yaml.Map:
 			l.errorf(doc.Place(), "Helm values are a mapping, but this is %s", doc.Describe())
 		case manifest.IsList(doc):
 			objects = append(objects, doc.Get("items").Elements()...)
@@ -66,7 +68,7 @@ func (l *loader) readValues(src manifest.Source, into *Values) {
 	}
 }
 
-func (l *loader) addValues(into *Values, doc *manifest.Node) {
+func (l *loader) addValues(into *Values, doc *yaml.Node) {
 	if l.valueDocuments++; l.valueDocuments <= mostLayers {
 		into.Merged = merge(into.Merged, doc)
 	} else if l.valueDocuments == mostLayers+1 {
@@ -74,24 +76,24 @@ func (l *loader) addValues(into *Values, doc *manifest.Node) {
 	}
 }
 
-func isRelease(object *manifest.Node) bool {
+func isRelease(object *yaml.Node) bool {
 	kind, version := object.Get("kind").Str(), object.Get("apiVersion").Str()
 	return kind == "HelmRelease" || kind == "Application" && strings.HasPrefix(version, "argoproj.io/")
 }
 
-func isForeignRelease(object *manifest.Node) bool {
+func isForeignRelease(object *yaml.Node) bool {
 	spec := object.Get("spec")
 	return !namesHAPTIC(object.Get("metadata", "name"), spec.Get("chart", "spec", "chart"), spec.Get("chartRef", "name"),
 		chartSource(spec).Get("chart"))
 }
 
-func namesHAPTIC(names ...*manifest.Node) bool {
-	return slices.ContainsFunc(names, func(name *manifest.Node) bool { return strings.Contains(name.Str(), "haptic") })
+func namesHAPTIC(names ...*yaml.Node) bool {
+	return slices.ContainsFunc(names, func(name *yaml.Node) bool { return strings.Contains(name.Str(), "haptic") })
 }
 
 // chartSource picks the source of an Application that holds the chart.
-func chartSource(spec *manifest.Node) *manifest.Node {
-	var withHelm *manifest.Node
+func chartSource(spec *yaml.Node) *yaml.Node {
+	var withHelm *yaml.Node
 	for _, source := range spec.Get("sources").Elements() {
 		if namesHAPTIC(source.Get("chart")) {
 			return source
@@ -103,7 +105,7 @@ func chartSource(spec *manifest.Node) *manifest.Node {
 	return cmp.Or(withHelm, spec.Get("source"))
 }
 
-func (l *loader) readRelease(object *manifest.Node, into *Values) {
+func (l *loader) readRelease(object *yaml.Node, into *Values) {
 	spec, name := object.Get("spec"), object.Get("metadata", "name").Str()
 	holder, values := spec, spec.Pair("values")
 	if object.Get("kind").Str() == "HelmRelease" {
@@ -127,13 +129,13 @@ func (l *loader) readRelease(object *manifest.Node, into *Values) {
 	}
 	switch value := values.Value; {
 	case value.IsNull():
-	case value.Kind == manifest.Map:
+	case value.Kind == yaml.Map:
 		l.addValues(into, value)
-	case value.Kind == manifest.String:
+	case value.Kind == yaml.String:
 		docs, diags := manifest.Parse(inPlace(value), l.manifestOptions())
 		l.add(diags)
 		for _, doc := range docs {
-			if doc.Is(manifest.Map) {
+			if doc.Is(yaml.Map) {
 				l.addValues(into, doc)
 			}
 		}
@@ -143,7 +145,7 @@ func (l *loader) readRelease(object *manifest.Node, into *Values) {
 }
 
 // inPlace returns the YAML in a block string, laid out so that it has the lines and columns that it has in its file.
-func inPlace(block *manifest.Node) manifest.Source {
+func inPlace(block *yaml.Node) manifest.Source {
 	content := strings.TrimLeft(block.Text, "\n")
 	at := block.Span(len(block.Text)-len(content), 0)
 	indent := strings.Repeat(" ", max(at.Column-1, 0))
@@ -156,7 +158,7 @@ var chartKeys = []string{"ingressClass", "gatewayClass", "defaultSSLCertificate"
 	"cache", "rateLimit", "replicaCount", "image", "nameOverride", "fullnameOverride", "commonLabels", "commonAnnotations"}
 
 // isValues reports whether a document without a kind holds values for HAPTIC's Helm chart.
-func isValues(doc *manifest.Node) bool {
+func isValues(doc *yaml.Node) bool {
 	if doc.Get("controller", "config") != nil {
 		return true
 	}
@@ -164,7 +166,7 @@ func isValues(doc *manifest.Node) bool {
 	for _, pair := range doc.Pairs {
 		switch key := pair.Key.Text; {
 		case key == "controller":
-			unknown := func(inner manifest.Pair) bool { return SpecField().Lookup(key, inner.Key.Text) == nil }
+			unknown := func(inner yaml.Pair) bool { return SpecField().Lookup(key, inner.Key.Text) == nil }
 			found = found || slices.ContainsFunc(pair.Value.Entries(), unknown)
 		case key == "spec" || SpecField().Child(key) != nil:
 			return false
@@ -177,6 +179,6 @@ func isValues(doc *manifest.Node) bool {
 
 // isValuesListing reports whether a text is what `helm get values` prints.
 func isValuesListing(text string) bool {
-	head := manifest.Decode(text[:min(len(text), 1024)])
+	head := texts.Normalize(text[:min(len(text), 1024)])
 	return strings.Contains(head, "USER-SUPPLIED VALUES:") && !strings.Contains(head, "REVISION:") && !strings.Contains(text, ConfigKind)
 }

@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // watch reads an entry of watchedResources. It returns nil when the entry is wrong.
-func (l *loader) watch(entry manifest.Pair) *Watch {
+func (l *loader) watch(entry yaml.Pair) *Watch {
 	n, path, errors := entry.Value, join("watchedResources", entry.Key.Text), l.errors
 	if l.flawed[n] {
 		return nil
@@ -58,7 +58,7 @@ func (l *loader) watch(entry manifest.Pair) *Watch {
 	return w
 }
 
-func (l *loader) versions(entry manifest.Pair, path string) []Text {
+func (l *loader) versions(entry yaml.Pair, path string) []Text {
 	one, many := textOf(entry.Value.Get("apiVersion")), entry.Value.Pair("apiVersions")
 	versions, field := textsOf(many.Value), "apiVersions"
 	switch {

@@ -46,12 +46,12 @@ type typeMeta struct {
 }
 
 // IsList reports whether a document stands for its items, as kubectl's List and the API's ServiceList do.
-func IsList(n *Node) bool {
+func IsList(n *yaml.Node) bool {
 	items := n.Get("items")
-	return strings.HasSuffix(n.Get("kind").Str(), "List") && (items.Is(List) || items.Is(Null))
+	return strings.HasSuffix(n.Get("kind").Str(), "List") && (items.Is(yaml.List) || items.Is(yaml.Null))
 }
 
-func itemType(list *Node) typeMeta {
+func itemType(list *yaml.Node) typeMeta {
 	if kind := strings.TrimSuffix(list.Get("kind").Str(), "List"); kind != "" {
 		return typeMeta{true, list.Get("apiVersion").Str(), kind}
 	}
@@ -82,14 +82,14 @@ func extract(b *yaml.Builder, text string, inherits typeMeta) *parsed {
 	return e.out
 }
 
-func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
+func (e *extractor) collect(n *yaml.Node, path []any, inherits typeMeta) {
 	switch {
-	case n.Kind == Null:
-	case n.Kind == List:
+	case n.Kind == yaml.Null:
+	case n.Kind == yaml.List:
 		for i, item := range n.Items {
 			e.collect(item, append(slices.Clip(path), i), inherits)
 		}
-	case n.Kind != Map:
+	case n.Kind != yaml.Map:
 		if e.out.stray == nil {
 			start, _ := n.Offsets()
 			e.out.stray = &yaml.Problem{Start: start, Message: strayMessage(n)}
@@ -109,7 +109,7 @@ func (e *extractor) collect(n *Node, path []any, inherits typeMeta) {
 }
 
 // checkType warns of what looks like an object, but is dropped because it does not say what it is.
-func (e *extractor) checkType(n *Node, content *Content) {
+func (e *extractor) checkType(n *yaml.Node, content *Content) {
 	var lacks []string
 	if content.APIVersion == "" {
 		lacks = append(lacks, "apiVersion")
@@ -119,9 +119,9 @@ func (e *extractor) checkType(n *Node, content *Content) {
 	}
 	switch {
 	case lacks == nil:
-	case n.Get("type").Is(String) && n.Get("object", "kind") != nil:
+	case n.Get("type").Is(yaml.String) && n.Get("object", "kind") != nil:
 		e.Warn(n, "", "this is a watch event, which has no kind and so enters no store: get the objects without watching, or keep only its `object`")
-	case len(lacks) == 1 || n.Get("metadata").Is(Map):
+	case len(lacks) == 1 || n.Get("metadata").Is(yaml.Map):
 		name := "this object"
 		if content.Name != "" {
 			name = "the object " + yaml.Excerpt(content.Name)
@@ -132,35 +132,35 @@ func (e *extractor) checkType(n *Node, content *Content) {
 	}
 }
 
-func strayMessage(n *Node) string {
+func strayMessage(n *yaml.Node) string {
 	if strings.HasPrefix(n.Text, "NAME ") || strings.HasPrefix(n.Text, "NAMESPACE ") {
 		return "this is kubectl's table, not the objects themselves: run the command again with -o yaml"
 	}
 	return "expected a Kubernetes object, found " + yaml.Excerpt(n.Text)
 }
 
-func isConfig(n *Node) bool {
+func isConfig(n *yaml.Node) bool {
 	if kind := n.Get("kind"); kind != nil {
 		return kind.Str() == "HAProxyTemplateConfig" || kind.Str() == "HAProxyTemplateLibrary"
 	}
-	for _, spec := range []*Node{n, n.Get("spec"), n.Get("controller", "config")} {
-		if spec.Get("haproxyConfig").Is(Map) || spec.Get("watchedResources").Is(Map) || spec.Get("templateSnippets").Is(Map) {
+	for _, spec := range []*yaml.Node{n, n.Get("spec"), n.Get("controller", "config")} {
+		if spec.Get("haproxyConfig").Is(yaml.Map) || spec.Get("watchedResources").Is(yaml.Map) || spec.Get("templateSnippets").Is(yaml.Map) {
 			return true
 		}
 	}
 	return false
 }
 
-func (e *extractor) collectKeyed(root *Node) {
+func (e *extractor) collectKeyed(root *yaml.Node) {
 	if root.Get("apiVersion") != nil || root.Get("kind") != nil ||
-		slices.ContainsFunc(root.Pairs, func(p Pair) bool { return p.Value.Kind != List }) {
+		slices.ContainsFunc(root.Pairs, func(p yaml.Pair) bool { return p.Value.Kind != yaml.List }) {
 		return
 	}
 	for _, pair := range root.Pairs {
 		start, end := pair.Key.Offsets()
 		e.out.keys = append(e.out.keys, keyAt{pair.Key.Text, start, end})
 		for i, item := range pair.Value.Items {
-			if item.Kind != Map {
+			if item.Kind != yaml.Map {
 				e.Warn(item, "", "%s", strayMessage(item))
 				continue
 			}
@@ -171,7 +171,7 @@ func (e *extractor) collectKeyed(root *Node) {
 	}
 }
 
-func (e *extractor) object(n *Node, path []any, inherits typeMeta) Object {
+func (e *extractor) object(n *yaml.Node, path []any, inherits typeMeta) Object {
 	data, _ := e.Build(n).(map[string]any)
 	if inherits.apiVersion != "" && n.Get("apiVersion").IsNull() {
 		data["apiVersion"] = inherits.apiVersion
@@ -186,14 +186,14 @@ func (e *extractor) object(n *Node, path []any, inherits typeMeta) Object {
 }
 
 // checkStrings warns of the numbers and booleans that stand where every API server wants a string. It needs no schema.
-func (e *extractor) checkStrings(object *Node, content *Content) {
-	check := func(what string, pair Pair) {
-		if v := pair.Value; v.Is(Bool) || v.Is(Int) || v.Is(Float) {
+func (e *extractor) checkStrings(object *yaml.Node, content *Content) {
+	check := func(what string, pair yaml.Pair) {
+		if v := pair.Value; v.Is(yaml.Bool) || v.Is(yaml.Int) || v.Is(yaml.Float) {
 			e.Warn(v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
 				what, yaml.Excerpt(pair.Key.Text), v.Describe(), v.Text)
 		}
 	}
-	checkAll := func(what string, mapping *Node) {
+	checkAll := func(what string, mapping *yaml.Node) {
 		for _, pair := range mapping.Entries() {
 			check(what, pair)
 		}

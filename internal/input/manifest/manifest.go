@@ -7,6 +7,7 @@ package manifest
 
 import (
 	"haplab/internal/base/diag"
+	"haplab/internal/input/yaml"
 )
 
 // Source is one input: a file, or the text of an editor.
@@ -19,7 +20,7 @@ type Source struct {
 type Options struct {
 	// Class is given to every diagnostic.
 	Class  diag.Class
-	Limits Limits
+	Limits yaml.Limits
 	// Overridden makes Parse keep the entries that a repeated or merged key overrides, after those that count.
 	Overridden bool
 }

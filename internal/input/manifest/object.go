@@ -49,7 +49,7 @@ type Object struct {
 	// Key is the watch key that the object was listed under, in the keyed form or in a test's fixtures.
 	Key string
 
-	node *Node // set when the object came from a tree that is kept anyway
+	node *yaml.Node // set when the object came from a tree that is kept anyway
 
 	// Otherwise the object is found by parsing piece again and following path.
 	piece  yaml.Piece
@@ -58,7 +58,7 @@ type Object struct {
 }
 
 // ObjectOf returns a mapping as an object, for fixtures and scenario steps.
-func ObjectOf(n *Node) Object {
+func ObjectOf(n *yaml.Node) Object {
 	data, _ := n.Plain().(map[string]any)
 	return Object{Content: NewContent(data), node: n}
 }
@@ -82,7 +82,7 @@ func (o Object) FieldPlace(path ...any) diag.Place {
 }
 
 // Node parses the object again and returns its tree, or nil when it has no place.
-func (o Object) Node() *Node {
+func (o Object) Node() *yaml.Node {
 	if o.piece.File == nil {
 		return o.node
 	}

@@ -101,21 +101,21 @@ func TestLimits(t *testing.T) {
 	nested := func(n int, inner string) string { return strings.Repeat("[", n) + inner + strings.Repeat("]", n) }
 	for _, c := range []struct {
 		text   string
-		limits Limits
+		limits yaml.Limits
 		want   string
 	}{
-		{"a: " + nested(199, ""), Limits{}, ""},
-		{"a: " + nested(200, ""), Limits{}, "limit of 200 levels"},
-		{"a: " + nested(200, ""), Limits{Depth: 201}, ""},
-		{strings.Repeat("- ", 100000), Limits{}, "limit of 200 levels"},
-		{"a: !!seq " + nested(100000, ""), Limits{}, "limit of 200 levels"},
-		{"a: &a " + nested(150, "") + "\nb: " + nested(150, "*a"), Limits{}, "limit of 200 levels"},
-		{bomb, Limits{}, "aliases expand to more than the limit"},
-		{"? a\n" + bomb, Limits{}, "aliases expand to more than the limit"},
-		{strings.Repeat("a: &a [1, 2]\nb: *a\n---\n", 4), Limits{Aliased: 10}, "limit of 10 values"},
-		{strings.Repeat("\n", 8<<20+1), Limits{}, "limit of 8388608 lines"},
-		{strings.Repeat(`{"":1}`, 1<<19+1), Limits{}, "limit of 524288 documents"},
-		{"a: 123456\n", Limits{Bytes: 9}, "size limit of 9 bytes"},
+		{"a: " + nested(199, ""), yaml.Limits{}, ""},
+		{"a: " + nested(200, ""), yaml.Limits{}, "limit of 200 levels"},
+		{"a: " + nested(200, ""), yaml.Limits{Depth: 201}, ""},
+		{strings.Repeat("- ", 100000), yaml.Limits{}, "limit of 200 levels"},
+		{"a: !!seq " + nested(100000, ""), yaml.Limits{}, "limit of 200 levels"},
+		{"a: &a " + nested(150, "") + "\nb: " + nested(150, "*a"), yaml.Limits{}, "limit of 200 levels"},
+		{bomb, yaml.Limits{}, "aliases expand to more than the limit"},
+		{"? a\n" + bomb, yaml.Limits{}, "aliases expand to more than the limit"},
+		{strings.Repeat("a: &a [1, 2]\nb: *a\n---\n", 4), yaml.Limits{Aliased: 10}, "limit of 10 values"},
+		{strings.Repeat("\n", 8<<20+1), yaml.Limits{}, "limit of 8388608 lines"},
+		{strings.Repeat(`{"":1}`, 1<<19+1), yaml.Limits{}, "limit of 524288 documents"},
+		{"a: 123456\n", yaml.Limits{Bytes: 9}, "size limit of 9 bytes"},
 	} {
 		opt := Options{Limits: c.limits}
 		_, ofTrees := Parse(Source{Text: c.text}, opt)
@@ -135,8 +135,8 @@ func TestRepeatedFlawsAreCutShort(t *testing.T) {
 }
 
 func TestValuesReportsTheLine(t *testing.T) {
-	_, err := Values("a: 1\n---\nb: 'c\n", Limits{})
-	if syntax, ok := errors.AsType[*SyntaxError](err); !ok || syntax.Line != 3 || syntax.Column != 4 {
+	_, err := yaml.Values("a: 1\n---\nb: 'c\n", yaml.Limits{})
+	if syntax, ok := errors.AsType[*yaml.SyntaxError](err); !ok || syntax.Line != 3 || syntax.Column != 4 {
 		t.Errorf("got %v", err)
 	}
 }

@@ -222,7 +222,7 @@ func (r *Reader) readEnvelope(envelope string, items []yaml.Piece) (typeMeta, bo
 	if failure != nil || len(r.builder.Warnings) > 0 {
 		return typeMeta{}, false
 	}
-	return itemType(root), root.Kind == List || IsList(root)
+	return itemType(root), root.Kind == yaml.List || IsList(root)
 }
 
 func (r *Reader) read(p yaml.Piece, inherits typeMeta) part {

@@ -26,11 +26,11 @@ func cluster(n int) map[string]string {
 			"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "endpoints": endpoints, "ports": []any{map[string]any{"port": 8080}},
 			"metadata": map[string]any{"name": fmt.Sprintf("web-%d-", i), "namespace": "shop"},
 		})
-		docs = append(docs, Marshal(items[i]))
+		docs = append(docs, yaml.Marshal(items[i]))
 	}
 	list := map[string]any{"apiVersion": "v1", "kind": "List", "items": items}
 	asJSON, _ := json.MarshalIndent(list, "", "    ")
-	return map[string]string{"stream": strings.Join(docs, "---\n"), "list": Marshal(list), "json": string(asJSON)}
+	return map[string]string{"stream": strings.Join(docs, "---\n"), "list": yaml.Marshal(list), "json": string(asJSON)}
 }
 
 func TestAnEditParsesOneObject(t *testing.T) {

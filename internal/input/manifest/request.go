@@ -1,6 +1,9 @@
 package manifest
 
-import "haplab/internal/protocol"
+import (
+	"haplab/internal/input/yaml"
+	"haplab/internal/protocol"
+)
 
 // SourcesOf returns the files of a request as sources.
 func SourcesOf(files []protocol.File) []Source {
@@ -12,6 +15,6 @@ func SourcesOf(files []protocol.File) []Source {
 }
 
 // LimitsOf returns the part of a request's limits that bounds reading.
-func LimitsOf(l protocol.Limits) Limits {
-	return Limits{Bytes: int(l.InputBytes), Depth: int(l.Nesting), Aliased: int(l.AliasNodes)}
+func LimitsOf(l protocol.Limits) yaml.Limits {
+	return yaml.Limits{Bytes: int(l.InputBytes), Depth: int(l.Nesting), Aliased: int(l.AliasNodes)}
 }

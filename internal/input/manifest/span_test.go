@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"haplab/internal/input/yaml"
 	"haplab/internal/input/yaml/yamltest"
 
 	k8syaml "sigs.k8s.io/yaml"
@@ -45,7 +46,7 @@ func TestSpanInWrittenStrings(t *testing.T) {
 		value := map[string]any{"t": yamltest.Jumble(r, parts, 80) + "HERE" + yamltest.Jumble(r, parts, 5)}
 		theirs, _ := k8syaml.Marshal(value)
 		checkSpan(t, string(theirs))
-		checkSpan(t, Marshal(value))
+		checkSpan(t, yaml.Marshal(value))
 	}
 }
 

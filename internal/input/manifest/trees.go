@@ -1,12 +1,14 @@
 package manifest
 
-import "haplab/internal/input/yaml"
+import (
+	"haplab/internal/input/yaml"
+)
 
 // Trees parses objects again for their places, and keeps the last tree. Objects that were read as one
 // piece, such as those of the keyed form, then cost one parse together. The zero value is ready for use.
 type Trees struct {
 	piece yaml.Piece
-	root  *Node
+	root  *yaml.Node
 }
 
 // Attach returns the object with its tree at hand, so that Node and FieldPlace parse nothing.

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 )
 
 // Editor works out changes to ignoreFields that leave the rest of the user's text as it is.
@@ -17,7 +19,7 @@ type Editor struct {
 
 // NewEditor returns an editor for the file that holds a form.
 func NewEditor(source manifest.Source) Editor {
-	return Editor{source.Name, strings.Split(manifest.Decode(source.Text), "\n")}
+	return Editor{source.Name, strings.Split(texts.Normalize(source.Text), "\n")}
 }
 
 // Slot is where a path is added: Before, the path as a JSON string and After take the place of the range.
@@ -69,7 +71,7 @@ func (ed Editor) lineEnd(line int) diag.Place {
 
 // item tells how an item of a list is written: its dash and indent if it has a line of its own, and "" in brackets.
 // ok is false for what an edit cannot stand beside: an alias, a block scalar, or a place in another file.
-func (ed Editor) item(n *manifest.Node) (lead string, ok bool) {
+func (ed Editor) item(n *yaml.Node) (lead string, ok bool) {
 	before, after, ok := ed.around(n.Place())
 	if !ok || n.Place().EndLine == 0 || after == "" || strings.ContainsAny(after[:1], "|>*") {
 		return "", false
@@ -115,7 +117,7 @@ func (ed Editor) Slot(e *Entry) *Slot {
 }
 
 // emptySlot replaces what follows the key of an empty or null list.
-func (ed Editor) emptySlot(pair manifest.Pair) *Slot {
+func (ed Editor) emptySlot(pair yaml.Pair) *Slot {
 	at := end(pair.Key.Place())
 	_, rest, ok := ed.around(at)
 	value := strings.TrimLeft(rest, ": ")
@@ -123,7 +125,7 @@ func (ed Editor) emptySlot(pair manifest.Pair) *Slot {
 	switch {
 	case !ok || written == "":
 		return nil
-	case pair.Value.Is(manifest.List):
+	case pair.Value.Is(yaml.List):
 		opening := start(pair.Value.Place())
 		if _, after, _ := ed.around(opening); !strings.HasPrefix(after, "[") {
 			return nil

@@ -6,7 +6,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/ignore"
 )
 
@@ -29,7 +29,7 @@ type Form struct {
 	// Entries are in the order of a reconcile: by depth of dependency, then by list, then by position.
 	Entries []*Entry
 
-	document, spec *manifest.Node
+	document, spec *yaml.Node
 }
 
 // Entry describes one object.
@@ -49,7 +49,7 @@ type Entry struct {
 	IgnoreFields []ignore.Path
 
 	// Node is the entry as it was written.
-	Node *manifest.Node
+	Node *yaml.Node
 	// bare is set when the manifest as written stands for its own spec.
 	bare  bool
 	depth int
@@ -81,8 +81,8 @@ func (e *Entry) Place(path ...any) diag.Place {
 }
 
 // Source returns what was written for a place in the object, or for the nearest field above it.
-func (e *Entry) Source(place ...any) manifest.Pair {
-	under := func(key string) (manifest.Pair, bool) {
+func (e *Entry) Source(place ...any) yaml.Pair {
+	under := func(key string) (yaml.Pair, bool) {
 		return e.Node.Find(append([]any{key}, place[2:]...)...)
 	}
 	if len(place) >= 2 && place[0] == "metadata" {
@@ -97,10 +97,10 @@ func (e *Entry) Source(place ...any) manifest.Pair {
 }
 
 // Strings calls visit for every string of the entry that is a template.
-func (e *Entry) Strings(visit func(*manifest.Node)) {
-	var walk func(n *manifest.Node, inList bool)
-	walk = func(n *manifest.Node, inList bool) {
-		if n.Is(manifest.String) {
+func (e *Entry) Strings(visit func(*yaml.Node)) {
+	var walk func(n *yaml.Node, inList bool)
+	walk = func(n *yaml.Node, inList bool) {
+		if n.Is(yaml.String) {
 			visit(n)
 		}
 		for _, pair := range n.Entries() {
@@ -119,7 +119,7 @@ func (e *Entry) Strings(visit func(*manifest.Node)) {
 
 // With returns the form's document with another node in an entry's place. A nil node removes the entry.
 // Changes are made to nodes so that each value keeps its place in its own file.
-func (f *Form) With(entry *Entry, changed *manifest.Node) *manifest.Node {
+func (f *Form) With(entry *Entry, changed *yaml.Node) *yaml.Node {
 	place := []any{entry.List, slices.Index(f.spec.Get(entry.List).Items, entry.Node)}
 	if f.spec != f.document {
 		place = slices.Insert(place, 0, any("spec"))
@@ -128,13 +128,13 @@ func (f *Form) With(entry *Entry, changed *manifest.Node) *manifest.Node {
 }
 
 // Merged returns the form's document with a merge patch applied.
-func (f *Form) Merged(patch *manifest.Node) *manifest.Node { return merged(f.document, patch) }
+func (f *Form) Merged(patch *yaml.Node) *yaml.Node { return merged(f.document, patch) }
 
 // Merged returns the entry's node with a merge patch applied.
-func (e *Entry) Merged(patch *manifest.Node) *manifest.Node { return merged(e.Node, patch) }
+func (e *Entry) Merged(patch *yaml.Node) *yaml.Node { return merged(e.Node, patch) }
 
 // Setting returns the entry's node with a value at places of its manifest. A null value removes them.
-func (e *Entry) Setting(places []ignore.Place, value *manifest.Node) *manifest.Node {
+func (e *Entry) Setting(places []ignore.Place, value *yaml.Node) *yaml.Node {
 	n := e.Node
 	if value.IsNull() {
 		value = nil
@@ -154,7 +154,7 @@ func (e *Entry) written(place []any) []any {
 }
 
 // replaced returns n with value at a place, or without that place for nil. A place that n lacks changes nothing.
-func replaced(n *manifest.Node, place []any, value *manifest.Node) *manifest.Node {
+func replaced(n *yaml.Node, place []any, value *yaml.Node) *yaml.Node {
 	if len(place) == 0 {
 		return value
 	}
@@ -166,21 +166,21 @@ func replaced(n *manifest.Node, place []any, value *manifest.Node) *manifest.Nod
 	if i, isItem := place[0].(int); isItem {
 		items := slices.Clone(n.Items)
 		items[i] = value
-		return &manifest.Node{Kind: manifest.List, Items: slices.DeleteFunc(items, func(item *manifest.Node) bool { return item == nil })}
+		return &yaml.Node{Kind: yaml.List, Items: slices.DeleteFunc(items, func(item *yaml.Node) bool { return item == nil })}
 	}
 	pairs := slices.Clone(n.Pairs)
 	pairs[slices.Index(pairs, old)].Value = value
-	return n.With(slices.DeleteFunc(pairs, func(pair manifest.Pair) bool { return pair.Value == nil }))
+	return n.With(slices.DeleteFunc(pairs, func(pair yaml.Pair) bool { return pair.Value == nil }))
 }
 
-func merged(target, patch *manifest.Node) *manifest.Node {
-	if !patch.Is(manifest.Map) {
+func merged(target, patch *yaml.Node) *yaml.Node {
+	if !patch.Is(yaml.Map) {
 		return patch
 	}
-	pairs := slices.DeleteFunc(slices.Clone(target.Entries()), func(p manifest.Pair) bool { return patch.Get(p.Key.Text) != nil })
+	pairs := slices.DeleteFunc(slices.Clone(target.Entries()), func(p yaml.Pair) bool { return patch.Get(p.Key.Text) != nil })
 	for _, pair := range patch.Pairs {
 		if !pair.Value.IsNull() {
-			pairs = append(pairs, manifest.Pair{Key: pair.Key, Value: merged(target.Get(pair.Key.Text), pair.Value)})
+			pairs = append(pairs, yaml.Pair{Key: pair.Key, Value: merged(target.Get(pair.Key.Text), pair.Value)})
 		}
 	}
 	return patch.With(pairs)

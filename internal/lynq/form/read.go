@@ -10,7 +10,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/fields"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/detect"
 	"haplab/internal/lynq/tmpl"
 )
@@ -18,15 +18,15 @@ import (
 const apiVersion = "operator.lynq.sh/v1"
 
 // Is reports whether a document is a LynqForm, or a fragment that starts at its spec or at one of its lists.
-func Is(document *manifest.Node) bool {
+func Is(document *yaml.Node) bool {
 	if kind := document.Get("kind"); kind != nil {
 		return kind.Str() == "LynqForm"
 	}
 	spec := specOf(document)
-	return spec.Get("hubId") != nil || slices.ContainsFunc(detect.Lists, func(list string) bool { return spec.Get(list).Is(manifest.List) })
+	return spec.Get("hubId") != nil || slices.ContainsFunc(detect.Lists, func(list string) bool { return spec.Get(list).Is(yaml.List) })
 }
 
-func specOf(document *manifest.Node) *manifest.Node { return cmp.Or(document.Get("spec"), document) }
+func specOf(document *yaml.Node) *yaml.Node { return cmp.Or(document.Get("spec"), document) }
 
 // Options say how to read a form.
 type Options struct {
@@ -48,12 +48,12 @@ type reader struct {
 }
 
 // Read returns the form in a document, or nil if it is refused.
-func Read(document *manifest.Node, options Options) (*Form, diag.List) {
+func Read(document *yaml.Node, options Options) (*Form, diag.List) {
 	r := &reader{Reader: fields.Reader{Class: options.Class}, Options: options}
 	f := r.header(document)
 	for _, list := range detect.Lists {
-		for _, item := range r.Field(f.spec, list, manifest.List).Elements() {
-			if r.Is(item, "an item of "+list, manifest.Map) {
+		for _, item := range r.Field(f.spec, list, yaml.List).Elements() {
+			if r.Is(item, "an item of "+list, yaml.Map) {
 				f.Entries = append(f.Entries, r.entry(list, item))
 			}
 		}
@@ -79,12 +79,12 @@ func (r *reader) assume(format string, args ...any) {
 	r.assumed = append(r.assumed, fmt.Sprintf(format, args...))
 }
 
-func (r *reader) header(document *manifest.Node) *Form {
+func (r *reader) header(document *yaml.Node) *Form {
 	f := &Form{document: document, spec: specOf(document)}
-	metadata := r.Field(document, "metadata", manifest.Map)
+	metadata := r.Field(document, "metadata", yaml.Map)
 	f.Name = r.String(metadata, "name")
 	f.Namespace = cmp.Or(r.String(metadata, "namespace"), r.Namespace, "default")
-	if version := r.Field(document, "apiVersion", manifest.String); version != nil && version.Text != apiVersion {
+	if version := r.Field(document, "apiVersion", yaml.String); version != nil && version.Text != apiVersion {
 		d := r.Errorf(version.Place(), "a LynqForm has the apiVersion %s, not %q", apiVersion, version.Text)
 		d.Fixes = []diag.Fix{diag.Replace(version.Place(), apiVersion)}
 	}
@@ -104,25 +104,25 @@ func (r *reader) header(document *manifest.Node) *Form {
 	header, spec := []string{"apiVersion", "kind", "metadata", "status", "spec"}, slices.Concat(detect.Lists, []string{"hubId", "rollout"})
 	if f.spec == document {
 		r.Keys(document, "a LynqForm", diag.Warning, slices.Concat(header, spec)...)
-	} else if r.Is(f.spec, "spec", manifest.Map) {
+	} else if r.Is(f.spec, "spec", yaml.Map) {
 		r.Keys(document, "a LynqForm", diag.Warning, header...)
 		r.Keys(f.spec, "a LynqForm's spec", diag.Warning, spec...)
 	}
-	rollout := r.Field(f.spec, "rollout", manifest.Map)
+	rollout := r.Field(f.spec, "rollout", yaml.Map)
 	r.Keys(rollout, "rollout", diag.Warning, "maxSkew", "progressDeadlineSeconds")
 	r.Int(rollout, "maxSkew", 0, 0, math.MaxInt32)
 	r.Int(rollout, "progressDeadlineSeconds", 600, 60, 3600)
 	return f
 }
 
-func (r *reader) entry(list string, n *manifest.Node) *Entry {
+func (r *reader) entry(list string, n *yaml.Node) *Entry {
 	r.Keys(n, "an entry", diag.Warning, "id", "spec", "nameTemplate", "targetNamespace", "labelsTemplate", "annotationsTemplate",
 		"dependIds", "skipOnDependencyFailure", "waitForReady", "timeoutSeconds", "creationPolicy", "deletionPolicy",
 		"conflictPolicy", "patchStrategy", "ignoreFields")
 	e := &Entry{
 		Node:                    n,
 		List:                    list,
-		ID:                      r.Required(n, "an entry of "+list, "id", manifest.String).Str(),
+		ID:                      r.Required(n, "an entry of "+list, "id", yaml.String).Str(),
 		NameTemplate:            r.String(n, "nameTemplate"),
 		TargetNamespace:         r.String(n, "targetNamespace"),
 		Labels:                  r.StringMap(n, "labelsTemplate"),
@@ -137,7 +137,7 @@ func (r *reader) entry(list string, n *manifest.Node) *Entry {
 		PatchStrategy:           r.Choice(n, "patchStrategy", Apply, Merge, Replace),
 	}
 	r.Strings(n, "ignoreFields")
-	e.Manifest, _ = r.Field(n, "spec", manifest.Map).Plain().(plain.Map)
+	e.Manifest, _ = r.Field(n, "spec", yaml.Map).Plain().(plain.Map)
 	if r.fragment {
 		r.complete(e)
 	}

@@ -7,7 +7,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/input/fields"
 	"haplab/internal/input/gotemplate"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/ignore"
 )
 
@@ -87,7 +87,7 @@ func (r *reader) checkTemplates(f *Form) {
 		"hubId": f.HubID, "templateRef": f.Name,
 	}
 	exhausted := false
-	report := func(e *Entry, what string, n *manifest.Node, problem *gotemplate.Error) {
+	report := func(e *Entry, what string, n *yaml.Node, problem *gotemplate.Error) {
 		d := r.Errorf(n.Span(problem.Offset, 0), "entry %q: %s: %s", e.ID, what, problem.Message)
 		if problem.Variable != "" {
 			d.Message += ". Lynq tries this template without the row's extra values, so write {{ index . " + strconv.Quote(problem.Variable) + " }}"
@@ -97,14 +97,14 @@ func (r *reader) checkTemplates(f *Form) {
 		}
 	}
 	for _, e := range f.Entries {
-		try := func(what string, n *manifest.Node) {
+		try := func(what string, n *yaml.Node) {
 			if _, problem := r.Templates.Render(n.Str(), sample); problem != nil && !exhausted {
 				report(e, what, n, problem)
 			}
 		}
 		before := len(r.Problems)
 		// Lynq does not try manifests, so their other errors wait for the reconcile.
-		e.Strings(func(n *manifest.Node) {
+		e.Strings(func(n *yaml.Node) {
 			if _, problem := r.Templates.Parse(n.Text); problem != nil && problem.Cause != gotemplate.Faulty && !exhausted {
 				report(e, "template", n, problem)
 			}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/cost"
-	"haplab/internal/input/manifest"
+	"haplab/internal/input/yaml"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -109,8 +109,8 @@ func readJSON(c *run.Call, text string) (any, error) {
 		c.Alloc(entryBytes)
 		deepest = max(deepest, depth)
 	})
-	if deepest > manifest.DefaultDepth {
-		return nil, fmt.Errorf("the JSON is nested more than %d levels deep", manifest.DefaultDepth)
+	if deepest > yaml.DefaultDepth {
+		return nil, fmt.Errorf("the JSON is nested more than %d levels deep", yaml.DefaultDepth)
 	}
 	c.Step(cost.ParseFloats(text))
 	decoder := json.NewDecoder(strings.NewReader(text))
