@@ -46,7 +46,7 @@ test: lint test-go test-unit test-wasm test-web test-package ## Run every linter
 
 lint: $(GOLANGCI) lint-web
 	$(GOLANGCI) run --build-tags packaging
-	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/host/bridge/...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/... ./internal/host/bridge/... ./internal/host/browser/...
 	go tool templ generate -check -path web/page
 
 lint-web: $(NODE_MODULES)

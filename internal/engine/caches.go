@@ -37,7 +37,6 @@ type caches struct {
 	// kept has the pieces of the last good render, and keptAt the time that its request named.
 	kept      *render.Kept
 	keptAt    string
-	completer complete.Completer
 	offerer   complete.Offerer
 	unused    unused.Finder
 	explainer explain.Explainer

@@ -21,7 +21,11 @@ func (j *job) complete(in *inputs) {
 	if !j.request.Complete || j.request.Op == protocol.Validate {
 		return
 	}
-	in.completion = j.completer.Complete(j.clusterOf(in))
+	if j.options.Complete == nil {
+		j.refuse("this engine was built without the means to complete a cluster")
+		return
+	}
+	in.completion = j.options.Complete(j.clusterOf(in))
 	in.objects = in.completion.Objects
 	j.result.Diagnostics = slices.DeleteFunc(j.result.Diagnostics, func(d diag.Diagnostic) bool {
 		return strings.HasPrefix(d.Message, "a cluster moves stringData into data")
@@ -41,10 +45,9 @@ func (j *job) besideCompletion(in *inputs, leftOut diag.List) diag.List {
 }
 
 // serverOf gives what completes the objects of a timeline's steps, if anything does, and the namespace of those that name none.
-func (j *job) serverOf(in *inputs) (*complete.Server, string) {
+func (j *job) serverOf(in *inputs) (complete.Server, string) {
 	if in.completion == nil {
 		return nil, j.request.Namespace
 	}
-	server := in.completion.Server()
-	return server, server.Namespace
+	return in.completion.Server.Fork(), in.completion.Namespace
 }

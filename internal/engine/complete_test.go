@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/explain"
 	"haplab/internal/cluster/watch/watchtest"
 	"haplab/internal/protocol"
@@ -42,6 +43,8 @@ func gitWorkload(kind, name, app string, replicas, port int) string {
 	return fmt.Sprintf("{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {replicas: %d, template: {metadata: {labels: {app: %s}}, "+
 		"spec: {containers: [{name: c, ports: [{name: http, containerPort: %d}]}]}}}}\n---\n", kind, name, replicas, app, port)
 }
+
+func newCompleting() *Engine { return New(Options{Complete: new(complete.Completer).Complete}) }
 
 func completing(resources string) *protocol.Request {
 	request := renderOf(endpointsConfig, resources)
@@ -78,7 +81,7 @@ func TestCompletion(t *testing.T) {
 		},
 		"wrong shapes": {"{apiVersion: v1, kind: Service, metadata: [], spec: {ports: {a: 1}, selector: {a: {}}}}\n---\n{apiVersion: v1, kind: Namespace, metadata: 1, spec: 2}", "secrets 0", "metadata is a list"},
 	} {
-		result := New(Options{}).Do(completing(c.resources))
+		result := newCompleting().Do(completing(c.resources))
 		said := fmt.Sprint(result.Diagnostics)
 		if output := mainOf(t, result); !regexp.MustCompile(c.output).MatchString(output) || !strings.Contains(said, c.diagnostic) || c.diagnostic == "" && said != "[]" {
 			t.Errorf("%s: got %.300s\n%s", name, output, said)
@@ -91,14 +94,14 @@ func TestCompletionRefusesTooManyEndpoints(t *testing.T) {
 	for i := range 300 {
 		resources += strings.Replace(gitService("web", "80"), "name: web", fmt.Sprint("name: s", i), 1)
 	}
-	if said := fmt.Sprint(New(Options{}).Do(completing(resources)).Diagnostics); !strings.Contains(said, "pass the limit of about 200000 here") {
+	if said := fmt.Sprint(newCompleting().Do(completing(resources)).Diagnostics); !strings.Contains(said, "pass the limit of about 200000 here") {
 		t.Errorf("got %s", said)
 	}
 }
 
 // An edit renumbers no other object, and what the caches hold never shows.
 func TestCompletionUnderEdits(t *testing.T) {
-	random, e := rand.New(rand.NewPCG(1, 2)), New(Options{})
+	random, e := rand.New(rand.NewPCG(1, 2)), newCompleting()
 	fixed := gitService("fixed", "http") + gitWorkload("Deployment", "fixed", "fixed", 2, 80)
 	alone := strings.Split(mainOf(t, e.Do(completing(fixed))), "\n# secrets")[0]
 	for range 60 {
@@ -110,7 +113,7 @@ func TestCompletionUnderEdits(t *testing.T) {
 		random.Shuffle(len(documents), reflect.Swapper(documents))
 		request := completing(strings.Join(documents, ""))
 		request.Want.Explain = true
-		got, fresh := e.Do(request), New(Options{}).Do(request)
+		got, fresh := e.Do(request), newCompleting().Do(request)
 		if !reflect.DeepEqual(got.Files, fresh.Files) || !reflect.DeepEqual(got.Diagnostics, fresh.Diagnostics) || !reflect.DeepEqual(got.Explain, fresh.Explain) {
 			t.Fatalf("the caches show in\n%s", request.Resources[0].Text)
 		}
@@ -126,7 +129,7 @@ func TestCopiedAdditionsNeedNoCompletion(t *testing.T) {
 	resources := gitService("web", "8080") + tlsIngress
 	request := completing(resources)
 	request.Want.Explain = true
-	result := New(Options{}).Do(request)
+	result := newCompleting().Do(request)
 	if text := result.Explain.Text(); !strings.Contains(text, `added spec.ports[0].protocol: "TCP"`) || !strings.Contains(text, "made up for Service default/web") {
 		t.Errorf("got %s", text)
 	}
@@ -137,7 +140,7 @@ func TestCopiedAdditionsNeedNoCompletion(t *testing.T) {
 	}
 	copied := completing(resources + made)
 	copied.Complete = false
-	if got := New(Options{}).Do(copied); mainOf(t, got) != mainOf(t, result) || len(got.Diagnostics) > 0 {
+	if got := newCompleting().Do(copied); mainOf(t, got) != mainOf(t, result) || len(got.Diagnostics) > 0 {
 		t.Errorf("got %s%v from\n%s", mainOf(t, got), got.Diagnostics, resources)
 	}
 }
@@ -156,12 +159,12 @@ func withFields(t *testing.T, resources string, o explain.Object) string {
 
 func TestCompletionIsOffered(t *testing.T) {
 	request := renderOf(endpointsConfig+"templatingSettings: {extraContext: {tls: {defaultCertificate: {namespace: edge, name: main}}}}", gitService("web", "80"))
-	said := fmt.Sprint(New(Options{}).Do(request).Diagnostics)
+	said := fmt.Sprint(newCompleting().Do(request).Diagnostics)
 	if !strings.Contains(said, "Service web has no EndpointSlice, and so no endpoints. --complete") || !strings.Contains(said, "edge/main, is not among the resources") {
 		t.Errorf("got %s", said)
 	}
 	request.Complete = true
-	if got := New(Options{}).Do(request); !strings.Contains(mainOf(t, got), "secrets 1") || len(got.Diagnostics) > 0 {
+	if got := newCompleting().Do(request); !strings.Contains(mainOf(t, got), "secrets 1") || len(got.Diagnostics) > 0 {
 		t.Errorf("got %s%v", mainOf(t, got), got.Diagnostics)
 	}
 }
@@ -176,7 +179,7 @@ func TestCompletionOnATimeline(t *testing.T) {
 - {at: 4s, apply: {apiVersion: gateway.networking.k8s.io/v1beta1, kind: HTTPRoute, metadata: {name: r}}}
 - {at: 5s, delete: {kind: Service, name: web}}
 `}
-	result := New(Options{}).Do(request)
+	result := newCompleting().Do(request)
 	mainOf(t, result)
 	wants := []string{`slice :8080 d-`, `slice\n# secrets 1`, `slice\n# secrets 0`, `routes 1 1`, `^\s*# secrets 0`}
 	if result.Steps[0].Triggered || !result.Steps[1].Triggered || len(result.Renders) != len(wants) {
@@ -193,7 +196,7 @@ func TestSpellingOutTheNamespaceIsNoChange(t *testing.T) {
 	request := renderOf(endpointsConfig, "{apiVersion: v1, kind: Service, metadata: {name: web}}")
 	request.Op, request.Namespace = protocol.Simulate, "shop"
 	request.Scenario = &protocol.File{Text: "steps: [{at: 1s, apply: {apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop}}}]"}
-	if step := New(Options{}).Do(request).Steps[0]; step.Triggered || !strings.Contains(step.Sentence, "nothing changed") {
+	if step := newCompleting().Do(request).Steps[0]; step.Triggered || !strings.Contains(step.Sentence, "nothing changed") {
 		t.Errorf("got %+v", step)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/haproxy"
@@ -43,6 +44,8 @@ type Options struct {
 	Checker haproxy.Checker
 	// Workers is how many validation tests may wait for Checker at once.
 	Workers int
+	// Complete serves the requests that ask for a completed cluster.
+	Complete func(complete.Input) *complete.Result
 	// CheckObjects warns of objects that do not fit their schemas, at places that known does not speak of.
 	CheckObjects func(objects []manifest.Object, schemas *schema.Set, watches []*watch.Watch, known diag.List) diag.List
 }

@@ -11,6 +11,7 @@ import (
 
 	"haplab/examples"
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/engine"
 	"haplab/internal/host/doctest"
 	"haplab/internal/host/folder"
@@ -57,7 +58,8 @@ func runDocs(c *call) error {
 		return wrongCall("want check or build, and then a folder or file")
 	}
 	in.schemas.bundled = in.schemas.bundled || !in.schemas.any()
-	runner := &doctest.Runner{Engine: engine.New(engine.Options{Now: time.Now, Offload: decode.Provide}), Schemas: in.readSchemas()}
+	options := engine.Options{Now: time.Now, Offload: decode.Provide, Complete: new(complete.Completer).Complete}
+	runner := &doctest.Runner{Engine: engine.New(options), Schemas: in.readSchemas()}
 	runner.Strict, runner.Presets = *strict, in.readPresets(*presets)
 	if runner.Gallery, err = gallery.Load(examples.FS); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/objectcheck"
 	"haplab/internal/engine"
 	"haplab/internal/protocol"
@@ -15,7 +16,7 @@ import (
 // The options need only say what the verb adds: HTTP and Checker.
 func (in *inputs) ask(request *protocol.Request, options engine.Options) *engine.Result {
 	options.Now, options.Random, options.Offload = time.Now, rand.Reader, decode.Provide
-	options.CheckObjects = new(objectcheck.Checker).Check
+	options.CheckObjects, options.Complete = new(objectcheck.Checker).Check, new(complete.Completer).Complete
 	result := &engine.Result{}
 	if !in.problems.HasErrors() {
 		result = engine.New(options).Do(request)

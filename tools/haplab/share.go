@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/drive/redact"
 	"haplab/internal/engine"
 	"haplab/internal/host/permalink"
@@ -112,7 +113,7 @@ func versionOf(request protocol.Request) string {
 
 func compileOnly(request protocol.Request) *engine.Result {
 	request.Op, request.Resources, request.Limits.Steps = protocol.Render, nil, 1
-	return engine.New(engine.Options{}).Do(&request)
+	return engine.New(engine.Options{Complete: new(complete.Completer).Complete}).Do(&request)
 }
 
 // withoutSecrets changes the request's texts, and counts the values that it replaced.

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
 
+	"haplab/internal/cluster/complete"
 	"haplab/internal/engine"
 	"haplab/internal/host/doctest"
 	"haplab/internal/host/gallery"
@@ -75,7 +76,8 @@ func exampleRunner() (*doctest.Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	runner := &doctest.Runner{Engine: engine.New(engine.Options{Offload: decode.Provide}), Gallery: examples}
+	options := engine.Options{Offload: decode.Provide, Complete: new(complete.Completer).Complete}
+	runner := &doctest.Runner{Engine: engine.New(options), Gallery: examples}
 	paths, _ := filepath.Glob("schemas/*.json")
 	for _, name := range paths {
 		text, err := os.ReadFile(name)

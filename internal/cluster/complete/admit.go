@@ -54,7 +54,7 @@ func creationTime(c *manifest.Content) string {
 }
 
 // admitAll gives the objects as an API server would store them.
-func (s *Server) admitAll(written []manifest.Object) []manifest.Object {
+func (s *server) admitAll(written []manifest.Object) []manifest.Object {
 	latest := epoch
 	for i := range written {
 		latest = max(latest, creationTime(written[i].Content))
@@ -97,7 +97,7 @@ func (s *Server) admitAll(written []manifest.Object) []manifest.Object {
 	return objects
 }
 
-func (s *Server) admission(written *manifest.Content) admission {
+func (s *server) admission(written *manifest.Content) admission {
 	k := s.kindOf(typeOf(written))
 	a := admission{written: written, rule: k.rule, version: k.versions[0], generation: k.generation}
 	if k.namespaced {

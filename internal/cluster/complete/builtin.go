@@ -37,7 +37,12 @@ var builtInDefaults = map[string]string{
 	"@probe": "timeoutSeconds=1 periodSeconds=10 successThreshold=1 failureThreshold=3 httpGet.path=/ httpGet.scheme=HTTP grpc.service=",
 }
 
-var builtInRules = sync.OnceValue(func() map[string]*rule {
+var (
+	builtInRules map[string]*rule
+	readBuiltIn  sync.Once
+)
+
+func readBuiltInRules() {
 	rules := map[string]*rule{"": {}}
 	for name, table := range builtInDefaults {
 		rules[name] = &rule{builtIn: true}
@@ -46,15 +51,16 @@ var builtInRules = sync.OnceValue(func() map[string]*rule {
 	for _, r := range rules {
 		r.keepEnvelope()
 	}
-	return rules
-})
+	builtInRules = rules
+}
 
 // builtInRule gives, for a kind without defaults, the rule that leaves all but the metadata alone.
 func builtInRule(kind string) *rule {
-	if r := builtInRules()[kind]; r != nil {
+	readBuiltIn.Do(readBuiltInRules)
+	if r := builtInRules[kind]; r != nil {
 		return r
 	}
-	return builtInRules()[""]
+	return builtInRules[""]
 }
 
 func (r *rule) read(table string) {

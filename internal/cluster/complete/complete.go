@@ -36,13 +36,29 @@ type Input struct {
 
 // Result is a completed cluster.
 type Result struct {
-	// Objects holds each of Written, completed and at its place, and then those of Made, which have no place.
+	// Objects holds each object of the input, completed and at its place, and then those of Made, which have no place.
 	Objects  *manifest.Objects
-	Written  []manifest.Object
 	Made     []Made
 	Problems diag.List
 
-	server *Server
+	// Namespace is the one that was given to objects without one.
+	Namespace string
+	Server    Server
+}
+
+// Server is the cluster behind a result. It is an interface so that a program which never completes links none of it.
+type Server interface {
+	// Additions tells what was done to the object at a position of Result.Objects, or gives nil.
+	Additions(position int, trees *manifest.Trees) *Additions
+	// Fork gives a server that starts from the result, for a timeline to change with the other methods.
+	Fork() Server
+	// Admit gives an object as the server would store it. stored looks up the object that this would replace, or gives nil.
+	Admit(written *manifest.Content, stored func(*manifest.Content) *manifest.Content) *manifest.Content
+	// StoredVersion gives the API version that an object has after Admit.
+	StoredVersion(apiVersion, kind string) string
+	// React tells what the cluster's controllers do after a step has written or deleted an object. objects is the whole
+	// cluster after that step. A made-up object that a step writes is the user's from then on, and a deleted Secret gets no stand-in.
+	React(subject *manifest.Content, deleted bool, objects []manifest.Object) ([]Event, diag.List)
 }
 
 // Made is an object that nobody wrote.
@@ -55,19 +71,19 @@ type Made struct {
 // Completer completes clusters. An object whose outcome is unchanged since the last call keeps its Content, so
 // that the stages after this one skip it. The zero value is ready for use.
 type Completer struct {
-	last *Result
+	last *server
 }
 
 // Complete does not change its input.
 func (c *Completer) Complete(in Input) *Result {
 	in.Namespace = cmp.Or(in.Namespace, "default")
-	s := &Server{Input: in, kinds: map[typeName]*kind{}, owners: map[int64]string{}}
+	s := &server{Input: in, kinds: map[typeName]*kind{}, owners: map[int64]string{}}
 	if c.last != nil {
-		s.memos = c.last.server.memos
+		s.memos = c.last.memos
 	}
 	s.memos.age()
-	if c.last != nil && s.repeats(c.last.server) {
-		return c.last
+	if c.last != nil && s.repeats(c.last) {
+		return c.last.result
 	}
 	written := in.Objects.Items
 	s.memos.admitted.used = make(map[*manifest.Content]*admitted, len(written))
@@ -80,14 +96,16 @@ func (c *Completer) Complete(in Input) *Result {
 		s.problems.Infof(diag.Resources, in.Objects.Keys[0].Place, "objects that are listed under a watch key are not completed")
 	}
 	completed := &manifest.Objects{Items: objects, Keys: in.Objects.Keys, Parsed: in.Objects.Parsed}
-	c.last = &Result{Objects: completed, Written: written, Made: made, Problems: s.problems, server: s}
-	return c.last
+	s.result = &Result{Objects: completed, Made: made, Problems: s.problems, Namespace: in.Namespace, Server: s}
+	c.last = s
+	return s.result
 }
 
-// Server is the state of one cluster.
-type Server struct {
+// A server is the state of one cluster.
+type server struct {
 	Input
-	kinds map[typeName]*kind
+	result *Result
+	kinds  map[typeName]*kind
 	// owners says who has each cluster address and node port.
 	owners map[int64]string
 	// clock is the last creation time, in Unix seconds.
@@ -106,7 +124,7 @@ type Server struct {
 }
 
 // repeats reports whether s would come to the same result as an earlier server.
-func (s *Server) repeats(earlier *Server) bool {
+func (s *server) repeats(earlier *server) bool {
 	if s.Objects != earlier.Objects || s.Namespace != earlier.Namespace || s.WatchesMayChange != earlier.WatchesMayChange ||
 		!slices.Equal(s.Certificates, earlier.Certificates) {
 		return false
@@ -118,7 +136,7 @@ func (s *Server) repeats(earlier *Server) bool {
 }
 
 // warn tells of a problem of an object, unless enough others have had it.
-func (s *Server) warn(o *manifest.Object, path []any, format string, args ...any) {
+func (s *server) warn(o *manifest.Object, path []any, format string, args ...any) {
 	if s.warned == nil {
 		s.warned = map[string]int{}
 	}

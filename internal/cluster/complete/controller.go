@@ -34,7 +34,7 @@ type versioned struct {
 
 // A controller makes up, in one pass over the stored objects, those that a cluster would add.
 type controller struct {
-	*Server
+	*server
 	workloads map[label][]*workload
 	podOwners map[int64]string
 	// secrets holds those that are there or have got a stand-in.
@@ -43,8 +43,8 @@ type controller struct {
 	work    int
 }
 
-func (s *Server) derive(objects []manifest.Object) []Made {
-	c := &controller{Server: s, podOwners: map[int64]string{}, secrets: map[store.ID]bool{}}
+func (s *server) derive(objects []manifest.Object) []Made {
+	c := &controller{server: s, podOwners: map[int64]string{}, secrets: map[store.ID]bool{}}
 	current, sliced := latest(objects), map[store.ID]bool{}
 	var workloads []*manifest.Object
 	for _, o := range current {

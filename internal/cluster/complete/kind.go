@@ -43,7 +43,7 @@ func (k *kind) equal(other *kind) bool {
 const withGeneration = " CronJob CustomResourceDefinition DaemonSet Deployment EndpointSlice Ingress IngressClass Job " +
 	"MutatingWebhookConfiguration NetworkPolicy Pod PodDisruptionBudget ReplicaSet StatefulSet ValidatingWebhookConfiguration "
 
-func (s *Server) kindOf(name typeName) *kind {
+func (s *server) kindOf(name typeName) *kind {
 	if k := s.kinds[name]; k != nil {
 		return k
 	}
@@ -84,7 +84,7 @@ func (s *Server) kindOf(name typeName) *kind {
 }
 
 // schemaOf falls back on the bundled Gateway API, so that its defaults do not depend on whether watches are typed.
-func (s *Server) schemaOf(name typeName) *schema.Schema {
+func (s *server) schemaOf(name typeName) *schema.Schema {
 	if own := s.Schemas.ForKind(name.apiVersion, name.kind); own != nil || schema.Group(name.apiVersion) != gatewayGroup {
 		return own
 	}
@@ -101,7 +101,7 @@ func (s *Server) schemaOf(name typeName) *schema.Schema {
 	}).ForKind(name.apiVersion, name.kind)
 }
 
-func (s *Server) ruleOf(name typeName, of *schema.Schema) *rule {
+func (s *server) ruleOf(name typeName, of *schema.Schema) *rule {
 	if schema.IsBuiltIn(schema.Group(name.apiVersion)) {
 		return builtInRule(name.kind)
 	}

@@ -47,7 +47,7 @@ type allotment struct {
 	nodePorts string
 }
 
-func (s *Server) ownerName(service *manifest.Content) string {
+func (s *server) ownerName(service *manifest.Content) string {
 	return cmp.Or(service.Namespace, s.Namespace) + "/" + service.Name
 }
 
@@ -55,7 +55,7 @@ func (s *Server) ownerName(service *manifest.Content) string {
 func portOwner(service string, port object) string { return service + ":" + watch.Text(port["port"]) }
 
 // reserve keeps what a Service has written down from being given to another.
-func (s *Server) reserve(service *manifest.Content) {
+func (s *server) reserve(service *manifest.Content) {
 	spec := service.Data["spec"]
 	if ip := plain.At[string](spec, "clusterIP"); ip != "" {
 		if parsed, err := netip.ParseAddr(ip); err == nil && parsed.Is4() {
@@ -69,7 +69,7 @@ func (s *Server) reserve(service *manifest.Content) {
 	}
 }
 
-func (s *Server) allot(service *manifest.Content) (a allotment) {
+func (s *server) allot(service *manifest.Content) (a allotment) {
 	spec, owner := plain.At[object](service.Data, "spec"), s.ownerName(service)
 	if spec["type"] != "ExternalName" && plain.At[string](spec, "clusterIP") == "" {
 		a.address = clusterAddresses.take(s.owners, owner)

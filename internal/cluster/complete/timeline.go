@@ -10,20 +10,18 @@ import (
 	"haplab/internal/input/manifest"
 )
 
-// Server gives a server that starts from the result, for a timeline to change. The result stays as it is.
-func (r *Result) Server() *Server {
-	s := *r.server
-	s.kinds, s.owners, s.warned = maps.Clone(s.kinds), maps.Clone(s.owners), nil
-	s.made, s.deleted = map[identity]*manifest.Content{}, map[identity]bool{}
-	for _, m := range r.Made {
-		s.made[identityOf(m.Content)] = m.Content
+func (s *server) Fork() Server {
+	fork := *s
+	fork.kinds, fork.owners, fork.warned = maps.Clone(s.kinds), maps.Clone(s.owners), nil
+	fork.made, fork.deleted = map[identity]*manifest.Content{}, map[identity]bool{}
+	for _, m := range s.result.Made {
+		fork.made[identityOf(m.Content)] = m.Content
 	}
-	s.memos.age()
-	return &s
+	fork.memos.age()
+	return &fork
 }
 
-// Admit gives an object as the server would store it. stored looks up the object that this would replace, or gives nil.
-func (s *Server) Admit(written *manifest.Content, stored func(*manifest.Content) *manifest.Content) *manifest.Content {
+func (s *server) Admit(written *manifest.Content, stored func(*manifest.Content) *manifest.Content) *manifest.Content {
 	after := s.admission(written).store().content
 	before := stored(after)
 	if before == nil {
@@ -54,9 +52,7 @@ func desired(c *manifest.Content) object {
 // An Event is a change to a made-up object. Before is nil for a creation, and After for a deletion.
 type Event struct{ Before, After *manifest.Content }
 
-// React tells what the cluster's controllers do after a step has written or deleted an object. objects is the whole
-// cluster after that step. A made-up object that a step writes is the user's from then on, and a deleted Secret gets no stand-in.
-func (s *Server) React(subject *manifest.Content, deleted bool, objects []manifest.Object) ([]Event, diag.List) {
+func (s *server) React(subject *manifest.Content, deleted bool, objects []manifest.Object) ([]Event, diag.List) {
 	id := identityOf(subject)
 	delete(s.made, id)
 	s.deleted[id] = deleted
@@ -82,7 +78,6 @@ func (s *Server) React(subject *manifest.Content, deleted bool, objects []manife
 	return events, s.problems
 }
 
-// StoredVersion gives the API version that an object has after Admit.
-func (s *Server) StoredVersion(apiVersion, kind string) string {
+func (s *server) StoredVersion(apiVersion, kind string) string {
 	return s.kindOf(typeName{apiVersion, kind}).versions[0].name
 }

@@ -61,7 +61,11 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 		}
 		if report.Matched++; report.Matched > page.Offset && (limit < 0 || len(report.Objects) < limit) && listed < maxListed {
 			fate := c.fate(o)
-			c.addAdditions(&fate, i)
+			if in.Completion != nil {
+				if fate.Added = in.Completion.Server.Additions(i, &c.trees); fate.Added != nil {
+					fate.Place = cmp.Or(fate.Place, fate.Added.Source)
+				}
+			}
 			listed += len(fate.Entered) + refusalWeight*len(fate.Refused)
 			report.Objects = append(report.Objects, fate)
 		}

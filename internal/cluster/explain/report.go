@@ -3,6 +3,7 @@ package explain
 
 import (
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
@@ -33,7 +34,7 @@ type Object struct {
 	// Refused has a reason for each watch of the object's kind that it did not enter, or one for there being none.
 	Refused []Refusal `json:"refused,omitempty"`
 	// Added is what completion did to the object.
-	Added *Additions `json:"added,omitempty"`
+	Added *complete.Additions `json:"added,omitempty"`
 }
 
 // Entry is an object's presence in a store.

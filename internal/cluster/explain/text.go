@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
@@ -46,7 +47,7 @@ func (o Object) write(b *strings.Builder) {
 		writeFixes(b, "      ", r.Fixes)
 	}
 	if o.Added != nil {
-		o.Added.write(b)
+		writeAdditions(b, o.Added)
 	}
 }
 
@@ -103,4 +104,20 @@ func objects(n int) string {
 		return "1 object"
 	}
 	return fmt.Sprintf("%d objects", n)
+}
+
+func writeAdditions(b *strings.Builder, a *complete.Additions) {
+	if a.MadeFor != "" {
+		b.WriteString("    made up for " + a.MadeFor + ":\n")
+		for line := range strings.Lines(a.Text) {
+			b.WriteString("      " + line)
+		}
+	}
+	for _, field := range a.Fields {
+		if field.Value == "" {
+			b.WriteString("    removed " + field.Path + "\n")
+		} else {
+			b.WriteString("    added " + field.Path + ": " + field.Value + "\n")
+		}
+	}
 }

@@ -38,7 +38,7 @@ type Input struct {
 	// Namespace is given to namespaced objects that have none.
 	Namespace string
 	// Server completes what the steps write. It is nil unless Objects are completed.
-	Server *complete.Server
+	Server complete.Server
 	// Transport serves the URLs that the scenario does not answer, and is asked once for each. It may be nil.
 	Transport fetch.Transport
 	// Render holds what all renders share. Its Now is the moment at which the timeline begins.

@@ -66,7 +66,9 @@ export class Engine {
     options?: RunOptions,
   ): Promise<Answer<O> | undefined> {
     return new Promise<Outcome | undefined>((resolve, reject) => {
-      this.#lane(input.op).add({ input, channel, timeoutMs: options?.timeoutMs, resolve, reject });
+      const lane = this.#lane(input.op, input.complete || input.from?.complete);
+      for (const other of this.#lanes.values()) if (other !== lane) other.withdraw(channel);
+      lane.add({ input, channel, timeoutMs: options?.timeoutMs, resolve, reject });
     }) as Promise<Answer<O> | undefined>;
   }
 
@@ -99,8 +101,9 @@ export class Engine {
     return () => this.#listeners.delete(listener);
   }
 
-  #lane(op: Op): Lane {
-    const module = MODULES[op] ?? "engine";
+  /** Completing a cluster takes a larger build of the engine. */
+  #lane(op: Op, completes = false): Lane {
+    const module = MODULES[op] ?? (completes ? "complete" : "engine");
     let lane = this.#lanes.get(module);
     if (!lane) {
       lane = new Lane(module, this.#platform, this.#downloads, (status) => {

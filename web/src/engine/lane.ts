@@ -59,6 +59,13 @@ export class Lane {
     this.#next();
   }
 
+  /** Gives up the requests of a channel, because a later one has gone to another module. */
+  withdraw(channel: unknown): void {
+    for (const task of [this.#current, ...this.#queue]) {
+      if (channel !== undefined && task?.channel === channel) task.resolve(undefined);
+    }
+  }
+
   /** Starts the downloads and the worker side by side, ahead of the first request. */
   async preload(schemas: string[]): Promise<void> {
     this.#liveRunner();

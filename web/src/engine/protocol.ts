@@ -125,6 +125,23 @@ export interface Comparison {
   traffic: Traffic;
 }
 
+/** AddedField is a field that completion set or removed. */
+export interface CompleteAddedField {
+  path: string;
+  /** Value is JSON. It is empty for a field that was removed, and hides the values of a Secret. */
+  value?: string;
+}
+
+/** Additions is what completing the cluster did to one object. */
+export interface CompleteAdditions {
+  /** MadeFor names what called for an object that nobody wrote, and Text is that object as YAML. */
+  madeFor?: string;
+  text?: string;
+  /** Fields lists how a written object changed, and Fix writes the added fields into its text. */
+  fields?: CompleteAddedField[];
+  fix?: Fix;
+}
+
 /** Diagnostic is one problem or note. */
 export interface Diagnostic extends Place {
   severity: Severity;
@@ -173,23 +190,6 @@ export interface ExplainAbsence {
   fixes?: Fix[];
 }
 
-/** AddedField is a field that completion set or removed. */
-export interface ExplainAddedField {
-  path: string;
-  /** Value is JSON. It is empty for a field that was removed, and hides the values of a Secret. */
-  value?: string;
-}
-
-/** Additions is what completing the cluster did to one object. */
-export interface ExplainAdditions {
-  /** MadeFor names what called for an object that nobody wrote, and Text is that object as YAML. */
-  madeFor?: string;
-  text?: string;
-  /** Fields lists how a written object changed, and Fix writes the added fields into its text. */
-  fields?: ExplainAddedField[];
-  fix?: Fix;
-}
-
 /** Branch is a node of an index: the objects that share the keys leading to it. */
 export interface ExplainBranch {
   /** Key is the index value that leads here. The root has none. */
@@ -231,7 +231,7 @@ export interface ExplainObject extends ObjectRef {
   /** Refused has a reason for each watch of the object's kind that it did not enter, or one for there being none. */
   refused?: ExplainRefusal[];
   /** Added is what completion did to the object. */
-  added?: ExplainAdditions;
+  added?: CompleteAdditions;
 }
 
 /** Refusal is why an object is not in a store. */

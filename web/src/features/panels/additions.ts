@@ -3,7 +3,7 @@
 import { button } from "../../base/ui/buttons";
 import { type Child, h } from "../../base/ui/dom";
 import { count } from "../../base/ui/format";
-import type { ExplainAdditions, ExplainReport } from "../../engine/protocol";
+import type { CompleteAdditions, ExplainReport } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { fixButton } from "../../kit/links";
 import type { Doc } from "../../state/doc";
@@ -18,7 +18,7 @@ function append(bench: Bench, doc: Doc, documents: readonly string[]): void {
   bench.applyFix({ title: "Copy into the editor", edits: [{ ...end, text }] }, doc);
 }
 
-export function additions(bench: Bench, doc: Doc, { madeFor, text, fields = [], fix }: ExplainAdditions): HTMLElement {
+export function additions(bench: Bench, doc: Doc, { madeFor, text, fields = [], fix }: CompleteAdditions): HTMLElement {
   const lines = fields.map(({ path, value }) => (value ? `+ ${path}: ${value}` : `- ${path}`));
   const copy = text
     ? button("Copy into the editor", () => append(bench, doc, [text]), { icon: "fix", class: "button fix" })

@@ -1,4 +1,4 @@
-package explain
+package complete
 
 import (
 	"reflect"
@@ -11,6 +11,7 @@ import (
 	"haplab/internal/base/texts"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
+	"haplab/internal/input/manifest"
 	"haplab/internal/input/yaml"
 )
 
@@ -19,6 +20,8 @@ type Additions struct {
 	// MadeFor names what called for an object that nobody wrote, and Text is that object as YAML.
 	MadeFor string `json:"madeFor,omitempty"`
 	Text    string `json:"text,omitempty"`
+	// Source is the place of what called for it.
+	Source diag.Place `json:"-"`
 	// Fields lists how a written object changed, and Fix writes the added fields into its text.
 	Fields []AddedField `json:"fields,omitempty"`
 	Fix    *diag.Fix    `json:"fix,omitempty"`
@@ -31,28 +34,26 @@ type AddedField struct {
 	Value string `json:"value,omitempty"`
 }
 
-// addAdditions tells what completion did to the object at a position.
-func (c *inquiry) addAdditions(fate *Object, position int) {
-	if c.Completion == nil {
-		return
-	}
-	written := c.Completion.Written
+func (s *server) Additions(position int, trees *manifest.Trees) *Additions {
+	written := s.Objects.Items
 	if position >= len(written) {
-		made := c.Completion.Made[position-len(written)]
-		fate.Added = &Additions{MadeFor: "the config's default certificate", Text: yaml.Marshal(made.Data)}
+		made := s.result.Made[position-len(written)]
+		added := &Additions{MadeFor: "the config's default certificate", Text: yaml.Marshal(made.Data)}
 		if made.For != nil {
-			fate.Added.MadeFor, fate.Place = watch.Title(made.For.Content), made.For.Place()
+			added.MadeFor, added.Source = watch.Title(made.For.Content), made.For.Place()
 		}
-		return
+		return added
 	}
 	o := &written[position]
-	d := differ{root: c.trees.Attach(o).Node(), secret: o.Kind == "Secret"}
-	if d.compare(nil, "", o.Data, c.Objects[position].Data); d.fields != nil {
-		fate.Added = &Additions{Fields: d.fields}
+	d := differ{root: trees.Attach(o).Node(), secret: o.Kind == "Secret"}
+	if d.compare(nil, "", o.Data, s.result.Objects.Items[position].Data); d.fields == nil {
+		return nil
 	}
+	added := &Additions{Fields: d.fields}
 	if d.edits != nil {
-		fate.Added.Fix = &diag.Fix{Title: "Copy into the editor", Edits: d.edits}
+		added.Fix = &diag.Fix{Title: "Copy into the editor", Edits: d.edits}
 	}
+	return added
 }
 
 type differ struct {
@@ -105,21 +106,5 @@ func (d *differ) write(path []any, value string) {
 	// An alias makes one text stand for several parts.
 	if ok && !slices.Contains(d.edits[max(len(d.edits)-100, 0):], edit) {
 		d.edits = append(d.edits, edit)
-	}
-}
-
-func (a *Additions) write(b *strings.Builder) {
-	if a.MadeFor != "" {
-		b.WriteString("    made up for " + a.MadeFor + ":\n")
-		for line := range strings.Lines(a.Text) {
-			b.WriteString("      " + line)
-		}
-	}
-	for _, field := range a.Fields {
-		if field.Value == "" {
-			b.WriteString("    removed " + field.Path + "\n")
-		} else {
-			b.WriteString("    added " + field.Path + ": " + field.Value + "\n")
-		}
 	}
 }
