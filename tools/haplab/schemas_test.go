@@ -47,3 +47,11 @@ func TestSchemaSources(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkCarriesCompletion(t *testing.T) {
+	inFolder(t, map[string]string{"config.yaml": "haproxyConfig: {template: '# none'}"})
+	link := haplab(t, "", "share", "-f", "config.yaml", "--complete").stdout
+	if got := haplab(t, "", "open", strings.TrimSpace(link), "--out", "opened"); !strings.Contains(got.stdout+got.stderr, " --complete") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -145,7 +145,8 @@ func (s *server) warn(o *manifest.Object, path []any, format string, args ...any
 	case n <= maxWarnings:
 		s.problems.Warnf(diag.Resources, o.FieldPlace(path...), "%s "+format, append([]any{watch.Title(o.Content)}, args...)...)
 	case n == maxWarnings+1:
-		s.problems.Infof(diag.Resources, o.Place(), "%s and perhaps later objects have the same problem as %d before them", watch.Title(o.Content), maxWarnings)
+		s.problems.Infof(diag.Resources, o.Place(), "%s and perhaps later objects have the same problem as %d before them",
+			watch.Title(o.Content), maxWarnings)
 	}
 }
 

@@ -53,7 +53,7 @@ func (s *server) derive(objects []manifest.Object) []Made {
 			sliced[store.ID{Namespace: o.Namespace, Name: serviceOf(o.Content)}] = true
 		case typeOf(o.Content) == secretType:
 			c.secrets[identityOf(o.Content).ID] = true
-		case template(o.Content) != nil:
+		case IsWorkload(o.Content):
 			workloads, s.hasWorkloads = append(workloads, o), true
 		}
 	}

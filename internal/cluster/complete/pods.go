@@ -40,6 +40,9 @@ type workload struct {
 // label is one label in one namespace.
 type label struct{ namespace, key, value string }
 
+// IsWorkload reports whether an object is a Pod, or makes Pods that Services can select.
+func IsWorkload(c *manifest.Content) bool { return template(c) != nil }
+
 // template gives the Pod that an object is, or that it makes copies of.
 func template(c *manifest.Content) object {
 	switch typeOf(c) {

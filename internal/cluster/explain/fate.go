@@ -8,6 +8,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/cluster/complete"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
@@ -114,6 +115,10 @@ func (c *inquiry) unwatched(o *manifest.Object) Refusal {
 	refusal.Message = fmt.Sprintf("no watch takes %s %s", o.APIVersion, o.Kind)
 	if o.Kind == "CustomResourceDefinition" {
 		refusal.Message += "; it serves as a schema"
+		return refusal
+	}
+	if c.Completion != nil && complete.IsWorkload(o.Content) {
+		refusal.Message += "; it serves to make up endpoints"
 		return refusal
 	}
 	for _, w := range c.Stores.Watches() {

@@ -46,8 +46,11 @@ func (s *simulation) announce(i int, before, after *manifest.Content) string {
 	events, problems := s.Server.React(cmp.Or(after, before), after == nil, objects)
 	for _, d := range problems {
 		// What is wrong with the pasted objects has been reported already.
-		if d.File == "" {
-			d.Place = s.Scenario.steps[i].place
+		pasted := d.File != ""
+		d.Place = s.Scenario.steps[i].place
+		if d.Severity == diag.Error {
+			s.report.Diagnostics = append(s.report.Diagnostics, d)
+		} else if !pasted {
 			s.warn(diag.List{d})
 		}
 	}

@@ -11,6 +11,7 @@ function unusualSettings(doc: Doc): string[] {
   if (doc.bare) return ["bare template"];
   return [
     doc.schemas ? "" : "schemas off",
+    doc.complete ? "completed" : "",
     doc.untyped ? "untyped" : "",
     doc.unavailable.length > 0 ? `${doc.unavailable.length} unavailable` : "",
     doc.namespace && `namespace ${doc.namespace}`,

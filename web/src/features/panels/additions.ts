@@ -3,6 +3,7 @@
 import { button } from "../../base/ui/buttons";
 import { type Child, h } from "../../base/ui/dom";
 import { count } from "../../base/ui/format";
+import { icon } from "../../base/ui/icons";
 import type { CompleteAdditions, ExplainReport } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { fixButton } from "../../kit/links";
@@ -29,6 +30,7 @@ export function additions(bench: Bench, doc: Doc, { madeFor, text, fields = [], 
     h(
       "summary",
       { class: "small muted" },
+      icon("chevron"),
       madeFor ? `Made up for ${madeFor}` : `${count(fields.length, "field")} completed`,
     ),
     h("pre", { class: "mono small" }, text ?? lines.join("\n")),
@@ -52,7 +54,7 @@ export function madeUpSummary(bench: Bench, doc: Doc, { total, madeUp }: Explain
   return h(
     "div",
     { class: "entry row wraps" },
-    h("span", { class: "grow" }, `Completed as a cluster would, with ${count(madeUp, "made-up object")}.`),
+    `Completion made up ${count(madeUp, "object")}.`,
     button("Copy made-up objects into the editor", copyAll),
   );
 }
