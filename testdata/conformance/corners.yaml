@@ -29,6 +29,7 @@
 - name: two-names-that-sanitise-alike-clash
   template: '{% fileRegistry.Register("cert", "a.b.pem", "1") %}{% fileRegistry.Register("cert", "a_b.pem", "2") %}'
   error: render
+  at: "fileRegistry.Register(\"c"
   mentions: [a_b.pem]
   basis: documented
 
@@ -52,6 +53,7 @@
         a
         é {{ nope }}
   error: compile
+  mentions: ["undefined: nope"]
   line: 4
   column: 10
   basis: documented
@@ -63,6 +65,7 @@
         template: "a\n\u00e9 {{ nope }}"
     ```
   error: compile
+  mentions: ["undefined: nope"]
   line: 3
   column: 29
   basis: documented
@@ -132,6 +135,7 @@
     Name:         web
     Annotations:  team: blue
   error: resources
+  at: ": blue"
   mentions: [kubectl describe]
   basis: documented
 
@@ -142,6 +146,7 @@
       kind: Secret
     metadata: {name: a}
   error: resources
+  mentions: ["this key continues the value above it: check its"]
   line: 2
   basis: documented
 
@@ -154,6 +159,7 @@
       x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Secret}]
       properties: {data: {$ref: '#/components/schemas/Data'}}
   error: config
+  at: "type: object"
   mentions: [own.yaml, $ref]
   basis: documented
 

@@ -38,6 +38,7 @@
   extraContext:
     m: {a: b}
   error: render
+  at: "tostring(extraContext[\"m"
   mentions: [tostring]
   basis: documented
 
@@ -115,6 +116,7 @@
 - name: fn-regex-search-invalid-pattern
   template: '{{ regex_search("abc", "a(?=b)") }}'
   error: render
+  at: "regex_search(\"abc\""
   mentions: [regex_search]
   basis: documented
 
@@ -281,6 +283,7 @@
   snippets:
     check: '{{ fail("port 99999 is out of range") }}'
   error: render
+  at: "fail(\"port 99999 is out"
   mentions: [port 99999 is out of range]
   basis: documented
 

@@ -1050,6 +1050,7 @@
                       image: "nginx:{{ .version }}"
   values: {uid: acme, version: '1.21'}
   error: config
+  at: "spec.replicas]"
   mentions: ["invalid JSONPath", "spec.replicas"]
   basis: documented
 
@@ -1081,6 +1082,7 @@
                       image: "nginx:{{ .version }}"
   values: {uid: acme, version: '1.21'}
   error: config
+  at: "\"$[invalid"
   mentions: ["invalid JSONPath", "$[invalid"]
   basis: documented
 
@@ -1981,6 +1983,7 @@
                       image: "nginx:{{ .version }}"
   values: {uid: acme, version: '1.21', plan: gold}
   error: config
+  at: ".plan }}"
   mentions: ["web", "plan"]
   basis: lynq-run
 
@@ -2008,6 +2011,7 @@
             data: {a: b}
   values: {uid: acme, version: '1.21'}
   error: config
+  at: "first]"
   mentions: ["circular", "first", "second"]
   basis: lynq-run
 

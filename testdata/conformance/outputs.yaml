@@ -105,6 +105,7 @@
     maps:
       host.map: {template: '{{ fail("broken map") }}'}
   error: render
+  at: "fail(\"broken map\") }}"
   mentions: [broken map]
   basis: documented
 
@@ -114,6 +115,7 @@
     maps:
       host.map: {template: '{{ missingName }}'}
   error: compile
+  at: "missingName }}"
   mentions: [missingName]
   basis: documented
 
@@ -191,6 +193,7 @@
         - type: uppercase
           params: {mode: all}
   error: config
+  at: "\"uppercase"
   mentions: [uppercase]
   basis: documented
 
@@ -201,6 +204,7 @@
       edge:
         template: "apiVersion: v1\nmetadata: {name: edge}\n"
   error: render
+  at: "\"edge\": {"
   mentions: [kind]
   basis: documented
 
@@ -214,6 +218,7 @@
   template: '{{ region }}'
   extraContext: {region: eu}
   error: compile
+  at: "region }}"
   mentions: [region]
   basis: documented
 
@@ -243,6 +248,7 @@
         requires: [tcproutes]
         template: p
   error: config
+  at: "\"tcproutes"
   mentions: [tcproutes]
   basis: documented
 
@@ -252,5 +258,6 @@
     libraryRefs:
     - {name: base-lib, revision: r1}
   error: config
+  at: "\"base-lib"
   mentions: [base-lib]
   basis: documented

@@ -97,6 +97,7 @@
         indexBy: [metadata.namespace, metadata.name]
   schemas: bundled
   error: compile
+  at: "APIVersion }}{% end %}"
   mentions: [APIVersion]
   basis: documented
 
@@ -150,6 +151,7 @@
         indexBy: [metadata.namespace, metadata.name]
   schemas: bundled
   error: compile
+  at: "metaadata.namespace"
   mentions: [metaadata]
   basis: documented
 
@@ -192,6 +194,8 @@
         indexBy: [metadata.namespace, metadata.name]
   schemas: bundled
   error: compile
+  mentions: ["cannot use g.Spec.Listeners"]
+  at: "g.Spec.Listeners %}{{"
   basis: documented
 
 - name: typed-global-per-watch
@@ -392,6 +396,8 @@
       listeners:
       - {name: ui, port: 8443, protocol: HTTPS}
   error: compile
+  mentions: ["gw has no field Spec: watch \"gateways\" has no schema, so"]
+  at: "Spec.Listeners) }}{%"
   basis: documented
 
 - name: typed-typed-and-untyped-watches-mix
@@ -1059,6 +1065,7 @@
           properties:
             size: {type: string}
   error: config
+  at: "type: object"
   mentions: [anonymous.yaml]
   basis: documented
 
@@ -1227,6 +1234,7 @@
                   properties:
                     port: {type: integer}
   error: render
+  at: "resources.widgets.List()"
   mentions: [widgets]
   basis: documented
 
@@ -1270,6 +1278,7 @@
                     size: {type: string}
                     scratch: {type: string}
   error: compile
+  at: "Scratch }}"
   mentions: [Scratch]
   basis: documented
 

@@ -80,6 +80,7 @@
         resources: ingresses
         indexBy: [metadata.namespace, metadata.name]
   error: compile
+  at: "services.List() %}{{"
   mentions: [services]
   basis: documented
 
@@ -316,6 +317,7 @@
     kind: Ingress
     metadata: {name: blog, namespace: content}
   error: render
+  at: "resources.ingresses.Fetc"
   mentions: [ingresses]
   basis: documented
 
@@ -340,6 +342,7 @@
     kind: Ingress
     metadata: {name: blog, namespace: content}
   error: render
+  at: "resources.ingresses.Fetc"
   mentions: [ingresses]
   basis: documented
 
@@ -600,6 +603,7 @@
     kind: Ingress
     metadata: {name: blog, namespace: content}
   error: render
+  at: "resources.ingresses.GetS"
   mentions: [ingresses]
   basis: documented
 
@@ -687,6 +691,7 @@
         indexBy: [metadata.namespace, metadata.name]
         labelSelector: tier in (frontend,api)
   error: config
+  at: "\"tier in (frontend,api)"
   mentions: [labelSelector]
   basis: documented
 
@@ -700,6 +705,7 @@
         indexBy: [metadata.namespace, metadata.name]
         labelSelector: '!disabled'
   error: config
+  at: "\"!disabled"
   mentions: [labelSelector]
   basis: documented
 
@@ -713,6 +719,7 @@
         indexBy: [metadata.namespace, metadata.name]
         labelSelector: app!=shop
   error: config
+  at: "\"app!=shop"
   mentions: [labelSelector]
   basis: documented
 
@@ -726,6 +733,7 @@
         indexBy: [metadata.namespace, metadata.name]
         labelSelector: app=a=b
   error: config
+  at: "\"app=a=b"
   mentions: [labelSelector]
   basis: documented
 
@@ -740,6 +748,7 @@
         labelSelector:
           matchLabels: {app: shop}
   error: config
+  at: "\"labelSelector\": {"
   mentions: [labelSelector]
   basis: documented
 
@@ -828,6 +837,7 @@
         indexBy: [metadata.namespace, metadata.name]
         fieldSelector: spec.ingressClassName
   error: config
+  at: "\"spec.ingressClassName"
   mentions: [fieldSelector]
   basis: documented
 
@@ -1051,6 +1061,7 @@
         indexBy: [metadata.namespace, metadata.name]
         store: lazy
   error: config
+  at: "\"lazy"
   mentions: [store]
   basis: documented
 
@@ -1060,6 +1071,7 @@
     watchedResources:
       ingresses: {apiVersion: networking.k8s.io/v1, resources: ingresses}
   error: config
+  at: "\"ingresses\": {"
   mentions: [ingresses]
   basis: documented
 
@@ -1204,30 +1216,35 @@
     kind: Ingress
     metadata: {name: blog, namespace: content}
   error: render
+  at: "resources.ingresses.Fetc"
   mentions: [content]
   basis: documented
 
 - name: watch-http-unknown-auth-type
   template: '{% var body = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"critical": false}, map[string]any{"type": "digest"}) %}{{ tostring(body) }}'
   error: render
+  at: "http.Fetch(\"http://block"
   mentions: [digest]
   basis: documented
 
 - name: watch-http-accept-status-304
   template: '{% var body = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"acceptStatus": []int{304}, "critical": false}) %}{{ tostring(body) }}'
   error: render
+  at: "http.Fetch(\"http://block"
   mentions: ['304']
   basis: documented
 
 - name: watch-http-accept-status-out-of-range
   template: '{% var body = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"acceptStatus": []int{404, 600}, "critical": false}) %}{{ tostring(body) }}'
   error: render
+  at: "http.Fetch(\"http://block"
   mentions: ['600']
   basis: documented
 
 - name: watch-http-conflicting-declarations
   template: '{% var a = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"interval": "5m"}) %}{% var b = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"interval": "1m"}) %}{{ tostring(a) }}{{ tostring(b) }}'
   error: render
+  at: "http.Fetch(\"http://block"
   mentions: [blocklist.invalid]
   basis: documented
 
@@ -1239,4 +1256,6 @@
 - name: watch-http-critical-without-content
   template: '{% var body = http.Fetch("http://blocklist.invalid/ips.txt", map[string]any{"critical": true}) %}[{{ tostring(body) }}]'
   error: render
+  mentions: ["http.Fetch: the critical URL"]
+  at: "http.Fetch(\"http://block"
   basis: documented

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/protocol"
 )
 
@@ -38,6 +39,7 @@ type conformanceCase struct {
 	Error                                  diag.Class
 	HAProxyValid                           *bool
 	Line, Column                           int
+	At                                     string
 	Result                                 map[string]any
 	Absent                                 []string
 	Requests                               []map[string]any
@@ -221,6 +223,23 @@ func (c *conformanceCase) checkError(t *testing.T, status int, all diag.List) {
 	if (c.Line != 0 && errs[0].Line != c.Line) || (c.Column != 0 && errs[0].Column != c.Column) {
 		t.Errorf("the error is at %s, want line %d, column %d", errs[0].Place, c.Line, c.Column)
 	}
+	if got := textAt(errs[0].Place); !strings.HasPrefix(got, c.At) {
+		t.Errorf("the error is at %.40q, want %q", got, c.At)
+	}
+}
+
+// unescaped gives a template back as the case has it, from the JSON that it was written into.
+var unescaped = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n", `\t`, "\t", `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+
+// textAt returns the input from a place to the end of its line.
+func textAt(place diag.Place) string {
+	data, _ := os.ReadFile(place.File)
+	text := texts.Decode(string(data))
+	line, _, _ := strings.Cut(text[texts.IndexSaved(text).Offset(place.Line, place.Column):], "\n")
+	if strings.HasPrefix(text, "{\n") {
+		return unescaped.Replace(line)
+	}
+	return line
 }
 
 func messages(list diag.List) string {

@@ -15,15 +15,20 @@
 - name: dot-chain-missing-middle
   template: "{{ extraContext.tls.name }}"
   error: render
+  mentions: ["cannot look up \"name\" in nil: use dig where a level may be"]
+  at: "extraContext.tls.name }}"
   basis: documented
 - name: dot-chain-not-assignable
   template: "{% m := map[string]any{\"a\": map[string]any{}} %}{% m.a.b = 1 %}"
   error: compile
+  mentions: ["cannot assign to m.a.b: it is inside an any; assert that to"]
+  at: "m.a.b = 1 %}"
   basis: scriggo-run
 - name: dot-on-any-variable-rejected
   template: "{% tls := extraContext.tls %}{{ tls.name }}"
   extraContext: {"tls": {"name": "edge"}}
   error: compile
+  at: "name }}"
   mentions: ["name"]
   basis: scriggo-run
 - name: dot-after-assertion
@@ -35,17 +40,22 @@
   template: "{{ extraContext.type }}"
   extraContext: {"type": "x"}
   error: compile
+  mentions: ["type is a reserved word and cannot follow a dot: write"]
+  at: "type }}"
   basis: scriggo-run
 - name: context-keys-are-not-globals
   template: "{{ zone }}"
   extraContext: {"zone": "eu"}
   error: compile
+  at: "zone }}"
   mentions: ["zone"]
   basis: scriggo-run
 - name: len-of-any-rejected
   template: "{{ len(extraContext.list) }}"
   extraContext: {"list": ["a"]}
   error: compile
+  mentions: ["len cannot take extraContext.list (any); give it a type"]
+  at: "extraContext.list) }}"
   basis: scriggo-run
 - name: context-list-through-assertion
   template: "{% for i, h := range extraContext.hosts.([]any) %}{{ i }}={{ h }} {% end %}."
@@ -63,6 +73,8 @@
 - name: integer-index-on-any-rejected
   template: "{% var v any = []any{1} %}{{ v[0] }}"
   error: compile
+  mentions: ["v (any) takes only a string as its index; for a list, use"]
+  at: "v[0] }}"
   basis: scriggo-run
 - name: json-name-selects-field
   template: "{% type M struct { HostName string `json:\"host,omitempty\"` } %}{% m := M{HostName: \"a\"} %}{{ m.host }}{{ m.HostName }}"
@@ -75,6 +87,7 @@
 - name: json-name-not-a-literal-key
   template: "{% type M struct { Host string `json:\"host\"` } %}{% m := M{host: \"a\"} %}"
   error: compile
+  at: "host: \"a\"} %}"
   mentions: ["host"]
   basis: scriggo-run
 - name: selector-as-type
@@ -96,4 +109,6 @@
 - name: wildcard-needs-a-field
   template: "{% xs := [][]int{} %}{% for _, x := range xs[*] %}{% end %}"
   error: compile
+  mentions: ["[*] is allowed only in the selector chain after range, and"]
+  at: "xs[*] %}{% end %}"
   basis: documented

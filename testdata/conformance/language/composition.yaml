@@ -16,6 +16,7 @@
   snippets:
     "lib": "{% macro A %}a{% end %}{% macro Other %}b{% end %}"
   error: compile
+  at: "Other() }}"
   mentions: ["Other"]
   basis: scriggo-run
 - name: import-under-a-name
@@ -41,6 +42,8 @@
   snippets:
     "lib": "stray {% macro A %}a{% end %}"
   error: compile
+  mentions: ["an imported or extending file writes nothing, so it cannot"]
+  at: "stray {% macro A %}a{%"
   basis: scriggo-run
 - name: import-after-text-allowed
   template: "# head\n{# c #}{% import \"lib\" %}{{ A() }}"
@@ -53,10 +56,13 @@
   snippets:
     "lib": "{% macro A %}a{% end %}"
   error: compile
+  mentions: ["import must stand at the top of its file, before every"]
+  at: "import \"lib\" %}"
   basis: scriggo-run
 - name: import-missing-file
   template: "{% import \"nowhere\" %}"
   error: compile
+  at: "\"nowhere\" %}"
   mentions: ["nowhere"]
   basis: scriggo-run
 - name: import-not-transitive
@@ -65,6 +71,7 @@
     "outer": "{% import \"inner\" %}{% macro O %}{{ Deep() }}{% end %}"
     "inner": "{% macro Deep %}d{% end %}"
   error: compile
+  at: "Deep() }}"
   mentions: ["Deep"]
   basis: scriggo-run
 - name: imported-func-and-type
@@ -86,6 +93,8 @@
     "one": "{% import \"two\" %}"
     "two": "{% import \"one\" %}"
   error: compile
+  mentions: ["cycle: one → two → one"]
+  at: "\"one\" %}"
   basis: scriggo-run
 - name: render-is-an-expression
   template: "{% s := render \"part\" %}{{ len(s) }} {{ toUpper(render \"part\") }}"
@@ -98,6 +107,7 @@
   snippets:
     "part": "{{ secret }}"
   error: compile
+  at: "secret }}"
   mentions: ["secret"]
   basis: scriggo-run
 - name: render-sees-globals
@@ -110,6 +120,7 @@
 - name: render-missing-file-in-dead-branch
   template: "{% if false %}{{ render \"absent\" }}{% end %}"
   error: compile
+  at: "\"absent\" }}{% end %}"
   mentions: ["absent"]
   basis: scriggo-run
 - name: render-needs-a-literal
@@ -117,6 +128,8 @@
   snippets:
     "part": "x"
   error: compile
+  mentions: ["unexpected name name, expected a string literal: render is"]
+  at: "name }}"
   basis: scriggo-run
 - name: render-default-when-missing
   template: "{{ render \"absent\" default \"none\" }} {{ render \"part\" default \"none\" }}"
@@ -129,6 +142,8 @@
   snippets:
     "lib": "{% macro A %}a{% end %}"
   error: compile
+  mentions: ["\"lib\" is both imported and rendered"]
+  at: "\"lib\" }}"
   basis: scriggo-run
 - name: unreached-snippet-not-compiled
   template: "fine"
@@ -149,6 +164,8 @@
 - name: default-on-selector-rejected
   template: "{{ extraContext.zone default \"x\" }}"
   error: compile
+  mentions: ["default can only follow a global's name, a macro call or"]
+  at: "default \"x\" }}"
   basis: scriggo-run
 - name: extends-layout
   template: "{% extends \"layout\" %}\n{% macro Body %}B{% end %}"
@@ -161,6 +178,8 @@
   snippets:
     "layout": "x"
   error: compile
+  mentions: ["an imported or extending file writes nothing, so it cannot"]
+  at: "stray"
   basis: scriggo-run
 - name: glob-sorted-bytewise
   template: "{{ render_glob \"p-*\" }}"
@@ -203,12 +222,16 @@
   snippets:
     "p-1": "a"
   error: compile
+  mentions: ["unexpected name p, expected a string literal: render_glob"]
+  at: "p }}"
   basis: documented
 - name: glob-matching-itself
   template: "{{ render \"p-all\" }}"
   snippets:
     "p-all": "{{ render_glob \"p-*\" }}"
   error: compile
+  mentions: ["cycle: p-all → p-all"]
+  at: "\"p-*\" }}"
   basis: documented
 - name: inherit-reads-locals
   template: "{% host := \"h\" %}{% port := 80 %}{{ render \"part\" inherit_context }}"
@@ -253,6 +276,7 @@
 - name: own-lines-needs-a-glob
   template: "{{ on_own_lines(\"text\") }}"
   error: compile
+  at: "\"text\") }}"
   mentions: ["on_own_lines"]
   basis: documented
 - name: go-macro-keeps-order
@@ -271,4 +295,6 @@
 - name: go-needs-a-call
   template: "{% n := 1 %}{{ go n }}"
   error: compile
+  mentions: ["go needs a macro call, render or render_glob"]
+  at: "n }}"
   basis: documented

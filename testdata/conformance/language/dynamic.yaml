@@ -14,6 +14,8 @@
 - name: any-string-is-not-parsed
   template: "{% var v any = \"8080\" %}{% var n int = v %}{{ n }}"
   error: render
+  mentions: ["cannot use a value of type string as int"]
+  at: "v %}{{ n }}"
   basis: documented
 - name: any-passed-to-builtin
   template: "{{ toUpper(extraContext[\"env\"]) }}"
@@ -35,10 +37,14 @@
 - name: any-plus-any-rejected
   template: "{% vs := []any{1, 2} %}{{ vs[0] + vs[1] }}"
   error: compile
+  mentions: ["operator + is not defined on two values of type any"]
+  at: "vs[0] + vs[1] }}"
   basis: scriggo-run
 - name: any-is-not-a-bool-operand
   template: "{% var v any = true %}{{ v && true }}"
   error: compile
+  mentions: ["operator && is not defined on v (any); and and or take any"]
+  at: "v && true }}"
   basis: scriggo-run
 - name: string-plus-any
   template: "{% m := map[string]any{\"p\": 443, \"t\": true} %}{{ \"port \" + m[\"p\"] + \" tls \" + m[\"t\"] }}"
@@ -55,6 +61,8 @@
 - name: typed-int-not-assignable-to-string
   template: "{% n := 1 %}{% var s string = n %}"
   error: compile
+  mentions: ["cannot use n (int) as string in the declaration of s"]
+  at: "n %}"
   basis: scriggo-run
 - name: range-over-any-slice
   template: "{% for i, h := range extraContext[\"hosts\"] %}{{ i }}{{ h }}{% end %}"

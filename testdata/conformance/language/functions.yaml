@@ -38,14 +38,20 @@
 - name: named-func-declaration-rejected
   template: "{%% func one() int { return 1 } %%}"
   error: compile
+  mentions: ["functions cannot be declared by name: write var name ="]
+  at: "func one() int { return"
   basis: scriggo-run
 - name: show-inside-func-rejected
   template: "{% f := func() { show 1 } %}"
   error: compile
+  mentions: ["a function literal cannot show: return the text, or use a"]
+  at: "show 1 } %}"
   basis: scriggo-run
 - name: func-missing-return
   template: "{% f := func(n int) int { if n > 0 { return 1 } } %}"
   error: compile
+  mentions: ["missing return at the end of the function"]
+  at: "} %}"
   basis: scriggo-run
 - name: return-from-inside-range
   template: "{% find := func(xs []string, w string) int { for i, x := range xs { if x == w { return i } }; return -1 } %}{{ find([]string{\"a\", \"b\"}, \"b\") }} {{ find(nil, \"b\") }}"
@@ -70,4 +76,6 @@
 - name: two-plain-results-not-showable
   template: "{% two := func() (int, int) { return 1, 2 } %}{{ two() }}"
   error: compile
+  mentions: ["two() gives 2 values, (int, int), where one is wanted"]
+  at: "two() }}"
   basis: scriggo-run

@@ -14,6 +14,8 @@
 - name: stray-comment-closer-rejected
   template: "a #} b"
   error: compile
+  mentions: ["unexpected #}: no comment is open; to write it, use {{ \"#}\""]
+  at: "#} b"
   basis: scriggo-run
 - name: no-html-escaping
   template: "<a href=\"{{ \"x?a=1&b=<2>\" }}\">{{ \"'\\\"\" }}</a>"
@@ -34,6 +36,8 @@
 - name: comment-unterminated
   template: "a{# one {# two #} b"
   error: compile
+  mentions: ["this {# has no closing #}: comments nest, so each {# inside"]
+  at: "{# one {# two #} b"
   basis: scriggo-run
 - name: comment-with-hashes
   template: "a{# ## heading # x #}b"
@@ -66,10 +70,14 @@
 - name: line-comment-swallows-closer
   template: "{% n := 1 // note %}{{ n }}"
   error: compile
+  mentions: ["this {% has no closing %}: a // comment runs to the end of"]
+  at: "{% n := 1 // note %}{{"
   basis: scriggo-run
 - name: two-statements-in-one-tag
   template: "{% a := 1; b := 2 %}"
   error: compile
+  mentions: ["{% %} holds one statement: use {%% %%} for several"]
+  at: "; b := 2 %}"
   basis: scriggo-run
 - name: show-spans-lines-after-operator
   template: "{{ 1 +\n 2 }}/{{ sprintf(\"%d-%d\",\n 3,\n 4,\n) }}"
@@ -78,6 +86,7 @@
 - name: newline-before-show-closer
   template: "{{ 1 + 2\n}}"
   error: compile
+  mentions: ["a line cannot end before }}: put the }} on this line"]
   basis: scriggo-run
 - name: newline-before-statement-closer
   template: "{% n := 5\n%}{{ n }}"
@@ -86,6 +95,7 @@
 - name: multiline-literal-needs-comma
   template: "{% xs := []int{\n 1,\n 2\n} %}"
   error: compile
+  mentions: ["missing , or } at the end of the line"]
   basis: scriggo-run
 - name: raw-block
   template: "{% raw %}{{ x }} {# y #} {% if %}{% end raw %}!"
@@ -98,6 +108,8 @@
 - name: empty-show-rejected
   template: "{{ }}"
   error: compile
+  mentions: ["{{ }} needs an expression"]
+  at: "{{ }}"
   basis: scriggo-run
 - name: empty-block-accepted
   template: "a{%% %%}b"
@@ -106,10 +118,14 @@
 - name: unterminated-show
   template: "a {{ 1"
   error: compile
+  mentions: ["this {{ has no closing }}"]
+  at: "{{ 1"
   basis: scriggo-run
 - name: word-operator-as-variable
   template: "{% contains := 1 %}"
   error: compile
+  mentions: ["contains is a reserved word and cannot be a name"]
+  at: "contains := 1 %}"
   basis: scriggo-run
 - name: shebang-line-dropped
   template: "#!/bin/sh\necho {{ 1 }}"
@@ -122,4 +138,6 @@
 - name: single-quoted-string-rejected
   template: "{{ 'abc' }}"
   error: compile
+  mentions: ["single quotes hold exactly one character: write a string in"]
+  at: "'abc' }}"
   basis: scriggo-run

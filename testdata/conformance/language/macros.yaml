@@ -30,10 +30,14 @@
 - name: macro-return-value-rejected
   template: "{% macro M string %}{% return \"x\" %}{% end %}"
   error: compile
+  mentions: ["return takes no value here: a macro or snippet gives the"]
+  at: "return \"x\" %}{% end %}"
   basis: scriggo-run
 - name: macro-slice-result-rejected
   template: "{% macro M() []any %}x{% end %}"
   error: compile
+  mentions: ["a macro gives the text that it writes, so its result is"]
+  at: "[]any %}x{% end %}"
   basis: scriggo-run
 - name: macro-writes-outer-variable
   template: "{% n := 0 %}{% macro Tick %}{% n++ %}{% end %}{{ Tick() }}{{ Tick() }}{{ n }}"
@@ -46,11 +50,13 @@
 - name: macro-cannot-see-later-variable
   template: "{% macro M %}{{ later }}{% end %}{% later := 1 %}"
   error: compile
+  at: "later }}{% end %}{%"
   mentions: ["later"]
   basis: scriggo-run
 - name: macro-used-before-declaration
   template: "{{ Later() }}{% macro Later %}x{% end %}"
   error: compile
+  at: "Later() }}{% macro"
   mentions: ["Later"]
   basis: scriggo-run
 - name: macro-parameter-is-a-copy
@@ -72,6 +78,8 @@
 - name: macro-wrong-argument-type
   template: "{% macro Need(a int) %}{% end %}{{ Need(\"1\") }}"
   error: compile
+  mentions: ["cannot use \"1\" (string) as int in argument 1 of Need"]
+  at: "\"1\") }}"
   basis: scriggo-run
 - name: macro-reads-global
   template: "{% macro Env %}{{ extraContext[\"env\"] }}{% end %}{{ Env() }}"
@@ -81,9 +89,12 @@
 - name: macro-declared-twice
   template: "{% macro Twin %}a{% end %}{% macro Twin %}b{% end %}"
   error: compile
+  at: "Twin %}b{% end %}"
   mentions: ["Twin"]
   basis: scriggo-run
 - name: top-level-return-rejected
   template: "a{% return %}b"
   error: compile
+  mentions: ["return is allowed only in a macro, in a function, or inside"]
+  at: "return %}b"
   basis: scriggo-run

@@ -54,6 +54,8 @@
 - name: double-ampersand-needs-bool
   template: "{% s := \"a\" %}{{ s && true }}"
   error: compile
+  mentions: ["operator && is not defined on s (string); and and or take"]
+  at: "s && true }}"
   basis: scriggo-run
 - name: contains-on-string
   template: "{% s := \"haproxy\" %}{{ s contains \"pro\" }} {{ s contains 'z' }} {{ s not contains \"\" }}"
@@ -70,20 +72,30 @@
 - name: mixed-numeric-types-rejected
   template: "{% n, f := 1, 2.5 %}{{ n + f }}"
   error: compile
+  mentions: ["mismatched types for +: n (int) and f (float64); convert it"]
+  at: "n + f }}"
   basis: scriggo-run
 - name: int-and-int64-differ
   template: "{% var a int64 = 1 %}{% b := 1 %}{{ a == b }}"
   error: compile
+  mentions: ["mismatched types for ==: a (int64) and b (int); convert it"]
+  at: "a == b }}"
   basis: scriggo-run
 - name: slices-not-comparable
   template: "{% a, b := []int{1}, []int{1} %}{{ a == b }}"
   error: compile
+  mentions: ["a ([]int) cannot be compared with =="]
+  at: "a == b }}"
   basis: scriggo-run
 - name: no-optional-chaining
   template: "{{ extraContext?.a }}"
   error: compile
+  mentions: ["unexpected ?: there is no optional chaining and no"]
+  at: "?.a }}"
   basis: scriggo-run
 - name: no-in-operator
   template: "{{ 1 in []int{1} }}"
   error: compile
+  mentions: ["in is no operator: write list contains x, or list not"]
+  at: "in []int{1} }}"
   basis: scriggo-run

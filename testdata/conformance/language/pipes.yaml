@@ -14,10 +14,14 @@
 - name: operator-after-pipe-rejected
   template: "{{ \"a\" | toUpper() + \"b\" }}"
   error: compile
+  mentions: ["the right side of | must be a call, and | binds looser than"]
+  at: "toUpper() + \"b\" }}"
   basis: documented
 - name: comparison-after-pipe-rejected
   template: "{% if \"a\" | toUpper() == \"A\" %}x{% end %}"
   error: compile
+  mentions: ["the right side of | must be a call, and | binds looser than"]
+  at: "toUpper() == \"A\" %}x{%"
   basis: documented
 - name: pipe-in-parentheses
   template: "{{ (\"a\" | toUpper()) + \"b\" }}{% if (\"a\" | toUpper()) == \"A\" %}!{% end %}"
@@ -26,10 +30,14 @@
 - name: pipe-needs-a-call
   template: "{{ \"a\" | toUpper }}"
   error: compile
+  mentions: ["the right side of | must be a call: write toUpper()"]
+  at: "toUpper }}"
   basis: documented
 - name: no-bitwise-or
   template: "{% a, b := 1, 2 %}{{ a | b }}"
   error: compile
+  mentions: ["the right side of | must be a call: write b()"]
+  at: "b }}"
   basis: documented
 - name: pipe-into-func-variable
   template: "{% sub := func(a, b int) int { return a - b } %}{{ 10 | sub(3) | sub(2) }}"
@@ -59,6 +67,8 @@
 - name: pipe-at-line-start-rejected
   template: "{%%\ns := \"a\"\n  | toUpper()\n%%}"
   error: compile
+  mentions: ["a line cannot start with |: put it at the end of the line"]
+  at: "| toUpper()"
   basis: documented
 - name: piped-render-keeps-its-line
   template: "a\n  {{ render \"part\" | toUpper() }}\nb"
@@ -89,10 +99,13 @@
 - name: lambda-outside-call-rejected
   template: "{% f := n => n + 1 %}"
   error: compile
+  mentions: ["a lambda is allowed only as the argument of a call"]
+  at: "n => n + 1 %}"
   basis: documented
 - name: lambda-field-typo
   template: "{% type E struct { Name string } %}{% xs := []E{} | map(e => e.Nmae) %}"
   error: compile
+  at: "Nmae) %}"
   mentions: ["Nmae"]
   basis: documented
 - name: map-call-beside-map-type

@@ -18,27 +18,39 @@
 - name: show-nil-literal-rejected
   template: "{{ nil }}"
   error: compile
+  mentions: ["cannot show nil"]
+  at: "nil }}"
   basis: scriggo-run
 - name: show-slice-rejected
   template: "{{ []int{1} }}"
   error: compile
+  mentions: ["cannot show []int{1} ([]int); range over it, or use join or"]
+  at: "[]int{1} }}"
   basis: scriggo-run
 - name: show-map-rejected
   template: "{{ map[string]int{} }}"
   error: compile
+  mentions: ["cannot show map[string]int{} (map[string]int); pick a part"]
+  at: "map[string]int{} }}"
   basis: scriggo-run
 - name: show-slice-inside-any
   template: "{{ extraContext[\"list\"] }}"
   extraContext: {"list": ["a"]}
   error: render
+  mentions: ["cannot show a value of type []any: use join or toJSON, or"]
+  at: "extraContext[\"list\"] }}"
   basis: scriggo-run
 - name: show-map-inside-any
   template: "{% var v any = map[string]any{} %}{{ v }}"
   error: render
+  mentions: ["cannot show a value of type map[string]any: use join or"]
+  at: "v }}"
   basis: scriggo-run
 - name: show-bytes-rejected
   template: "{{ []byte(\"a\") }}"
   error: compile
+  mentions: ["cannot show []byte(\"a\") ([]uint8); range over it, or use"]
+  at: "[]byte(\"a\") }}"
   basis: scriggo-run
 - name: show-defined-types
   template: "{% type Port int %}{% type Name string %}{{ Port(80) }} {{ Name(\"n\") }}"
@@ -68,4 +80,6 @@
 - name: show-call-without-result
   template: "{% f := func() {} %}{{ f() }}"
   error: compile
+  mentions: ["f() has no result"]
+  at: "f() }}"
   basis: scriggo-run

@@ -10,6 +10,7 @@
 - name: if-init-not-visible-after
   template: "{% if inner := 2; inner > 0 %}{% end %}{{ inner }}"
   error: compile
+  at: "inner }}"
   mentions: ["inner"]
   basis: scriggo-run
 - name: three-clause-for
@@ -43,6 +44,8 @@
 - name: range-over-int-rejected
   template: "{% for i := range 3 %}{{ i }}{% end %}"
   error: compile
+  mentions: ["cannot range over 3 (int); to count, range over seq(n)"]
+  at: "3 %}{{ i }}{% end %}"
   basis: scriggo-run
 - name: range-length-fixed-at-start
   template: "{% xs := []int{1, 2} %}{% for _, x := range xs %}{% xs = append(xs, x) %}{% end %}{{ len(xs) }}"
@@ -79,6 +82,8 @@
 - name: switch-duplicate-case
   template: "{% n := 1 %}{% switch n %}{% case 1 %}a{% case 1 %}b{% end %}"
   error: compile
+  mentions: ["the case 1 is given twice"]
+  at: "1 %}b{% end %}"
   basis: scriggo-run
 - name: type-switch-binds-per-case
   template: "{% for _, v := range []any{2, \"s\", true, 1.5, nil} %}{% switch x := v.(type) %}{% case int %}{{ x * 2 }}{% case string %}{{ len(x) }}{% case nil %}nil{% case bool, float64 %}{{ x }}{% end %};{% end %}"
@@ -95,6 +100,8 @@
 - name: block-must-close-its-braces
   template: "{%% if true { %%}a{%% } %%}"
   error: compile
+  mentions: ["this { has no closing } within its tag"]
+  at: "{ %%}a{%% } %%}"
   basis: scriggo-run
 - name: shadowing-in-if
   template: "{% n := 1 %}{% if true %}{% n := n + 10 %}{{ n }}{% end %} {{ n }}"
@@ -123,6 +130,8 @@
 - name: wrong-end-keyword
   template: "{% if true %}a{% end for %}"
   error: compile
+  mentions: ["unexpected keyword for: the block to end here is if"]
+  at: "for %}"
   basis: scriggo-run
 - name: using-captures-text
   template: "{% var s = itea; using %}a{{ 1 + 1 }}b{% end using %}{{ len(s) }}:{{ s }}"
@@ -135,4 +144,6 @@
 - name: using-without-itea
   template: "{% var s = 1; using %}x{% end %}"
   error: compile
+  mentions: ["the statement before using does not mention itea, which"]
+  at: "var s = 1; using %}x{%"
   basis: scriggo-run

@@ -35,10 +35,14 @@
 - name: for-condition-needs-bool
   template: "{% n := 3 %}{% for n %}{% n-- %}{% end %}"
   error: compile
+  mentions: ["the condition of for must be a bool, and n (int) is not"]
+  at: "n %}{% n-- %}{% end %}"
   basis: scriggo-run
 - name: nil-literal-condition
   template: "{% if nil %}x{% end %}"
   error: compile
+  mentions: ["nil cannot be a condition"]
+  at: "nil %}x{% end %}"
   basis: scriggo-run
 - name: function-passed-as-any
   template: "{% if fallback(toUpper, false) %}T{% else %}F{% end %}"

@@ -30,6 +30,8 @@
 - name: nil-map-write
   template: "{% var m map[string]int %}{% m[\"k\"] = 1 %}"
   error: render
+  mentions: ["assignment to an entry in a nil map: make the map first"]
+  at: "m[\"k\"] = 1 %}"
   basis: scriggo-run
 - name: map-is-a-reference
   template: "{% a := map[string]int{\"k\": 1} %}{% b := a %}{% b[\"k\"]++ %}{% b[\"n\"] += 5 %}{{ a[\"k\"] }}{{ a[\"n\"] }}"
@@ -46,6 +48,7 @@
 - name: map-duplicate-literal-key
   template: "{% m := map[string]int{\"dup\": 1, \"dup\": 2} %}"
   error: compile
+  at: "\"dup\": 2} %}"
   mentions: ["dup"]
   basis: scriggo-run
 - name: struct-assignment-copies
@@ -63,6 +66,8 @@
 - name: struct-in-map-not-addressable
   template: "{% type P struct { X int } %}{% m := map[string]P{\"k\": {1}} %}{% m[\"k\"].X = 2 %}"
   error: compile
+  mentions: ["cannot assign to m[\"k\"].X: the struct is a copy, from a map"]
+  at: "m[\"k\"].X = 2 %}"
   basis: scriggo-run
 - name: struct-equality-and-map-key
   template: "{% type K struct { Ns, Name string } %}{% seen := map[K]bool{{\"a\", \"b\"}: true} %}{{ K{\"a\", \"b\"} == K{\"a\", \"b\"} }} {{ seen[K{\"a\", \"b\"}] }} {{ len(seen) }}"
@@ -75,6 +80,7 @@
 - name: struct-unknown-field
   template: "{% type P struct { X int } %}{% p := P{} %}{{ p.Why }}"
   error: compile
+  at: "Why }}"
   mentions: ["Why"]
   basis: scriggo-run
 - name: pointer-to-variable
@@ -100,6 +106,8 @@
 - name: string-is-immutable
   template: "{% s := \"abc\" %}{% s[0] = 'x' %}"
   error: compile
+  mentions: ["cannot assign to s[0]: strings cannot be changed"]
+  at: "s[0] = 'x' %}"
   basis: scriggo-run
 - name: narrowing-conversion-wraps
   template: "{% n := 300 %}{{ uint8(n) }} {{ int8(n - 100) }}"
@@ -108,6 +116,8 @@
 - name: string-to-int-conversion-rejected
   template: "{% s := \"1\" %}{{ int(s) }}"
   error: compile
+  mentions: ["cannot convert s (string) to int"]
+  at: "int(s) }}"
   basis: scriggo-run
 - name: alias-is-the-same-type
   template: "{% type Obj = map[string]any %}{% var v any = map[string]any{\"k\": 1} %}{{ len(v.(Obj)) }}"
@@ -116,6 +126,8 @@
 - name: constant-overflows-type
   template: "{% var b uint8 = 256 %}"
   error: compile
+  mentions: ["the constant 256 overflows uint8"]
+  at: "256 %}"
   basis: scriggo-run
 - name: constant-adapts-to-operand
   template: "{% f := 0.5 %}{% n := 4 %}{{ 3 * f }} {{ n * 2.0 }}"
@@ -132,10 +144,14 @@
 - name: assertion-failure
   template: "{% var v any = 1 %}{{ v.(string) }}"
   error: render
+  mentions: ["the assertion failed: the value is int, not string"]
+  at: "v.(string) }}"
   basis: scriggo-run
 - name: assertion-on-nil
   template: "{% var v any %}{{ v.(string) }}"
   error: render
+  mentions: ["the assertion failed: the value is nil, not string"]
+  at: "v.(string) }}"
   basis: scriggo-run
 - name: typed-nil-in-any-is-not-nil
   template: "{% var m map[string]any %}{% var v any = m %}{% var w any %}{{ v == nil }} {{ w == nil }}"
