@@ -21,8 +21,16 @@ type (
 
 // The kinds of nodes, and the default limits.
 const (
-	Null, Bool, Int, Float, String, List, Map  = yaml.Null, yaml.Bool, yaml.Int, yaml.Float, yaml.String, yaml.List, yaml.Map
-	DefaultBytes, DefaultDepth, DefaultAliased = yaml.DefaultBytes, yaml.DefaultDepth, yaml.DefaultAliased
+	Null           = yaml.Null
+	Bool           = yaml.Bool
+	Int            = yaml.Int
+	Float          = yaml.Float
+	String         = yaml.String
+	List           = yaml.List
+	Map            = yaml.Map
+	DefaultBytes   = yaml.DefaultBytes
+	DefaultDepth   = yaml.DefaultDepth
+	DefaultAliased = yaml.DefaultAliased
 )
 
 // Values is [yaml.Values].

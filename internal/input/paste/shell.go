@@ -42,7 +42,7 @@ func (p *paste) dropShell() {
 	// What the cases drop below line i is blank when the loop gets there.
 	for i, line := range p.outsideStrings {
 		fromHelm = fromHelm || line == "MANIFEST:" || strings.HasPrefix(line, "# Source: ")
-		if i < from || indentOf(line) > 0 || line[0] == '#' || isOrdinary(line) || tried == mostChatter {
+		if i < from || indentOf(line) > 0 || line[0] == '#' || isOrdinary(line) || tried >= mostChatter {
 			continue
 		}
 		tried++
@@ -56,7 +56,10 @@ func (p *paste) dropShell() {
 		case line == "EOF":
 			part(i)
 		case matches(patterns.warning, line), strings.HasPrefix(line, "...Unable to get an update"):
-			p.dropUntil(i, func(next string) bool { return matches(patterns.data, next) || matches(patterns.command, next) })
+			p.dropUntil(i, func(next string) bool {
+				tried++
+				return tried > mostChatter || matches(patterns.data, next) || matches(patterns.command, next)
+			})
 		case matches(patterns.progress, line):
 			p.lines[i] = ""
 		case p.beginsRelease(i):

@@ -93,7 +93,7 @@ func (p *paste) closingQuote(i, at int) (last, end int) {
 	for last, end = i, at+1; last < len(p.lines); last, end = last+1, 0 {
 		for line := p.lines[last]; end < len(line); end++ {
 			switch c := line[end]; {
-			case c == '\\' && quote == '"', c == '\'' && c == quote && strings.HasPrefix(line[end:], "''"):
+			case c == '\\' && quote == '"', quote == '\'' && strings.HasPrefix(line[end:], "''"):
 				end++
 			case c == quote:
 				if rest := strings.TrimLeft(line[end+1:], " "); last > i && rest != "" && !strings.ContainsAny(rest[:1], ",]}#") {

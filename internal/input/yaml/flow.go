@@ -40,7 +40,8 @@ func (p *parser) separate(open int, closer byte) {
 	case c == '?':
 		fail(Invalid, p.pos, p.pos+1, "inside brackets, a string that contains ? needs quotes")
 	case p.line > open && !p.json:
-		fail(Invalid, open, open+1, "this %c is not closed, or a comma is missing after %s", p.src[open], Excerpt(strings.TrimSpace(p.src[max(line, open):end])))
+		fail(Invalid, open, open+1, "this %c is not closed, or a comma is missing after %s",
+			p.src[open], Excerpt(strings.TrimSpace(p.src[max(line, open):end])))
 	default:
 		fail(Invalid, p.pos, p.pos+1, "expected a comma or %c, found %s; inside brackets, a string that contains brackets needs quotes",
 			closer, Excerpt(p.src[p.pos:]))

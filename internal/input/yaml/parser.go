@@ -238,7 +238,8 @@ func (p *parser) missingColon(start int) {
 		panic(&Problem{Cause: Invalid, Start: start, End: start + len(key) + 1, Fix: key + ": ",
 			Message: "a space must follow the colon after " + Excerpt(key)})
 	}
-	fail(Invalid, start, start+len(text), "expected `key: value`, found %s; if it belongs to the value above, indent it further", Excerpt(text))
+	fail(Invalid, start, start+len(text), "expected `key: value`, found %s; if it belongs to the value above, indent it further",
+		Excerpt(text))
 }
 
 // inline reads a node that is not laid out by indentation.

@@ -50,7 +50,8 @@ func (l Limits) mostPieces() int { return l.most(128) }
 
 // TooMany is the problem of a text that has more of something than its size limit allows.
 func TooMany(most int, what string) *Problem {
-	return &Problem{Cause: OverLimit, Message: fmt.Sprintf("this input has more than the limit of %d %s, which grows with the size limit", most, what)}
+	message := fmt.Sprintf("this input has more than the limit of %d %s, which grows with the size limit", most, what)
+	return &Problem{Cause: OverLimit, Message: message}
 }
 
 // TooManyAliased is the problem of a text whose aliases stand for more than the limit.
