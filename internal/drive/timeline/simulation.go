@@ -10,6 +10,7 @@ import (
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
 	"haplab/internal/input/scenario"
+	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
@@ -32,7 +33,7 @@ type Setup struct {
 type Input struct {
 	Setup
 	// Reconfigure gives the setup for the config with these specs merged over it. After an error it has no Program.
-	Reconfigure func(edits []*manifest.Node) (Setup, diag.List)
+	Reconfigure func(edits []*yaml.Node) (Setup, diag.List)
 	Scenario    *Scenario
 	Objects     []manifest.Object
 	// Namespace is given to namespaced objects that have none.
@@ -62,7 +63,7 @@ type simulation struct {
 	renderer  renderer
 	deployer  deployer
 	web       web
-	edits     []*manifest.Node
+	edits     []*yaml.Node
 
 	// horizon is when the last step and the debounces that are known so far have ended.
 	horizon time.Duration
