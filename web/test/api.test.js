@@ -92,3 +92,12 @@ test("diff gives the verdict, the moved requests and the diffs, from a module of
   assert.equal(traffic.moved[0].sentence, "http://a.test/x got 200, and now gets 404");
   assert.deepEqual(modules, ["engine", "compare"]);
 });
+
+test("complete is answered by the larger engine", async (t) => {
+  const { modules, render } = await foreignPage(t);
+  const config = `watchedResources: {all: {apiVersion: v1, resources: services, indexBy: [metadata.namespace]}}
+haproxyConfig: {template: '# {{ all[0].metadata.namespace }} {{ all[0].spec.Type }}'}`;
+  const resources = "{apiVersion: v1, kind: Service, metadata: {name: web}}";
+  assert.equal((await render({ config, resources, complete: true })).files["haproxy.cfg"], "# default ClusterIP\n");
+  assert.deepEqual(modules, ["complete"]);
+});
