@@ -29,7 +29,7 @@ export function additions(bench: Bench, doc: Doc, { madeFor, text, fields = [], 
     { class: "additions" },
     h(
       "summary",
-      { class: "small muted" },
+      { class: "small muted centred" },
       icon("chevron"),
       madeFor ? `Made up for ${madeFor}` : `${count(fields.length, "field")} completed`,
     ),
@@ -53,7 +53,7 @@ export function madeUpSummary(bench: Bench, doc: Doc, { total, madeUp }: Explain
   };
   return h(
     "div",
-    { class: "entry row wraps" },
+    { class: "entry row wraps centred" },
     `Completion made up ${count(madeUp, "object")}.`,
     button("Copy made-up objects into the editor", copyAll),
   );
