@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path"
 	"regexp"
+	"runtime"
 	"strconv"
 	"syscall"
 )
@@ -17,6 +18,9 @@ var errInterrupted = errors.New("interrupted, so nothing was written")
 
 // holdSignals puts off the signals that end a program. interrupted says whether one has come, and release lets it act.
 func holdSignals() (interrupted func() bool, release func()) {
+	if runtime.GOOS == "js" { // where tests write files, and package signal panics
+		return func() bool { return false }, func() {}
+	}
 	held := make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangup} {
 		if !signal.Ignored(s) {
