@@ -80,7 +80,7 @@ programs:
 
 bench: build programs ## Measure natively, as wasm under Node, and in Chromium
 	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload ./internal/cluster/complete
-	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine
+	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine ./internal/haproxy/route
 	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/engine/workload
 	cd web && npm run bench
 

@@ -184,6 +184,7 @@ func (t *routeTarget) trace(typed []route.Request) *routeResult {
 		refusal = result.HAProxy.Err()
 	}
 	if t.router != nil {
+		t.router.Now = route.TimeOf(t.request)
 		result.Routes = t.router.TraceAll(append(requests, typed...), result.Origins, refusal)
 	}
 	result.Origins = nil

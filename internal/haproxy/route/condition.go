@@ -1,7 +1,9 @@
 package route
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"haplab/internal/haproxy/keywords"
@@ -31,6 +33,19 @@ type test struct {
 	lists  []*patterns
 	// doubt says why its result is unknown.
 	doubt string
+	// latest is shared by the section's tests of the same criterion.
+	latest *reading
+}
+
+// reading is what a criterion gave. A frontend may test the host in thousands of rules, so a reading is used again until a
+// rule applies. One that drew a random number, searched a map or set a variable is not.
+type reading struct {
+	// epoch is that of the router when it was taken.
+	epoch  int
+	values []value
+	uses   []int
+	// unmatched is what a test records that it does not match.
+	unmatched []Seen
 }
 
 func (p *proxy) condition(line syntax.Line, words []syntax.Word) *condition {
@@ -53,6 +68,18 @@ func (p *proxy) condition(line syntax.Line, words []syntax.Word) *condition {
 		c.alternatives = append(c.alternatives, compiled)
 	}
 	return c
+}
+
+// guard gives the test for rule.guard, or nil.
+func (c *condition) guard() *test {
+	if c.unless || len(c.alternatives) != 1 {
+		return nil
+	}
+	first := c.alternatives[0][0]
+	if x := first.tests[0]; !first.negated && len(first.tests) == 1 && x.doubt == "" && x.method == "str" && len(x.lists) == 1 {
+		return x
+	}
+	return nil
 }
 
 func (p *proxy) addACL(line syntax.Line) {
@@ -98,6 +125,10 @@ func (p *proxy) test(line syntax.Line, acl *syntax.ACL) *test {
 	x.expression = p.compile(&acl.Criterion, name)
 	if acl.Criterion.Rest != "" {
 		x.expression = malformed(acl.Word.Text)
+	}
+	x.latest = cmp.Or(p.readings[x.text], &reading{})
+	if name != "http_auth_group" {
+		p.readings[x.text] = x.latest
 	}
 	x.method = keywords.DefaultMethod(x.out)
 	plainKeyword := keyword != nil && len(acl.Criterion.Calls) == 1
@@ -151,33 +182,40 @@ var (
 // holds gives yes, no, or an unknown value. What is unknown does not count where the rest decides.
 func (t *trace) holds(c *condition) value {
 	result := no
-	for i := 0; i < len(c.alternatives) && result != yes; i++ {
+	for i := 0; i < len(c.alternatives) && result.number == 0; i++ {
 		result = either(result, t.all(c.alternatives[i], decideTest))
 	}
 	return negate(result, c.unless)
 }
 
-func decideTest(x *test, t *trace) value { return t.decide(func() value { return x.run(t) }) }
+func decideTest(x *test, t *trace) value {
+	if x.doubt == "" && x.latest.epoch == t.epoch {
+		return x.run(t)
+	}
+	return t.decide(func() value { return x.run(t) })
+}
 
 func (t *trace) all(terms []term, run func(*test, *trace) value) value {
 	result := yes
 	for _, term := range terms {
 		matches := no
-		for i := 0; i < len(term.tests) && matches != yes; i++ {
+		for i := 0; i < len(term.tests) && matches.number == 0; i++ {
 			matches = either(matches, run(term.tests[i], t))
 		}
-		if matches = negate(matches, term.negated); matches == no {
+		if matches = negate(matches, term.negated); isNo(&matches) {
 			return no
 		}
-		if result == yes {
+		if result.known() {
 			result = matches
 		}
 	}
 	return result
 }
 
+func isNo(v *value) bool { return v.kind == boolean && v.number == 0 }
+
 func either(a, b value) value {
-	if a == no || b == yes {
+	if isNo(&a) || b.number != 0 {
 		return b
 	}
 	return a
@@ -185,63 +223,89 @@ func either(a, b value) value {
 
 func negate(v value, negated bool) value {
 	if negated && v.known() {
-		return boolValue(v == no)
+		return boolValue(v.number == 0)
 	}
 	return v
 }
 
 // run tries each value of the sample until one matches, and records what it saw.
 func (x *test) run(t *trace) value {
-	var values []value
-	var single [1]value
-	switch {
-	case x.doubt != "":
-		single[0] = unknownValue(x.doubt)
-		values = single[:]
-	case x.stages&t.stage == 0:
-	case x.all != nil:
-		values = x.all(t)
-	default:
-		single[0] = x.one(t)
-		values = single[:]
+	if x.doubt != "" {
+		return unknownValue(x.doubt)
 	}
+	r := x.latest
+	if r.epoch != t.epoch {
+		x.read(t)
+	} else if !t.muted {
+		t.step.uses = joined(t.step.uses, r.uses)
+	}
+	t.work.spent++
 	result := no
-	seen := Seen{Sample: x.text}
-	recording := !t.muted && t.keptIdle < maxIdleSteps
-	for i := 0; i < len(values) && result != yes; i++ {
-		v := values[i]
-		if x.doubt == "" {
-			v = x.convert(t, v)
-		}
-		if v.kind == missing {
-			break
-		}
-		result = either(result, x.match(t, v))
-		if v.known() && (recording || result == yes) {
-			seen.Values = append(seen.Values, v.shown())
-		}
+	for i := 0; i < len(r.values) && result.number == 0; i++ {
+		result = either(result, x.match(t, &r.values[i]))
 	}
-	if recording || !t.muted && result != no {
-		seen.Matched, seen.Unknown = result == yes, result.kind == unknown
+	switch {
+	case t.muted:
+	case isNo(&result):
+		t.step.Saw = joined(t.step.Saw, r.unmatched)
+	default:
+		seen := r.unmatched[0]
+		seen.Matched, seen.Unknown = result.known(), !result.known()
 		t.step.Saw = append(t.step.Saw, seen)
 	}
 	return result
 }
 
-func (x *test) match(t *trace, v value) value {
+// joined gives one list after another. It shares the second if the first is empty, as it mostly is.
+func joined[T any](first, second []T) []T {
+	if len(first) == 0 {
+		return slices.Clip(second)
+	}
+	return append(first, second...)
+}
+
+// read takes the criterion's values. HAProxy gives up on the rest once a converter fails on one.
+func (x *test) read(t *trace) {
+	uses, records := len(t.step.uses), len(t.step.Lookups)+len(t.step.Set)+len(t.step.Saw)
+	var values []value
 	switch {
-	case v.kind == unknown && x.doubt == "" && len(x.lists) == 1:
-		return x.lists[0].matchPartly(v)
-	case v.kind == unknown:
-		return v
+	case x.stages&t.stage == 0:
+	case x.all != nil:
+		values = x.all(t)
+	default:
+		values = []value{x.one(t)}
+	}
+	seen := Seen{Sample: x.text}
+	for i := range values {
+		values[i] = x.convert(t, values[i])
+		if values[i].kind == missing {
+			values = values[:i]
+			break
+		}
+		if values[i].known() {
+			seen.Values = append(seen.Values, values[i].shown())
+		}
+	}
+	*x.latest = reading{values: values, uses: t.step.uses[uses:], unmatched: []Seen{seen}}
+	if t.touched == nil && !t.muted && records == len(t.step.Lookups)+len(t.step.Set)+len(t.step.Saw) {
+		x.latest.epoch = t.epoch
+	}
+}
+
+func (x *test) match(t *trace, sample *value) value {
+	switch {
+	case sample.kind == unknown && len(x.lists) == 1:
+		return x.lists[0].matchPartly(*sample)
+	case sample.kind == unknown:
+		return unknownValue(sample.text)
 	case x.method == "found":
 		return yes
 	case x.method == "bool":
-		return boolValue(v.as(boolean).number != 0)
+		return boolValue(sample.as(boolean).number != 0)
 	}
 	result := no
-	v = v.as(x.lists[0].takes())
-	for i := 0; i < len(x.lists) && result != yes && v.known(); i++ {
+	v := sample.as(x.lists[0].takes())
+	for i := 0; i < len(x.lists) && result.number == 0 && v.known(); i++ {
 		if found, why := t.search(x.lists[i], v); why != "" {
 			result = unknownValue(why)
 		} else if found != nil {

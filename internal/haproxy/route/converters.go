@@ -71,7 +71,7 @@ func (p *proxy) statefulConverter(call *syntax.Call) converter {
 			return boolValue(t.entries[tableKey{table, t.keyIn(table, v).text}] != nil)
 		}}
 	}
-	return converter{}
+	return p.tokenConverter(call)
 }
 
 // operand gives an argument that is a number, or the name of a variable.

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"time"
 
 	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
@@ -24,6 +25,8 @@ func (p *proxy) fetch(call *syntax.Call, converters []syntax.Call) fetch {
 		return variableFetch(call)
 	case "rand":
 		return randomFetch(call, converters)
+	case "date":
+		return fetch{one: func(t *trace) value { return t.date(call) }}
 	case "nbsrv":
 		return fetch{one: func(t *trace) value { return t.usableServers(cmp.Or(first, p.name)) }}
 	case "srv_is_up":
@@ -153,6 +156,15 @@ func negotiated(t *trace) value {
 	return t.overTLS(unknownValue("the client and HAProxy negotiate the details of TLS"), value{})
 }
 
+// date is the fetch of that name. Its arguments are an offset and a unit.
+func (t *trace) date(call *syntax.Call) value {
+	if t.Now.IsZero() || cmp.Or(call.Arg(1), "s") != "s" {
+		return unknownValue("the time of the request is not known")
+	}
+	t.assume("the time is " + t.Now.UTC().Format(time.RFC3339))
+	return intValue(t.Now.Unix() + leadingInteger(call.Arg(0)))
+}
+
 func (t *trace) answerStatus() value {
 	if t.response == nil {
 		return value{}
@@ -226,16 +238,16 @@ func (p *proxy) payloadFetch(call *syntax.Call) func(*trace) value {
 	}
 }
 
-var (
-	notArrived = unknownValue(`the request may not have arrived yet: no content rule waits for it, with a "tcp-request inspect-delay"`)
-	// someBytes is a length that is unknown, but for being at least its number.
-	someBytes = value{kind: unknown, text: "the number of bytes that have arrived is not known", number: 16}
-)
+var notArrived = unknownValue(`the request may not have arrived yet: no content rule waits for it, with a "tcp-request inspect-delay"`)
+
+// someBytes is the length of a request or a hello. It is unknown, but for being at least that of the shortest request.
+var someBytes = value{kind: unknown, text: "the number of bytes that have arrived is not known", number: int64(len("GET / HTTP/1.1\r\nHost: a\r\n\r\n"))}
 
 // waitForBytes reports whether the request's bytes are sure to be there. A content rule waits for them, given a delay.
 func (t *trace) waitForBytes() bool {
 	if t.stage&keywords.RequestContent != 0 && cmp.Or(t.backend, t.frontend).has("tcp-request inspect-delay") {
 		t.arrived = true
+		t.epoch++
 	}
 	return t.arrived
 }

@@ -14,6 +14,9 @@ import (
 // run takes the request from the client to its end, through every hop.
 func (t *trace) run() {
 	t.runRules(t.globalRules, keywords.AllStages)
+	// Those ran when HAProxy started, and are no steps of a request.
+	t.Steps = t.Steps[:0]
+	clear(t.writers)
 	for t.connect(); !t.done(); t.hops++ {
 		if t.hops > maxHops {
 			t.Path = t.withoutResult(fmt.Sprintf("the request goes round in a loop: it has passed %d hops", maxHops))

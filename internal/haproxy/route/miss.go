@@ -9,6 +9,7 @@ import (
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
 	"haplab/internal/haproxy"
+	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
 )
 
@@ -17,6 +18,13 @@ type miss struct {
 	step     int
 	patterns *patterns
 	key      string
+}
+
+// noteMiss keeps a search of a file, or of the patterns of a use_backend rule.
+func (t *trace) noteMiss(p *patterns, key string) {
+	if p.file != "" || t.stage == keywords.FrontendSwitch {
+		t.misses = append(t.misses, miss{step: len(t.Steps), patterns: p, key: key})
+	}
 }
 
 // nearestMiss names the entry or the pattern that came nearest to matching. It passes over a map that answered another
@@ -28,7 +36,8 @@ func (t *trace) nearestMiss() *Miss {
 			answered[lookup.File] = answered[lookup.File] || lookup.Line > 0
 		}
 	}
-	var nearest *Miss
+	var nearest miss
+	var nearestEntry *entry
 	best := 0.5
 	for _, m := range t.misses {
 		if m.patterns == nil {
@@ -40,20 +49,23 @@ func (t *trace) nearestMiss() *Miss {
 		if file := m.patterns.file; file != "" && (answered[file] || m.step >= len(t.Steps) || !t.Steps[m.step].Mattered) {
 			continue
 		}
+		key := lower(m.key)
 		for i := range m.patterns.entries {
 			e := &m.patterns.entries[i]
-			if d := distance(e.key, m.key, m.patterns.method); d < best {
-				best, nearest = d, t.describeMiss(m, e)
+			if d := distance(lower(e.key), key, m.patterns.method); d < best {
+				best, nearest, nearestEntry = d, m, e
 			}
 		}
 	}
-	return nearest
+	if nearestEntry == nil {
+		return nil
+	}
+	return t.describeMiss(nearest, nearestEntry)
 }
 
-// distance says how much of a key must change to match an entry, from 0 to 1. It counts all between the first and the
+// distance says how much of the key b must change to match the entry a, both in lower case, from 0 to 1. It counts all between the first and the
 // last difference. A difference in the path counts for less than one in the host, and one of case for next to nothing.
-func distance(entry, key, method string) float64 {
-	a, b := lower(entry), lower(key)
+func distance(a, b, method string) float64 {
 	switch method {
 	case "beg":
 		b = b[:min(len(b), len(a))]
@@ -65,7 +77,10 @@ func distance(entry, key, method string) float64 {
 	}
 	longest := max(len(a), len(b), 1)
 	start := commonPrefix(a, b)
-	same := start + commonPrefix(reversed(a[start:]), reversed(b[start:]))
+	same := start
+	for same < min(len(a), len(b)) && a[len(a)-1-same+start] == b[len(b)-1-same+start] {
+		same++
+	}
 	d := (float64(longest-same) + 0.1) / float64(longest)
 	if slash := strings.IndexByte(a, '/'); slash > 0 && start >= slash {
 		return d / 2.5

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
@@ -66,8 +67,17 @@ func (m *Module) Answer(request *protocol.Request) *Result {
 		return result
 	}
 	m.load(request, version)
+	m.router.Now = TimeOf(request)
 	result.Routes = m.router.TraceAll(requests, m.origins, m.refusal)
 	return result
+}
+
+// TimeOf gives the time that a request names, or else the clock's.
+func TimeOf(request *protocol.Request) time.Time {
+	if now, err := time.Parse(time.RFC3339, request.Now); err == nil {
+		return now
+	}
+	return time.Now()
 }
 
 func (m *Module) load(request *protocol.Request, version haproxy.Version) {

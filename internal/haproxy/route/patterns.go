@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
-	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
 )
 
@@ -19,9 +18,11 @@ import (
 type patterns struct {
 	router *Router
 	// file is empty for patterns on a line.
-	file, method string
-	folded       bool
-	entries      []entry
+	file, method  string
+	folded, isMap bool
+	// unread is the file's text until it is loaded.
+	unread  string
+	entries []entry
 	// index has the first entry of each key, for the methods that HAProxy keeps in a tree.
 	index    map[string]*entry
 	networks map[netip.Prefix]*entry
@@ -70,14 +71,21 @@ func (r *Router) patternFile(use patternUse) *patterns {
 	case !file.Read:
 		p.doubt = fmt.Sprintf("%s is not among the files", use.name)
 	}
-	for number, line := range syntax.Entries(file.Content) {
+	p.unread, p.isMap = file.Content, use.isMap
+	return p
+}
+
+// load reads the file's entries, when it is first searched.
+func (p *patterns) load() {
+	p.entries = make([]entry, 0, min(strings.Count(p.unread, "\n")+1, len(p.unread)/8))
+	for number, line := range syntax.Entries(p.unread) {
 		e := entry{line: number, key: line.Text}
-		if end := strings.IndexAny(e.key, " \t"); end >= 0 && use.isMap {
+		if end := strings.IndexAny(e.key, " \t"); end >= 0 && p.isMap {
 			e.key, e.value = e.key[:end], trimBlanks(e.key[end:])
 		}
 		p.add(e)
 	}
-	return p
+	p.unread = ""
 }
 
 // linePatterns reads the patterns of an ACL's line. For numbers, an operator such as "gt" holds for all after it.
@@ -198,8 +206,8 @@ func (t *trace) search(p *patterns, v value) (found *entry, doubt string) {
 	if t.muted || doubt != "" {
 		return found, doubt
 	}
-	if found == nil && p.takes() == str && (p.file != "" || t.stage == keywords.FrontendSwitch) {
-		t.misses = append(t.misses, miss{step: len(t.Steps), patterns: p, key: v.text})
+	if found == nil && p.takes() == str {
+		t.noteMiss(p, v.text)
 	}
 	if p.file != "" {
 		lookup := Lookup{Place: diag.Place{File: p.file}, Key: v.shown()}
@@ -213,6 +221,9 @@ func (t *trace) search(p *patterns, v value) (found *entry, doubt string) {
 
 // find gives the entry that HAProxy would: the longest for an address, or for a beginning whose case counts, else the first.
 func (p *patterns) find(t *trace, v value) (found *entry, doubt string) {
+	if p.unread != "" {
+		p.load()
+	}
 	text := v.text
 	if p.folded && p.method != "reg" && p.method != "bin" {
 		text = lower(text)

@@ -30,6 +30,8 @@ type proxy struct {
 
 	rules [ruleSets][]*rule
 	acls  map[string][]*test
+	// readings has the latest of each criterion, by its text.
+	readings map[string]*reading
 	// serverDefaults are the words of the default-server lines so far.
 	serverDefaults []syntax.Word
 	servers        []*server
@@ -71,6 +73,7 @@ func (p *proxy) compiled() *proxy {
 		return p
 	}
 	p.isCompiled, p.settings, p.acls = true, map[string]setting{}, map[string][]*test{}
+	p.readings = map[string]*reading{}
 	if parent := p.defaults; parent != nil {
 		p.settings = maps.Clone(parent.compiled().settings)
 		p.unreadable, p.errorPages = parent.unreadable, slices.Clip(parent.errorPages)

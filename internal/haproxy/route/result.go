@@ -66,7 +66,7 @@ type Path struct {
 	// Miss is what came nearest to matching, for a 404 or a 503.
 	Miss  *Miss  `json:"miss,omitempty"`
 	Steps []Step `json:"steps" ts:"nonnull"`
-	// OmittedSteps counts the rules that did not apply beyond the first thousand, which are not in Steps.
+	// OmittedSteps counts the rules that did not apply beyond the first 500, which are not in Steps.
 	OmittedSteps int `json:"omittedSteps,omitempty"`
 }
 

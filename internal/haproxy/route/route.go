@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/keywords"
@@ -18,6 +19,9 @@ import (
 
 // Router traces requests through one configuration. It is not safe for concurrent use.
 type Router struct {
+	// Now is the time that the fetch date gives. Without it, that is unknown.
+	Now time.Time
+
 	in      haproxy.Input
 	tree    *syntax.Tree
 	table   *keywords.Table
@@ -32,6 +36,9 @@ type Router struct {
 	// globalRules set the variables of the process, and bindDefaults are the words of ssl-default-bind-options.
 	globalRules  []*rule
 	bindDefaults []syntax.Word
+
+	// epoch grows whenever a sample may have changed.
+	epoch int
 
 	files   map[patternUse]*patterns
 	regexes map[regexKey]*regex

@@ -3,6 +3,8 @@ package route
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
@@ -36,6 +38,8 @@ type rule struct {
 	site
 	// condition is nil for a rule that always applies.
 	condition *condition
+	// guard is its first test, if that must hold and only compares with the strings of its line.
+	guard *test
 	// doubt says why it is not known whether the rule applies, whatever its condition gives.
 	doubt string
 	action
@@ -84,6 +88,7 @@ func (p *proxy) newRule(line syntax.Line, conditionWords []syntax.Word) *rule {
 	r := &rule{site: site{p, line}, doubt: doubtOf(line, nil)}
 	if len(conditionWords) > 0 {
 		r.condition = p.condition(line, conditionWords)
+		r.guard = r.condition.guard()
 	}
 	return r
 }
@@ -147,14 +152,22 @@ func (t *trace) runSet(p *proxy, set ruleSet) (stopped bool) {
 
 // runRules gives the rule that ended the list, or nil.
 func (t *trace) runRules(rules []*rule, stage keywords.Stages) *rule {
+	t.epoch++
+	t.Steps = slices.Grow(t.Steps, min(len(rules), maxIdleSteps-t.keptIdle+spareSteps))
 	for _, r := range rules {
 		if t.done() && stage&^keywords.ResponseHeaders != 0 {
 			return nil
 		}
 		t.stage = stage
+		if r.guard != nil && t.turnsAway(r) {
+			continue
+		}
 		t.begin(RuleStep, r.site)
 		stop := t.runRule(r)
 		t.commit()
+		if t.step.Applied || t.step.Unknown != "" || t.step.Set != nil {
+			t.epoch++
+		}
 		if stop {
 			return r
 		}
@@ -162,15 +175,43 @@ func (t *trace) runRules(rules []*rule, stage keywords.Stages) *rule {
 	return nil
 }
 
+// turnsAway is the short way past a rule for another host, of which a frontend may have thousands. It reports whether the
+// guard fails on a reading that is at hand, and then records what runRule would.
+func (t *trace) turnsAway(r *rule) bool {
+	latest, list := r.guard.latest, r.guard.lists[0]
+	if latest.epoch != t.epoch || len(latest.values) != 1 || latest.values[0].kind != str {
+		return false
+	}
+	text := latest.values[0].text
+	for i := range list.entries {
+		if key := list.entries[i].text; len(key) == len(text) && (key == text || list.folded && strings.EqualFold(key, text)) {
+			return false
+		}
+	}
+	t.work.spent += len(list.entries)
+	if t.stage == keywords.FrontendSwitch {
+		t.noteMiss(list, text)
+	}
+	if t.keptIdle == maxIdleSteps {
+		t.OmittedSteps++
+		return true
+	}
+	t.keptIdle++
+	t.Steps = append(t.Steps, Step{
+		Kind: RuleStep, Place: r.place(), Section: r.owner.label, Text: t.tree.Source(r.line), Saw: latest.unmatched, uses: latest.uses,
+	})
+	return true
+}
+
 func (t *trace) runRule(r *rule) (stop bool) {
-	holds := boolValue(true)
+	holds := yes
 	if r.condition != nil {
 		holds = t.holds(r.condition)
 	}
-	if r.doubt != "" && holds != boolValue(false) {
+	if r.doubt != "" && !isNo(&holds) {
 		holds = unknownValue(r.doubt)
 	}
-	t.step.Applied = holds == boolValue(true)
+	t.step.Applied = holds.number != 0
 	switch {
 	case t.work.spent > maxWork:
 		t.giveUp(tooMuchWork)

@@ -96,7 +96,9 @@ const (
 	tooMuchWork = "the request takes more than the limit of 20 million comparisons"
 	maxHops     = 16
 	// maxIdleSteps bounds the steps that did not apply in a result.
-	maxIdleSteps = 1000
+	maxIdleSteps = 500
+	// spareSteps is room for those that do apply, which saves copying them all.
+	spareSteps = 64
 )
 
 func (r *Router) newTrace(route *Route, s *sent, script []int, work *budget) *trace {

@@ -54,6 +54,7 @@ func (t *trace) store(name string, v variable) {
 		return
 	}
 	t.scopeOf(name)[name] = v
+	t.epoch++
 	if v.draw != nil {
 		v.value = stringValue("a random value")
 	}

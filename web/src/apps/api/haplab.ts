@@ -49,7 +49,7 @@ export interface DiffOptions extends Options {
   exhaustive?: boolean;
 }
 
-export interface RenderedOptions extends Pick<Options, "haproxyVersion" | "limits" | "timeoutMs"> {
+export interface RenderedOptions extends Pick<Options, "haproxyVersion" | "limits" | "now" | "timeoutMs"> {
   files: Readonly<Record<string, string>>;
   /** The directory that the files are deployed in. The default is /etc/haproxy. */
   baseDir?: string;
@@ -134,7 +134,7 @@ async function route(
   engine: Engine,
   { requests, ...options }: Parameters<Haplab["route"]>[0],
 ): ReturnType<Haplab["route"]> {
-  const { haproxyVersion, limits, timeoutMs } = options;
+  const { haproxyVersion, limits, now, timeoutMs } = options;
   const [file] = files(
     Array.isArray(requests) ? JSON.stringify(requests, null, 1) : (requests as string | File),
     "requests",
@@ -145,7 +145,7 @@ async function route(
       : await engine.run(toInput("render", { ...options, origins: true }), { timeoutMs });
   const { origins, ...result } = rendered;
   if (!rendered.files) return result;
-  const question = { op: "route" as const, ...renderedInput(rendered), requests: file, haproxyVersion, limits };
+  const question = { op: "route" as const, ...renderedInput(rendered), requests: file, haproxyVersion, limits, now };
   const { routes, diagnostics } = await engine.run(question, { timeoutMs });
   return { ...result, routes, diagnostics: [...result.diagnostics, ...diagnostics] };
 }
