@@ -203,3 +203,28 @@ test("a link that is opened over other work is still there after a reload, and a
   await write(await openTab(later.page.context()), "tomorrow");
   assert.deepEqual(await storedConfigs(later), ["start", "tomorrow"]);
 });
+
+test("a draft of format 2 opens with its files, settings and stored texts", async (t) => {
+  const p = await openPlayground(t, { example: "prefix-scan" });
+  await p.page.evaluate(async () => {
+    const opening = indexedDB.open("haplab", 1);
+    const text = "templateSnippets: {a: {template: stored}}";
+    opening.onupgradeneeded = () => opening.result.createObjectStore("texts");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const writing = opening.result.transaction("texts", "readwrite");
+    writing.objectStore("texts").put(text, "mjl2k0-key");
+    await new Promise((resolve) => writing.addEventListener("complete", resolve));
+    opening.result.close();
+    localStorage["haplab.draft.two"] =
+      String.raw`{"format":2,"title":"Kept","savedAt":"2026-12-25T18:00:00.000Z","doc":{
+      "config":[{"name":"lib/a.yaml","text":{"large":"mjl2k0-key","length":41}},
+        {"name":"main.yaml","text":"haproxyConfig: {template: '{{ render \"a\" }}'}"}],
+      "resources":[{"name":"resources.yaml","text":""}],"scenario":"","haproxyVersion":"3.2","schemas":true,"schemaFiles":[],
+      "unavailable":[],"namespace":"shop","untyped":true,"complete":false,"bare":false,"values":{},"tab":"haproxy.cfg"}}`;
+  });
+  await p.press("Drafts");
+  await p.press("Restore");
+  await p.shows("output", /^stored\n$/);
+  await p.page.getByRole("tab", { name: "lib/a.yaml" }).waitFor();
+  await p.page.getByText("namespace shop").waitFor();
+});

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import keptLinks from "../../../internal/host/permalink/testdata/links.json";
 import lynqCases from "../../../internal/lynq/detect/testdata/cases.json";
 import { fragmentOf, readFragment } from "../../src/features/share/link";
 import { emptyDoc, readDoc, sameWork } from "../../src/state/doc";
@@ -39,4 +41,13 @@ test("a link gives its document back, and one that is cut short says so", async 
 
 test("the page recognises the forms that the command line does", () => {
   for (const { name, text, form } of lynqCases) assert.equal(isLynqForm(text), form, name);
+});
+
+test("every kept link of haplab's is written again whole, and in its own format", async () => {
+  for (const { format, link, state } of keptLinks.filter((kept) => kept.format > 0)) {
+    const fragment = await fragmentOf((await readFragment(link)).doc);
+    const payload = JSON.parse(gunzipSync(Buffer.from(fragment.slice("#s=".length), "base64url")));
+    assert.deepEqual(Object.fromEntries(Object.keys(state).map((key) => [key, payload[key]])), state);
+    assert.equal(payload.format, format);
+  }
 });
