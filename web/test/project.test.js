@@ -77,7 +77,7 @@ test("serve --watch follows a project, says when it cannot, and never writes to 
   rmSync(join(cwd, "config/40-more.yaml"));
   await p.lacks("output", /# no routes/);
   change("haplab.yaml", "namespace: shop", "namspace: blog");
-  await p.shows("notices", /haplab\.yaml:7:1: unknown key "namspace"/);
+  await p.shows("notices", /haplab\.yaml:7:1: a project has no field "namspace"/);
   change("haplab.yaml", "namspace", "namespace");
   await p.shows("output", /backend blog_web/);
   await p.lacks("notices", /./);
