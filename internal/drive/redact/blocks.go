@@ -12,7 +12,7 @@ import (
 var (
 	mentionsSecret = regexp.MustCompile(`(?i)\bkind["'\\]*\s*:[\s"'\\]*Secret(?:s|List)?\b|\bsecrets["'\\]*:|\bstringData\b`)
 	// ownerMark says whose data follows: a Secret's if group 1 matches.
-	ownerMark = regexp.MustCompile(`(?i)(\bkind["'\\]*\s*:?[\s"'\\]*Secrets?\b|^secrets["']?:|\btype["'\\]*:[\s"'\\]*(?:Opaque|kubernetes\.io/))` +
+	ownerMark = regexp.MustCompile(`(?i)(\bkind["'\\]*\s*:?[\s"'\\]*Secrets?\b|^secret(?:s|Generator)["']?:|\b(?:get|patch|describe|edit) secrets?\b|\btype["'\\]*:[\s"'\\]*(?:Opaque|kubernetes\.io/))` +
 		`|\bkind["'\\]*:[\s"'\\]*(?:ConfigMap|\w+Secret)\b|^configmaps["']?:`)
 	dataField = regexp.MustCompile(`(?i)(?:^|[{,] *)["'\\]*((?:string[-_]?)?data|` + regexp.QuoteMeta(lastApplied) + `)["'\\]*(?: *:\s*|$)`)
 	fieldName = regexp.MustCompile(`^["']?([\w./-]+)["']?(?: *:\s+|:$|:"| *= *\b)`)
@@ -21,7 +21,7 @@ var (
 	flowValue     = regexp.MustCompile(`["']?([\w.-]+)["'\\]* *: *`)
 )
 
-// A row is a line without its margin, in which comment signs and the dashes of lists count as indentation.
+// A row is a line without its margin, in which comment signs and the signs of lists and diffs count as indentation.
 type row struct {
 	span
 	indent    int
@@ -31,7 +31,7 @@ type row struct {
 func (t *sheet) rowOf(line span) row {
 	text := t.at(line)
 	rest := strings.TrimLeft(text, " \t\u00A0\uFEFF#/>")
-	for strings.HasPrefix(rest, "- ") {
+	for strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "+ ") {
 		rest = strings.TrimLeft(rest[1:], " ")
 	}
 	margin := text[:len(text)-len(rest)]

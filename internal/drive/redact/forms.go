@@ -19,7 +19,7 @@ func newForm(hints, what, pattern string) form {
 }
 
 const (
-	nameHints = "pass pw psk token key secret auth cred salt pepper pin sig sess sid bearer jwt hmac otp seed login"
+	nameHints = "pass pw psk token key secret auth cred salt pepper pin sig sess sid bearer jwt hmac otp seed login kennwort wachtwoord contrasena senha"
 	nameGroup = `(?P<name>[A-Za-z_][\w./-]*)`
 	// quote may be escaped, in a string that holds JSON or code.
 	quote = `\\*["']?`
@@ -47,7 +47,10 @@ var forms = []form{
 	newForm("hdr( param( urlp( cook( var(", "", `(?:hdr|param|urlp|cook|var)\(`+nameGroup+`\)(?:,\w+)*(?: +-m +\w+| +-i)* +(?:str\()?`),
 	newForm("dynamic-cookie-key", "a cookie key", `(?:^|#)\s*dynamic-cookie-key[ \t]+`),
 	newForm("hmac( jwt_verify(", "a signing key", `\b(?:hmac|jwt_verify)\([^,()]+, *["']?(?P<value>[^\s"'(),]{6,})["']?\)`),
-	newForm("auth\\", "a password in a health check", `\bsend +"?(?i:AUTH)\\ `+untilSpace),
+	newForm("send", "a password in a health check", `\bsend +"?(?i:AUTH)\\? `+untilSpace),
+	newForm("passphrase", "a passphrase", `passphrase-cmd +["']?(?:/\S*/)?echo +`),
+	newForm("b64enc", "a value that a template encodes", `\{\{[ -]*(?P<value>"[^"]*") *\| *b64enc`),
+	newForm("b64enc", "a value that a template encodes", `\{\{[ -]*b64enc(?:ode)?[ (]*(?P<value>"[^"]*")[ )]*[|}-]`),
 
 	// Commands.
 	fromLiteral,
@@ -56,6 +59,9 @@ var forms = []form{
 	newForm("htpasswd", "a password in a command", `\bhtpasswd(?: +-\w+)* +-\w*b\w*(?: +[^\s|>)]+)+ +(?P<value>"[^"]*"|'[^']*'|[^\s|>)]+)`),
 	newForm("passwd", "a password in a command", `\b(?:mkpasswd|openssl passwd)(?: +(?:-m|-salt|-S|-R) +\S+| +-\S+)+ +`),
 	newForm("mysql redis-cli sshpass login", "a password in a command", `\b(?:mysql\w* .*? -p|redis-cli .*?-a |sshpass -p *|(?:docker|registry) login .*?-p )`),
+
+	newForm("machine", "a password of .netrc", `\bmachine +\S+ +login +\S+ +password +`),
+	newForm("password identified", "a password in SQL", `(?i)\b(?:(?:with|encrypted|login) +password|identified +by) +(?P<value>'[^']*')`),
 
 	// Values that speak for themselves.
 	newForm("@", "a password in a URL", `(?:://|:\\/\\/)[^\s/:@"']*:(?P<value>[^\s"']*[^\s"'@])@[\w\[{$]`),
@@ -73,8 +79,10 @@ var forms = []form{
 var (
 	// namedEntry is a variable of a Pod, or a header of a route.
 	namedEntry = regexp.MustCompile(`name` + quote + `: *` + quote + nameGroup + quote + `,?[\s#]*` + quote + `value` + quote + `: *`)
+	openName   = regexp.MustCompile(`^(?:["']?--([\w-]+)["']?,?|([\w./-]+): *[|>][+-]?)$`)
 	// credentialWord makes a comment worth reading word by word.
 	credentialWord = regexp.MustCompile(`(?i)\b(?:pass(?:word|wd|phrase)?s?|pwd?|tokens?|secret|api[ -]?key|cred(?:ential)?s?|log ?in)\b`)
+	passwordWord   = regexp.MustCompile(`(?i)(?:password|passphrase|passwd|token|api[_-]?key)\w*[\s("',]`)
 	// statedPassword is a sentence that ends in one.
 	statedPassword = regexp.MustCompile(`(?i)\b(?:password|passphrase|passwd|pw)\b.{0,40}?\b(?:is|was)(?: now| still)?:? +["'\x60]?([^\s"'\x60]{4,}?)["'\x60]?\.?$`)
 	commentStart   = regexp.MustCompile(`(?:^|\s)(?:#|//|\{#)|^\s*(?:description|notes?|comment|[\w./-]+/(?:description|notes?|comment)):`)
@@ -83,7 +91,10 @@ var (
 
 func (t *sheet) searchForms() {
 	code := codeOf(t.text)
+	var previous span
 	for _, line := range t.lines() {
+		t.searchBelow(previous, line)
+		previous = line
 		if !t.isOpen(line) {
 			continue
 		}
@@ -100,6 +111,19 @@ func (t *sheet) searchForms() {
 	for _, match := range namedEntry.FindAllStringSubmatchIndex(t.text, -1) {
 		name := t.text[match[2]:match[3]]
 		t.named(name, t.valueAt(match[1], len(t.text), toFlowEnd), "the value of "+name)
+	}
+}
+
+// searchBelow takes a line for the value of the flag or the block scalar that the line above it ends in.
+func (t *sheet) searchBelow(above, line span) {
+	if !containsAny(t.at(above), "--", "|", ">") {
+		return
+	}
+	if match := openName.FindStringSubmatch(t.at(t.rowOf(above).span)); match != nil {
+		name, r := match[1]+match[2], t.rowOf(line)
+		if r.start < r.end && t.text[r.start] != '-' && readName(name).strength == certain {
+			t.named(name, t.valueAt(r.start, r.end, toLineEnd), "the value of "+name)
+		}
 	}
 }
 
@@ -181,6 +205,7 @@ func (t *sheet) named(name string, value span, what string) {
 func (t *sheet) searchProse(line span) {
 	start := commentStart.FindStringIndex(t.at(line))
 	if start == nil {
+		t.warnBesideCredentialWord(line)
 		return
 	}
 	prose := span{line.start + start[1], line.end}
@@ -199,7 +224,26 @@ func (t *sheet) searchProse(line span) {
 	}
 }
 
+// warnBesideCredentialWord is the last resort for a syntax that no form knows.
+func (t *sheet) warnBesideCredentialWord(line span) {
+	const reach = 60
+	for _, mention := range passwordWord.FindAllStringIndex(t.at(line), -1) {
+		after := span{line.start + mention[1], min(line.start+mention[1]+reach, line.end)}
+		for _, s := range t.passwordLikeWords(after) {
+			if s.end < after.end || after.end == line.end {
+				t.warn(s, "this looks like a credential")
+			}
+		}
+	}
+}
+
 func (t *sheet) replacePasswordLike(prose span, what string) {
+	for _, s := range t.passwordLikeWords(prose) {
+		t.replaceValue(s, what, everywhere)
+	}
+}
+
+func (t *sheet) passwordLikeWords(prose span) (words []span) {
 	for _, match := range word.FindAllStringIndex(t.at(prose), -1) {
 		s := span{prose.start + match[0], prose.start + match[1]}
 		s.end = s.start + len(strings.TrimRight(t.at(s), ".:"))
@@ -208,7 +252,8 @@ func (t *sheet) replacePasswordLike(prose span, what string) {
 			s.start += sign + 1
 		}
 		if text := t.at(s); (isPasswordLike(text) || isBase64Text(text)) && !t.objectNames[text] {
-			t.replaceValue(s, what, everywhere)
+			words = append(words, s)
 		}
 	}
+	return words
 }

@@ -40,11 +40,11 @@ func wordSet(words string) map[string]bool {
 var (
 	certainEndings = []string{
 		"password", "passwd", "passphrase", "passwort", "passcode", "token", "apikey", "accesskey", "secretkey", "authkey",
-		"clientsecret", "authorization", "requirepass", "masterauth",
+		"clientsecret", "authorization", "requirepass", "masterauth", "kennwort", "wachtwoord", "contrasena", "senha",
 	}
 	certainWords  = wordSet("pwd pw psk")
 	doubtfulWords = wordSet("secret pass key auth credential cred salt pepper pin sig signature session sessionid jsessionid " +
-		"phpsessid sid bearer jwt hmac otp seed login")
+		"phpsessid sid bearer jwt hmac otp seed login htpasswd")
 	// qualifiers make a doubtful word after them certain.
 	qualifiers = wordSet("api access private license licence signing encryption session cookie master hmac shared client " +
 		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth")
@@ -108,7 +108,9 @@ func readName(text string) credentialName {
 	endsIn := func(ending string) bool { return strings.HasSuffix(last, strings.TrimSuffix(ending, "s")) }
 	switch {
 	case before == "public", before == "max", before == "page", last == "key" && (before == "topology" || before == "cache"):
-	case certainWords[last], slices.ContainsFunc(certainEndings, endsIn), last == "requirepass":
+	case name.plural && (last == "user" || last == "account" || last == "login"):
+		name.strength = doubtful
+	case certainWords[last], slices.ContainsFunc(certainEndings, endsIn):
 		name.strength = certain
 	case (last == "key" || last == "secret" || last == "pass") && qualifiers[before] && !(isAnnotation && name.refers):
 		name.strength = certain

@@ -45,7 +45,8 @@ func (t *sheet) searchObjects() {
 func (s *search) walkAll(text string, documents []*manifest.Node, nesting int) []find {
 	w := &walker{search: s, nesting: nesting, seen: map[visit]bool{}}
 	for _, root := range documents {
-		if root.Get("kind") == nil && holdsBase64(root.Get("data")) {
+		// The kind may be missing or misspelt.
+		if root.Get("kind").Str() != "ConfigMap" && holdsBase64(root.Get("data")) {
 			w.walk(root, describe(root))
 		} else {
 			w.walk(root, "")
@@ -90,6 +91,8 @@ var (
 	dataKey = regexp.MustCompile(`(?i)^(?:string[-_ ]?|binary)?data$`)
 	// secretPath matches the path of a scenario's set step that leads to a Secret's values.
 	secretPath = regexp.MustCompile(`^\$[.\['"]+(?:data|stringData)\b`)
+	// patchPath matches that of a JSON patch.
+	patchPath = regexp.MustCompile(`^/(data|stringData)/.*`)
 	// envelopeKey matches the keys of an object that hold no value of a Secret.
 	envelopeKey = regexp.MustCompile(`(?i)^(?:apiVersion|kind|metadata|type|immutable|name|namespace|labels|annotations|items|sops)$`)
 	secretType  = regexp.MustCompile(`(?i)^(?:Opaque|(?:bootstrap\.)?kubernetes\.io/[\w-]+)$`)
@@ -120,6 +123,9 @@ func (w *walker) walk(n *manifest.Node, secret string) {
 	if name := cmp.Or(n.Get("name").Str(), n.Get("key").Str()); name != "" {
 		w.named(name, n.Get("value"))
 	}
+	if path := patchPath.FindStringSubmatch(n.Get("path").Str()); path != nil && (path[1] != "data" || isBase64Text(n.Get("value").Str())) {
+		w.values(n.Get("value"), "a patch of "+path[0], path[0], path[1] == "data")
+	}
 	// A wrong indent leaves a Secret's values beside its kind, or after an empty data.
 	strays := secret != "" && isSecret(n) && n.Get("metadata") != nil && !hasSecondKind(n)
 	for _, pair := range n.Pairs {
@@ -138,6 +144,8 @@ func (w *walker) walk(n *manifest.Node, secret string) {
 			w.values(pair.Value, describe(n)+", "+key, key, false)
 		case secret != "" && secretPath.MatchString(key):
 			w.values(pair.Value, secret+", "+key, key, !strings.Contains(key, "stringData"))
+		case key == "secretGenerator":
+			w.literals(pair.Value)
 		case key == "entry" && w.entries[pair.Value.Get("id").Str()]:
 			w.walk(pair.Value, "Secret")
 		case secret != "" && key == lastApplied:
@@ -237,6 +245,18 @@ func (w *walker) values(n *manifest.Node, what, key string, isEncoded bool) {
 	}
 }
 
+// literals replaces the values of Kustomize's generators of Secrets.
+func (w *walker) literals(generators *manifest.Node) {
+	for _, generator := range generators.Elements() {
+		for _, literal := range generator.Get("literals").Elements() {
+			if key, value, _ := strings.Cut(literal.Str(), "="); value != "" && !isPlaceholder(value) && w.first(literal, true) {
+				w.learn(value, reachOf(key))
+				w.edits = append(w.edits, edit{literal.Span(len(key)+1, len(literal.Text)), lineLike(value), describe(generator) + ", " + key})
+			}
+		}
+	}
+}
+
 // onlyAnAction matches a LynqForm's template that holds no value of its own, such as {{ .password | b64enc }}.
 var onlyAnAction = regexp.MustCompile(`^\{\{[ -]*(?:[.$][\w.]+|index \. "\w+"|rand\w+ \d+|\w+ \.[\w.]+)(?: *\| *\w+)*[ -]*\}\}$`)
 
@@ -260,6 +280,9 @@ func (w *walker) named(key string, n *manifest.Node) {
 		return
 	}
 	part, verdict := w.judge(name, value)
+	if name.strength == certain && isProse(value) && !isExpression(value) && !strings.Contains(value, "\n") {
+		verdict = credential // Outside a comment, it is a passphrase sooner than a description.
+	}
 	if verdict != credential || name.strength < certain && strings.Contains(value, "\n") {
 		return
 	}

@@ -71,10 +71,12 @@ var syllable = regexp.MustCompile(`[a-z]{3,}`)
 
 // isRandom tells a generated key from a long name.
 func isRandom(token string) bool {
-	const shortest = 20
+	const shortest = 16
 	isMixed := token != strings.ToLower(token) && token != strings.ToUpper(token) && strings.ContainsAny(token, "0123456789")
 	return len(token) >= shortest && isMixed && 5*len(syllable.ReplaceAllString(token, "")) > 3*len(token)
 }
+
+var loneWord = regexp.MustCompile(`^\S{6,64}$`)
 
 // handToParent puts what was found in decoded text back into the base64 that it came from.
 func (t *sheet) handToParent() {
@@ -83,5 +85,7 @@ func (t *sheet) handToParent() {
 		t.parent.replace(t.source, encoded(text), "in base64, "+replaced[0].what)
 	} else if len(warnings) > 0 {
 		t.parent.warnings = append(t.parent.warnings, find{span: t.source, what: "in base64, " + warnings[0].what})
+	} else if word := strings.TrimSpace(text); loneWord.MatchString(word) && !isPlaceholder(word) {
+		t.parent.warn(t.source, "this is one word in base64, as a Secret's value would be")
 	}
 }

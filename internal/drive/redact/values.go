@@ -1,6 +1,11 @@
 package redact
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
+
+var anchorOrAlias = regexp.MustCompile(`^[*&][\w.-]+(?:[\s,\]}]|$)`)
 
 // An extent says where a value without quotes ends.
 type extent int
@@ -23,7 +28,7 @@ func (t *sheet) valueAt(start, limit int, extent extent) span {
 		return span{start + len(opening), start + len(opening) + quotedLength(rest[len(opening):], opening)}
 	}
 	// What opens a mapping, a list or a block, or is an alias, is no value.
-	if rest == "" || strings.IndexByte("{[|>*&", rest[0]) >= 0 {
+	if rest == "" || strings.IndexByte("{[|>", rest[0]) >= 0 || anchorOrAlias.MatchString(rest[:min(len(rest), 100)]) {
 		return span{start, start}
 	}
 	scheme := len(authScheme.FindString(rest[:min(len(rest), len("negotiate\\s+"))]))
