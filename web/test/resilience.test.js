@@ -67,6 +67,24 @@ test("a worker that hangs shows progress, lets typing go on, and is replaced by 
   await p.lacks("notices", /Stopped/);
 });
 
+test("verdicts from before Stop are marked as out of date", async (t) => {
+  const config = (text) =>
+    `haproxyConfig: {template: ${text}}\nvalidationTests: {t: {assertions: [{type: contains, pattern: one}]}}`;
+  const p = await openPlayground(t, { doc: { config: config("one"), tab: "tests" } });
+  await p.shows("test-tally", /^1 passed/);
+  await inWorker(p, () => {
+    TextEncoder.prototype.encode = () => {
+      for (;;);
+    };
+  });
+  await p.setText("config", config("two"));
+  await p.press("Stop");
+  await p.shows("tests-outdated", /Out of date/);
+  await p.press("Run the tests");
+  await p.shows("test-tally", /^1 failed/);
+  await p.lacks("tests-outdated", /./);
+});
+
 test("a worker that dies is replaced, with the text intact", async (t) => {
   const p = await openPlayground(t, { doc: bare("one") });
   await inWorker(p, () => {

@@ -58,10 +58,10 @@ test("a link reopens byte for byte, and leaves saved work alone", async (t) => {
 
 test("secrets are listed and replaced, in every form", async (t) => {
   const p = await openPlayground(t, {
-    doc: { config: `${config}    {# http.Fetch(u, nil, {"token": "t"}) #}\n`, resources },
+    doc: { config: `${config}    # the password was swordfish\n    # hunter2\n`, resources },
   });
   await p.press("Share");
-  await p.shows("secrets", /config\.yaml:7: this may be a credential.*resources\.yaml:4: Secret db, data\.password/);
+  await p.shows("secrets", /config\.yaml:7: this comment may give away.*2 secret values to be replaced.*config\.yaml:8: a copy.*resources\.yaml:4: Secret db, data\.password.*not searched/);
   await p.assertAccessible();
   const link = await shared(p);
   await p.press("Copy");
@@ -74,7 +74,28 @@ test("secrets are listed and replaced, in every form", async (t) => {
     await p.page.getByRole("dialog").getByRole("tab", { name: form }).click();
     assert.doesNotMatch(await shared(p, pattern), /aHVudGVyMg|hunter2/);
   }
-  await (await openTab(p.page.context(), new URL(link).hash)).shows("output", /# redacted/);
+  await p.page.getByLabel("Keep the real values").check();
+  await p.shows("secrets", /2 secret values left in what you share/);
+  await shared(p, /aHVudGVyMg/);
+  const recipient = await openTab(p.page.context(), new URL(link).hash);
+  await recipient.shows("output", /# redacted/);
+  await recipient.shows("notices", /Placeholders such as "redacted" stand for 2 secret values/);
+});
+
+test("what is on screen is shared, and what is hidden is not", async (t) => {
+  const bare = await openPlayground(t, { doc: { ...doc, config: "hello", bare: true } });
+  await bare.press("Share");
+  const { c, r, scenario } = payloadOf(await shared(bare));
+  assert.deepEqual([c, r, scenario], ["hello", "", ""]);
+  await bare.page.getByText("Only the template is shared").waitFor();
+
+  const named = (name) => resources.replace("name: db", `name: ${name}`);
+  const recording = { resources: named("edited"), startingResources: named("first"), recordedResources: named("first") };
+  const p = await openPlayground(t, { doc: { ...doc, ...recording } });
+  await p.press("Share");
+  assert.match(payloadOf(await shared(p)).r, /name: edited.*cmVkYWN0ZWQ=/s);
+  await p.page.getByLabel("as the recording began").check();
+  await eventually(async () => assert.match(payloadOf(await shared(p)).r, /name: first.*cmVkYWN0ZWQ=/s));
 });
 
 test("the command line and the page read each other's links", async (t) => {

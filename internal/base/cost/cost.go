@@ -3,7 +3,6 @@
 package cost
 
 import (
-	"math"
 	"regexp/syntax"
 	"strings"
 	"unicode"
@@ -22,6 +21,7 @@ func ParseRegexp(pattern string) int {
 	if !mayFold(pattern) {
 		return steps
 	}
+	steps += 2 * perFoldedRune * asciiRunes * (strings.Count(pattern, `\`) + strings.Count(pattern, "[:"))
 	for _, upperEnd := range strings.Split(pattern, "-")[1:] {
 		if strings.HasPrefix(upperEnd, `\x{`) || upperEnd != "" && upperEnd[0] > unicode.MaxASCII {
 			steps += perFoldedRune * foldedRunes
@@ -46,18 +46,32 @@ type Program struct {
 	// Instructions and Ranges count a repeated part as often as it may occur.
 	Instructions, Ranges int
 	Groups               int
+	// threads weighs the instructions that a search can be at, at one time.
+	threads int
 	// anchored says that it has ^, for which the compiler tries to build a second, one-pass program.
 	anchored bool
 }
 
 // ProgramOf measures a parsed pattern.
 func ProgramOf(tree *syntax.Regexp) Program {
-	p := Program{Instructions: 1, anchored: tree.Op == syntax.OpBeginText}
+	const fewRanges, slowTest = 8, 2
+	p := Program{Instructions: 1, threads: 1, anchored: tree.Op == syntax.OpBeginText}
 	switch tree.Op {
 	case syntax.OpLiteral:
-		p.Instructions = len(tree.Rune)
+		// A thread inside a literal came in at a character that the literal has again since.
+		p.Instructions, p.threads = len(tree.Rune), 0
+		for _, r := range tree.Rune {
+			if r == tree.Rune[0] {
+				p.threads++
+			}
+		}
+		if tree.Flags&syntax.FoldCase != 0 {
+			p.threads *= slowTest
+		}
 	case syntax.OpCharClass:
-		p.Ranges = len(tree.Rune) / 2
+		if p.Ranges = len(tree.Rune) / 2; p.Ranges > fewRanges {
+			p.threads = slowTest
+		}
 	case syntax.OpCapture:
 		p.Groups = 1
 	default:
@@ -66,12 +80,14 @@ func ProgramOf(tree *syntax.Regexp) Program {
 		part := ProgramOf(sub)
 		p.Instructions += part.Instructions
 		p.Ranges += part.Ranges
+		p.threads += part.threads
 		p.Groups += part.Groups
 		p.anchored = p.anchored || part.anchored
 	}
 	times := max(tree.Min, tree.Max, 1)
 	p.Instructions *= times
 	p.Ranges *= times
+	p.threads *= times
 	return p
 }
 
@@ -89,33 +105,5 @@ func (p Program) Compile() int {
 // Width bounds the instructions that a search runs for each byte. Each thread of it carries a copy of all groups.
 func (p Program) Width() int {
 	const groupsPerInstruction = 32
-	return p.Instructions + p.Instructions*p.Groups/groupsPerInstruction
-}
-
-// ParseFloat bounds reading one number. Package strconv falls back on long division for a number that is
-// subnormal, out of range, or halfway between two floats, which takes more digits than a float has.
-func ParseFloat(text string) int {
-	const plainDigits, longDivision = 15, 3000
-	if len(text) <= plainDigits && !strings.ContainsAny(text, "eE") {
-		return 0
-	}
-	return longDivision + len(text)
-}
-
-// ParseFloats bounds reading all numbers of a JSON or YAML text.
-func ParseFloats(text string) (steps int) {
-	isOutside := func(r rune) bool { return (r < '0' || r > '9') && !strings.ContainsRune(".eE+-_", r) }
-	for number := range strings.FieldsFuncSeq(text, isOutside) {
-		if strings.ContainsAny(number, "0123456789") && strings.ContainsAny(number[:1], "0123456789.+-") && len(number) > len("1e9") {
-			steps += ParseFloat(number)
-		}
-	}
-	return steps
-}
-
-// FormatFloat bounds writing a number with a given precision, for which all its exact digits may be worked out.
-func FormatFloat(f float64) int {
-	const least, perBit = 20, 3
-	_, exponent := math.Frexp(f)
-	return least + perBit*max(exponent, -exponent)
+	return p.threads + p.threads*p.Groups/groupsPerInstruction
 }

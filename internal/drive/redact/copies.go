@@ -73,6 +73,8 @@ func (s *search) learn(value string, reach reach) {
 	}
 }
 
+var inQuotes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+
 func (s *search) spell(value string, reach reach) {
 	if isPlaceholder(value) || isCommonWord(value) || isExpression(value) {
 		return
@@ -88,7 +90,6 @@ func (s *search) spell(value string, reach reach) {
 	s.know(hex.EncodeToString([]byte(value)), hex.EncodeToString([]byte(with)), reach)
 	s.know(url.QueryEscape(value), url.QueryEscape(with), reach)
 	// As an assertion's pattern, and in YAML's two kinds of quotes.
-	inQuotes := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 	s.know(regexp.QuoteMeta(value), regexp.QuoteMeta(with), reach)
 	s.know(inQuotes.Replace(regexp.QuoteMeta(value)), inQuotes.Replace(regexp.QuoteMeta(with)), reach)
 	s.know(inQuotes.Replace(value), with, reach)

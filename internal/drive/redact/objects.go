@@ -45,8 +45,7 @@ func (t *sheet) searchObjects() {
 func (s *search) walkAll(text string, documents []*manifest.Node, nesting int) []find {
 	w := &walker{search: s, nesting: nesting, seen: map[visit]bool{}}
 	for _, root := range documents {
-		// The kind may be missing or misspelt.
-		if root.Get("kind").Str() != "ConfigMap" && holdsBase64(root.Get("data")) {
+		if root.Get("kind") == nil && holdsBase64(root.Get("data")) {
 			w.walk(root, describe(root))
 		} else {
 			w.walk(root, "")
@@ -163,13 +162,14 @@ func (w *walker) walk(n *manifest.Node, secret string) {
 }
 
 // isSecret also takes an overridden kind, which is what a missing "---" between two objects leaves,
-// a kind in the wrong case or at the wrong indent, and a Secret's type where the kind is missing or misspelt.
+// a kind in the wrong case or at the wrong indent, and a Secret's type or base64 where the kind is missing or misspelt.
 func isSecret(n *manifest.Node) bool {
 	saysSecret := func(p manifest.Pair) bool {
 		return strings.EqualFold(p.Key.Text, "kind") && secretKind.MatchString(p.Value.Str())
 	}
 	return slices.ContainsFunc(n.Entries(), saysSecret) || slices.ContainsFunc(n.Get("metadata").Entries(), saysSecret) ||
-		n.Get("data") != nil && secretType.MatchString(n.Get("type").Str())
+		n.Get("data") != nil && secretType.MatchString(n.Get("type").Str()) ||
+		n.Get("kind") != nil && !strings.EqualFold(n.Get("kind").Str(), "ConfigMap") && holdsBase64(n.Get("data"))
 }
 
 var secretKind = regexp.MustCompile(`(?i)^secret(?:s|list)?$`)
@@ -280,7 +280,7 @@ func (w *walker) named(key string, n *manifest.Node) {
 		return
 	}
 	part, verdict := w.judge(name, value)
-	if name.strength == certain && isProse(value) && !isExpression(value) && !strings.Contains(value, "\n") {
+	if name.strength == certain && part.start == 0 && isProse(value) && !isExpression(value) && !strings.Contains(value, "\n") {
 		verdict = credential // Outside a comment, it is a passphrase sooner than a description.
 	}
 	if verdict != credential || name.strength < certain && strings.Contains(value, "\n") {

@@ -35,7 +35,7 @@ func (t *trial) assert(index int, a config.Assertion) AssertionResult {
 		result.Target, result.TargetSize, result.Error = name, len(text), problem
 		result.Warning = t.doubt(a, name, text)
 		if problem == "" {
-			result.Error = withinLimits(func() string { return check(t, a, name, text) })
+			result.Error = t.withinLimits(func() string { return check(t, a, name, text) })
 		}
 		if result.Error != "" && !confidential(name) {
 			result.TargetPreview = preview(text)
@@ -63,12 +63,17 @@ func (t *trial) assert(index int, a config.Assertion) AssertionResult {
 }
 
 // withinLimits turns the end of a budget into the failure of a check.
-func withinLimits(check func() string) (problem string) {
+func (t *trial) withinLimits(check func() string) (problem string) {
+	if reason := t.exhausted(); reason != "" {
+		return "not checked: " + reason
+	}
+	t.thread = funcs.NewThread(run.Limits{Steps: t.stepLimit(), Alloc: t.Input.Limits.MemoryBytes})
 	defer func() {
+		t.charge(t.thread.StepsUsed(), searchDiscount)
 		cause := recover()
 		if limit, isLimit := cause.(*run.Error); isLimit {
 			reached, _, _ := strings.Cut(limit.Message, ":")
-			problem = "the patterns of this test take too much work: " + reached
+			problem = "the pattern takes too much work: " + reached
 		} else if cause != nil {
 			panic(cause)
 		}

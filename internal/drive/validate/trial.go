@@ -14,7 +14,6 @@ import (
 	"haplab/internal/protocol"
 	"haplab/internal/render"
 	"haplab/internal/render/fetch"
-	"haplab/internal/render/funcs"
 	"haplab/internal/template/run"
 )
 
@@ -26,7 +25,7 @@ type trial struct {
 	output *render.Result
 	// tree is that of the output's haproxy.cfg, once a target needs it.
 	tree *syntax.Tree
-	// thread is charged for the patterns of the assertions.
+	// thread is charged for the patterns of the assertion at hand.
 	thread *run.Thread
 	// checks finish the assertions that wait for HAProxy. They use nothing that another test changes.
 	checks []func(*TestResult)
@@ -35,14 +34,13 @@ type trial struct {
 // run does all of a test but its checks, which the function that it returns does.
 func (s *Suite) run(test *config.Test) (finish func() TestResult) {
 	started := s.clock()
-	t := trial{Suite: s, test: test, thread: funcs.NewThread(run.Limits{Steps: s.stepLimit(), Alloc: s.Input.Limits.MemoryBytes})}
+	t := trial{Suite: s, test: test}
 	result := TestResult{TestName: test.Name, Description: test.Description, Place: test.Key.Place(), Assertions: []AssertionResult{}}
 	if result.Problem = t.prepare(); result.Problem != nil {
 		result.RenderError = result.Problem.Message
 	} else {
 		t.judge(&result)
 	}
-	s.charge(t.thread.StepsUsed())
 	spent := s.clock() - started
 	return func() TestResult {
 		started := s.clock()
@@ -57,7 +55,7 @@ func (s *Suite) run(test *config.Test) (finish func() TestResult) {
 
 func (t *trial) render(input render.Input) *render.Result {
 	output := t.Program.Render(input)
-	t.charge(output.Steps)
+	t.charge(output.Steps, 1)
 	return output
 }
 
@@ -65,9 +63,10 @@ func (t *trial) render(input render.Input) *render.Result {
 func (t *trial) prepare() *diag.Diagnostic {
 	cfg, test := t.Program.Config, t.test
 	t.input = t.Input
-	if reason := t.admit(); reason != "" {
+	if reason := t.exhausted(); reason != "" {
 		return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Place: test.Key.Place(), Message: "not run: " + reason}
 	}
+	t.tests++
 	fixtures := slices.Concat(t.served(cfg.Global.Fixtures), test.Fixtures)
 	for _, group := range fixtures {
 		t.steps += int64(len(group.Objects))

@@ -193,7 +193,17 @@ func priceNumbers(a arguments) (steps, bytes float64) {
 // priceDecimals allows for exact decimals, which grow with each operand by as many digits as a float can have.
 func priceDecimals(a arguments) (steps, bytes float64) {
 	steps, _ = priceNumbers(a)
-	return steps + float64(len(a))*float64(len(a))*4, 0
+	digits := 0.0
+	for _, v := range a {
+		number, isFloat := v.Interface().(float64)
+		if text, isText := v.Interface().(string); isText && steps < defaultSteps {
+			number, _ = strconv.ParseFloat(text, 64)
+		} else if !isFloat {
+			continue
+		}
+		digits += inSteps(cost.FormatFloat(number))
+	}
+	return steps + float64(len(a))*(4*float64(len(a))+digits), 0
 }
 
 // longestPattern keeps the recursion of the regexp compiler shallow.
@@ -214,11 +224,36 @@ func searching(a arguments) float64 {
 		return steps
 	}
 	program := cost.ProgramOf(pattern)
-	return 10 + steps + inSteps(program.Compile()) + float64(program.Width())*a.length(1)/128
+	return 10 + steps + inSteps(program.Compile()) + float64(program.Width())*a.length(1)/32
 }
 
-// rescanning prices finding every match, where each search may read to the end of the text.
-func rescanning(a arguments) float64 { return searching(a) * (1 + a.length(1)/256) }
+// rescanning prices finding every match. It tries that out, since a search may or may not read to the end of the text.
+func rescanning(a arguments) float64 {
+	const instructionsPerStep, mostInstructions = 8, 16 << 20
+	steps := searching(a)
+	if steps > defaultSteps {
+		return steps
+	}
+	searcher, err := cost.NewSearcher(a[0].String())
+	if err != nil {
+		return steps
+	}
+	pattern, _ := syntax.Parse(a[0].String(), syntax.Perl)
+	width, instructions := cost.ProgramOf(pattern).Width(), 0
+	read := func() bool {
+		instructions += width
+		return instructions < mostInstructions
+	}
+	for _, err := range searcher.All(a[1].String(), read) {
+		if err != nil || instructions >= mostInstructions {
+			break
+		}
+	}
+	if instructions >= mostInstructions {
+		return math.Inf(1)
+	}
+	return 3*steps + float64(instructions)/instructionsPerStep
+}
 
 // priceSigning grows with the cube of the size of the keys passed in, as RSA does.
 func priceSigning(a arguments) (steps, bytes float64) {

@@ -18,6 +18,8 @@ const (
 	// mappedPerStep how many a function that looks at each character does.
 	scannedPerStep = 32
 	mappedPerStep  = 4
+	// stepsPerFloat is for finding the shortest digits of one.
+	stepsPerFloat = 8
 )
 
 // product multiplies two sizes, and saturates where that would overflow.
@@ -63,10 +65,16 @@ func textOf(c *run.Call, v value.Value) string {
 		if f, _ := value.AsFloat(v); math.IsNaN(f) || math.IsInf(f, 0) {
 			c.Abort("%v has no text", v)
 		}
+		c.Step(stepsPerFloat)
 	}
 	text, ok := value.Shown(v)
 	if !ok {
 		c.Abort("a %s has no text: only strings, numbers and booleans do (toJSON writes any value)", value.TypeOf(v))
+	}
+	// That of a float can have hundreds of digits.
+	if len(text) > slotBytes {
+		c.Step(len(text) / mappedPerStep)
+		c.Alloc(len(text))
 	}
 	return text
 }

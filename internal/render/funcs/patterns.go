@@ -67,7 +67,7 @@ func mustCompile(c *run.Call, arg int) *Regexp {
 }
 
 func (r *Regexp) match(c *run.Call, s string) bool {
-	r.search(c.Thread, len(s))
+	r.searchOnce(c.Thread, s)
 	return r.re.MatchString(s)
 }
 

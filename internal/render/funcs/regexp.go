@@ -1,11 +1,9 @@
 package funcs
 
 import (
-	"regexp"
 	"regexp/syntax"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"haplab/internal/base/cost"
 	"haplab/internal/template/run"
@@ -13,13 +11,10 @@ import (
 
 // A Regexp is a regular expression whose searches are charged to a thread.
 type Regexp struct {
-	re      *regexp.Regexp
+	re      cost.Searcher
 	program cost.Program
 	// size is how many instructions a search may run for each byte.
 	size int
-	// resumed matches one character and then the expression as a group. It searches from the middle of a
-	// text with the right view of ^ and \b.
-	resumed func() (*regexp.Regexp, error)
 }
 
 // String gives the expression.
@@ -35,7 +30,7 @@ const (
 	cachedRegexps = 256
 	largestCached = 1000
 	// instructionsPerStep is how many instructions are taken to run over one byte in a step.
-	instructionsPerStep = 8
+	instructionsPerStep = 4
 )
 
 // NewThread gives a thread for expressions that are searched outside a render.
@@ -67,14 +62,9 @@ func compileOnce(t *run.Thread, pattern string) (*Regexp, error) {
 			return nil, err
 		}
 		program := cost.ProgramOf(tree)
-		r = &Regexp{program: program, size: program.Width(), resumed: sync.OnceValues(func() (*regexp.Regexp, error) {
-			if resumed, err := regexp.Compile("(?s:.)(" + pattern + ")"); err == nil {
-				return resumed, nil
-			}
-			return regexp.Compile("(?s:.)(" + pattern + `\E)`) // It ends inside \Q.
-		})}
+		r = &Regexp{program: program, size: program.Width()}
 		chargeCompiling(t, program.Compile())
-		if r.re, err = regexp.Compile(pattern); err != nil {
+		if r.re, err = cost.NewSearcher(pattern); err != nil {
 			return nil, err
 		}
 		if len(compiled.byPattern) == cachedRegexps {
@@ -109,81 +99,55 @@ func (r *Regexp) search(t *run.Thread, n int) {
 	t.Step(2 + product(n, r.size+instructionsPerStep/2)/instructionsPerStep)
 }
 
+// searchOnce is search for the first match, which package regexp skips to by the text that it must begin with.
+func (r *Regexp) searchOnce(t *run.Thread, s string) {
+	prefix, isWhole := r.re.LiteralPrefix()
+	t.Step(len(s) / scannedPerStep)
+	switch start := strings.Index(s, prefix); {
+	case start < 0:
+		r.search(t, 0)
+	case isWhole:
+		r.search(t, len(prefix))
+	default:
+		r.search(t, len(s)-start)
+	}
+}
+
 // matches gives the offsets of the first n matches and of their groups, or of all when n is negative.
-//
-// Each search may read on to the end of the text before it settles for a short match, so finding all
-// matches can take quadratic time. In a long text the searches are therefore made one by one, through a
-// reader that charges for what is really read.
+// A short text is priced as if each search read all of it. In a long one, what is really read is charged.
 func (r *Regexp) matches(t *run.Thread, s string, n int) [][]int {
 	const short = 128
 	matchBytes := entryBytes + slotBytes*r.re.NumSubexp()
-	if len(s) <= short || n == 1 {
+	if len(s) <= short || n == 0 || n == 1 {
 		r.search(t, len(s))
 		found := r.re.FindAllStringSubmatchIndex(s, n)
-		r.search(t, len(found)*len(s)/2)
+		r.search(t, len(found)*len(s)/4)
 		t.Alloc(len(found) * matchBytes)
 		return found
 	}
+	const stepsToStart = 32
 	var found [][]int
-	for from, previousEnd := 0, -1; from <= len(s) && len(found) != n; {
-		match := r.next(t, s, from)
-		if match == nil {
+	perCharacter := 2 + r.size/instructionsPerStep
+	read := func() bool {
+		t.Step(perCharacter)
+		return true
+	}
+	for match, err := range r.re.All(s, read) {
+		if err != nil {
+			t.Fail("%v", err)
+		}
+		t.Step(stepsToStart)
+		t.Alloc(matchBytes)
+		if found = append(found, match); len(found) == n {
 			break
-		}
-		// As in package regexp, an empty match right after another match does not count.
-		if match[1] != previousEnd {
-			t.Alloc(matchBytes)
-			found = append(found, match)
-		}
-		if previousEnd = match[1]; previousEnd == from {
-			_, width := utf8.DecodeRuneInString(s[from:])
-			from += max(width, 1)
-		} else {
-			from = previousEnd
 		}
 	}
 	return found
 }
 
-// next gives the first match that begins at from or later.
-func (r *Regexp) next(t *run.Thread, s string, from int) []int {
-	const stepsToStart = 32
-	t.Step(stepsToStart)
-	_, back := utf8.DecodeLastRuneInString(s[:from])
-	text := &meteredText{Reader: *strings.NewReader(s[from-back:]), thread: t, cost: 1 + r.size/instructionsPerStep}
-	if from == 0 {
-		return r.re.FindReaderSubmatchIndex(text)
-	}
-	resumed, err := r.resumed()
-	if err != nil {
-		t.Fail("%v", err)
-	}
-	match := resumed.FindReaderSubmatchIndex(text)
-	if match == nil {
-		return nil
-	}
-	for i, offset := range match {
-		if offset >= 0 {
-			match[i] += from - back
-		}
-	}
-	return match[2:]
-}
-
-type meteredText struct {
-	strings.Reader
-	thread *run.Thread
-	cost   int
-}
-
-func (m *meteredText) ReadRune() (rune, int, error) {
-	m.thread.Step(m.cost)
-	return m.Reader.ReadRune()
-}
-
 // Find gives the offsets of the first match, or nil.
 func (r *Regexp) Find(t *run.Thread, s string) []int {
-	r.search(t, len(s))
+	r.searchOnce(t, s)
 	return r.re.FindStringIndex(s)
 }
 

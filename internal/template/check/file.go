@@ -207,8 +207,10 @@ func (c *checker) reachNamed(at *syntax.Literal, name, role string) (*unit, *syn
 		c.errorf(at, "there is no snippet %q: %s", name, explain(name))
 		return nil, nil
 	}
+	// Each suggestion reads all names.
+	const mostSuggestions = 20
 	var near string
-	if len(c.errors) < maxErrors {
+	if c.faults < mostSuggestions {
 		near = spell.Nearest(name, c.files.Names())
 	}
 	if near != "" {

@@ -110,8 +110,8 @@ export const testsPanel: Mount = (host, bench, signal) => {
   const body = listPane(
     host,
     "Tests",
-    outdated,
     tally,
+    outdated,
     copyButton("Copy the report", () => asText(report)),
   );
 
@@ -160,7 +160,7 @@ export const testsPanel: Mount = (host, bench, signal) => {
     fill(
       outdated,
       isOld && reported && h("span", { class: "badge warning" }, "Out of date"),
-      isOld && !running && timer !== undefined && button("Run the tests", () => run(bench.currentDoc())),
+      isOld && !running && bench.store.state.run === "halted" && button("Run the tests", () => run(bench.currentDoc())),
     );
   }
 
@@ -205,7 +205,7 @@ export const testsPanel: Mount = (host, bench, signal) => {
     );
   }
 
-  bench.store.watch(signal, ({ doc }) => [doc], drawAge);
+  bench.store.watch(signal, ({ doc, run }) => [doc, run], drawAge);
   signal.addEventListener("abort", () => clearTimeout(timer));
   bench.store.watch(
     signal,
