@@ -80,7 +80,7 @@ test("verdicts from before Stop are marked as out of date", async (t) => {
   await p.setText("config", config("two"));
   await p.press("Stop");
   await p.shows("tests-outdated", /Out of date/);
-  await p.press("Run the tests");
+  await p.press("Run");
   await p.shows("test-tally", /^1 failed/);
   await p.lacks("tests-outdated", /./);
 });

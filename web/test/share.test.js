@@ -61,7 +61,10 @@ test("secrets are listed and replaced, in every form", async (t) => {
     doc: { config: `${config}    # the password was swordfish\n    # hunter2\n`, resources },
   });
   await p.press("Share");
-  await p.shows("secrets", /config\.yaml:7: this comment may give away.*2 secret values to be replaced.*config\.yaml:8: a copy.*resources\.yaml:4: Secret db, data\.password.*not searched/);
+  await p.shows(
+    "secrets",
+    /config\.yaml:7: this comment may give away.*2 secret values to be replaced.*config\.yaml:8: a copy.*resources\.yaml:4: Secret db, data\.password.*not searched/,
+  );
   await p.assertAccessible();
   const link = await shared(p);
   await p.press("Copy");
@@ -90,7 +93,11 @@ test("what is on screen is shared, and what is hidden is not", async (t) => {
   await bare.page.getByText("Only the template is shared").waitFor();
 
   const named = (name) => resources.replace("name: db", `name: ${name}`);
-  const recording = { resources: named("edited"), startingResources: named("first"), recordedResources: named("first") };
+  const recording = {
+    resources: named("edited"),
+    startingResources: named("first"),
+    recordedResources: named("first"),
+  };
   const p = await openPlayground(t, { doc: { ...doc, ...recording } });
   await p.press("Share");
   assert.match(payloadOf(await shared(p)).r, /name: edited.*cmVkYWN0ZWQ=/s);

@@ -19,6 +19,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
+	"haplab/internal/cluster/names"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
 	"haplab/internal/input/manifest"
@@ -39,7 +40,7 @@ type Checker struct {
 }
 
 type verdict struct {
-	names  []badName
+	names  []names.Fault
 	faults []*openapi3.SchemaError
 	// work is that of matching patterns.
 	work int64
@@ -96,7 +97,7 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 
 // judge looks for no faults when that would be more work than is allowed.
 func (c checked) judge(allowed int64) verdict {
-	v := verdict{names: badNames(c.content, c.rules != nil)}
+	v := verdict{names: names.Check(c.content, c.rules != nil)}
 	if c.rules == nil {
 		return v
 	}
@@ -122,13 +123,13 @@ func (c checked) excuses(fault *openapi3.SchemaError) bool {
 // describe gives the warnings in the order of the text.
 func (v verdict) describe(o *manifest.Object, rules *openapi3.Schema, trees *manifest.Trees) (found diag.List) {
 	for _, bad := range v.names {
-		entry, _ := trees.Attach(o).Node().Find(bad.path...)
-		node, place := entry.Value, trees.Attach(o).FieldPlace(bad.path...)
-		if bad.isKey {
+		entry, _ := trees.Attach(o).Node().Find(bad.Path...)
+		node, place := entry.Value, trees.Attach(o).FieldPlace(bad.Path...)
+		if bad.IsKey {
 			node, place = entry.Key, entry.Key.Place()
 		}
-		if d := found.Warnf(diag.Resources, place, "%s: %s", watch.Title(o.Content), bad.problem); bad.right != "" {
-			d.Fixes = watch.Replacing(node, bad.right)
+		if d := found.Warnf(diag.Resources, place, "%s: %s", watch.Title(o.Content), bad.Problem); bad.Right != "" {
+			d.Fixes = watch.Replacing(node, bad.Right)
 		}
 	}
 	for _, fault := range v.faults {

@@ -65,20 +65,27 @@ func (t *sheet) searchDocument(rows []row) {
 		if !strings.Contains(text, "ata") && !strings.Contains(text, "ATA") && !strings.Contains(text, lastApplied) {
 			continue
 		}
+		done := 0
 		for _, match := range dataField.FindAllStringSubmatchIndex(text, -1) {
 			name := text[match[2]:match[3]]
-			if !owners[i] && !isStringData(name) {
+			if !owners[i] && !isStringData(name) || r.start+match[2] < done {
 				continue
 			}
 			block := dataBlock{t, !isStringData(name), t.isOpen(span{r.start + match[2], r.start + match[3]}), name == lastApplied}
 			switch rest := (span{r.start + match[1], r.end}); {
-			case strings.Trim(strings.SplitN(t.at(rest), "#", 2)[0], " |>-+{") == "":
+			case opensBlock(t.at(rest)):
 				i += block.below(r, rows[i+1:])
 			case block.open:
-				block.inline(rest)
+				done = block.inline(rest)
 			}
 		}
 	}
+}
+
+// opensBlock reports whether nothing but YAML's signs and a comment follow a header.
+func opensBlock(rest string) bool {
+	rest = strings.TrimLeft(rest, " |>-+{")
+	return rest == "" || rest[0] == '#'
 }
 
 // owners says for each row whether it seems to be a part of a Secret. That is told by the last mark since its object
@@ -182,16 +189,20 @@ func firstSpan(rows []row) span {
 	return rows[0].span
 }
 
-// inline takes what follows a header on its own line: a mapping in braces, or one value.
-func (b dataBlock) inline(rest span) {
+// inline takes what follows a header on its own line: a mapping in braces, or one value. It returns how far it read.
+func (b dataBlock) inline(rest span) int {
 	if b.opaque || b.text[rest.start] != '{' || strings.HasPrefix(b.at(rest), "{{") {
-		b.value("", b.valueAt(rest.start, rest.end, toLineEnd))
-		return
+		value := b.valueAt(rest.start, rest.end, toLineEnd)
+		b.value("", value)
+		return value.end
 	}
-	for at := rest.start; at < rest.end; {
+	for at := rest.start; ; {
 		field := flowValue.FindStringSubmatchIndex(b.text[at:rest.end])
-		if field == nil || strings.Contains(b.text[at:at+field[0]], "}") {
-			return
+		if field == nil {
+			return rest.end
+		}
+		if strings.Contains(b.text[at:at+field[0]], "}") {
+			return at
 		}
 		value := b.valueAt(at+field[1], rest.end, toFlowEnd)
 		b.value(b.text[at+field[2]:at+field[3]], value)

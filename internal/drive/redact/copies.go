@@ -42,13 +42,10 @@ const (
 	longestPart = 1024
 )
 
-// innerValue finds the credentials in a Secret's value that is a file or a URL.
-var innerValue = regexp.MustCompile(`([\w.-]+)["']? *[:=] *["']?([^\s"',;&]+)|://[^\s/:@]*:([^\s/]+)@`)
-
 // learn has a value looked for in all texts: as it is, decoded, by its parts, and as other places would spell those.
 func (s *search) learn(value string, reach reach) {
 	value = strings.TrimSpace(value)
-	if isPlaceholder(value) {
+	if before, known := s.known[value]; known && before.reach >= reach || isPlaceholder(value) {
 		return
 	}
 	if isBase64Text(value) || strings.HasSuffix(value, "=") && decoded(value) != "" {
@@ -66,10 +63,11 @@ func (s *search) learn(value string, reach reach) {
 			s.spell(line, reach)
 		}
 	}
-	for _, inner := range innerValue.FindAllStringSubmatch(strings.ReplaceAll(value, "://", " ://"), -1) {
-		if _, verdict := s.judge(readName(inner[1]), inner[2]); verdict == credential || inner[3] != "" {
-			s.spell(inner[2]+inner[3], everywhere)
-		}
+	// The value may be a file or a URL, with credentials of its own.
+	if strings.ContainsAny(value, " :=") && !s.inValue {
+		s.inValue = true
+		(&sheet{search: s, text: value, settled: make([]bool, len(value))}).searchForms()
+		s.inValue = false
 	}
 }
 

@@ -19,7 +19,7 @@ func newForm(hints, what, pattern string) form {
 }
 
 const (
-	nameHints = "pass pw psk token key secret auth cred salt pepper pin sig sess sid bearer jwt hmac otp seed login kennwort wachtwoord contrasena senha"
+	nameHints = "pass pw psk token key secret auth cred salt pepper pin sig sess sid bearer jwt hmac otp seed login community kennwort wachtwoord contrasena senha"
 	nameGroup = `(?P<name>[A-Za-z_][\w./-]*)`
 	// quote may be escaped, in a string that holds JSON or code.
 	quote = `\\*["']?`
@@ -37,10 +37,10 @@ var forms = []form{
 	newForm("--", "", `(?:^|[\s"'\[])--`+nameGroup+`(?: +|", *)`),
 	newForm("</", "", `<`+nameGroup+`>(?P<value>[^<]+)</`),
 	newForm("fallback default", "", `[."]`+nameGroup+`["\])]* *\| *(?:fallback|default) *\(?(?P<value>"[^"]*")`),
-	newForm("requirepass masterauth", "", `\b(?P<name>requirepass|masterauth) +`),
+	newForm("pass masterauth", "", `(?:^\s*|\\n)(?P<name>requirepass|masterauth|\w+_pass(?:word)?) +`),
 
 	// HAProxy, and the snippets of other controllers.
-	newForm("stats", "the password of stats auth", `\bstats\s+auth\s+["']?[^\s:]+:`),
+	newForm("stats", "the password of stats auth", `\bstats\s+auth\s+["']?(?:\{\{.*?\}\}|[^\s:])+:`),
 	newForm("password", "a password of a userlist", `(?:\binsecure-password|(?:^|[#:"']|\\n)\s*user\s+(?:\{\{.*?\}\}|\S+)\s+(?:groups\s+\S+\s+)?password)[ \t]+`),
 	newForm("header hdr setenv", "", `(?:(?:set|add)[-_]header|\bhdr|setenv)[ \t]+`+nameGroup+`[ \t]+`),
 	newForm("x- authorization", "", `(?:^\s*|: +["']?)(?P<name>[Xx]-[\w-]+|Authorization)[ \t]+`),
@@ -54,7 +54,8 @@ var forms = []form{
 
 	// Commands.
 	fromLiteral,
-	newForm("curl wget", "a password in a command", `\s(?:-u *|--user[= ])["']?[^\s:]+:`),
+	newForm("curl wget", "a password in a command", `\s-u *["']?[^\s:]+:`),
+	newForm("--user", "a password in a command", `\s--user[= ]["']?[A-Za-z][^\s:]*:`),
 	newForm("base64", "a value that is piped to base64", `\b(?:echo(?: +-\w+)*|printf(?: +["']?%s["']?)?) +(?P<value>"[^"]*"|'[^']*'|[^\s|]+) *\| *base64`),
 	newForm("htpasswd", "a password in a command", `\bhtpasswd(?: +-\w+)* +-\w*b\w*(?: +[^\s|>)]+)+ +(?P<value>"[^"]*"|'[^']*'|[^\s|>)]+)`),
 	newForm("passwd", "a password in a command", `\b(?:mkpasswd|openssl passwd)(?: +(?:-m|-salt|-S|-R) +\S+| +-\S+)+ +`),
@@ -68,6 +69,8 @@ var forms = []form{
 	newForm("@", "a token in a URL", `://(?P<value>[\w-]{20,})@`),
 	newForm("@tcp(", "a password in a URL", `\w:(?P<value>[^\s"':]+)@tcp\(`),
 	newForm("bearer basic", "an Authorization header", `\b(?:Bearer|Basic|bearer)(?:\\? |\\s[+*]?)+(?P<value>[\w.~+/-]*[\d=][\w.~+/=-]*)`),
+	newForm("bearer", "an Authorization header", `["']Bearer (?P<value>[\w.~+/=-]{6,})\\*["']`),
+	newForm("/bot", "an access token", `/bot(?P<value>\d+:[\w-]{30,})`),
 	newForm("$", "a password hash", `(?P<value>\$(?:[156]|2[abxy]?|apr1|y)\$[\w./$=]{20,}|\$argon2\w+\$[\w./$=,+]{20,})`),
 	newForm("{sha} {ssha}", "a password hash", `\{S?SHA\}(?P<value>[\w+/=]{20,})`),
 	newForm("eyj", "a JSON Web Token", `\b(?P<value>eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
@@ -108,9 +111,12 @@ func (t *sheet) searchForms() {
 			t.searchProse(line)
 		}
 	}
+	var value span
 	for _, match := range namedEntry.FindAllStringSubmatchIndex(t.text, -1) {
-		name := t.text[match[2]:match[3]]
-		t.named(name, t.valueAt(match[1], len(t.text), toFlowEnd), "the value of "+name)
+		if name := t.text[match[2]:match[3]]; match[1] >= value.end && readName(name).strength != harmless {
+			value = t.valueAt(match[1], len(t.text), toFlowEnd)
+			t.named(name, value, "the value of "+name)
+		}
 	}
 }
 

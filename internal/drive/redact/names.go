@@ -40,14 +40,14 @@ func wordSet(words string) map[string]bool {
 var (
 	certainEndings = []string{
 		"password", "passwd", "passphrase", "passwort", "passcode", "token", "apikey", "accesskey", "secretkey", "authkey",
-		"clientsecret", "authorization", "requirepass", "masterauth", "kennwort", "wachtwoord", "contrasena", "senha",
+		"clientsecret", "authorization", "requirepass", "storepass", "keypass", "masterauth", "kennwort", "wachtwoord", "contrasena", "senha",
 	}
-	certainWords  = wordSet("pwd pw psk")
-	doubtfulWords = wordSet("secret pass key auth credential cred salt pepper pin sig signature session sessionid jsessionid " +
+	certainWords  = wordSet("pwd pw psk pass")
+	doubtfulWords = wordSet("secret community key auth credential cred salt pepper pin sig signature session sessionid jsessionid " +
 		"phpsessid sid bearer jwt hmac otp seed login htpasswd")
 	// qualifiers make a doubtful word after them certain.
 	qualifiers = wordSet("api access private license licence signing encryption session cookie master hmac shared client " +
-		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth")
+		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth dynamic")
 	// suffixes follow a credential's name and change nothing.
 	suffixes = wordSet("value hash hashed b64 base64 base encoded plain plaintext text old new prod production staging dev " +
 		"current previous backup string raw hex")
@@ -58,7 +58,7 @@ var (
 		"int default empty basic bearer digest password passwd secret secrets token key value auth pass user username name " +
 		"missing invalid wrong correct valid present found unset set plain plaintext hash hashed encoded encrypted " +
 		"include omit always never auto example placeholder todo tbd used ignored expired rotated generated needed here there " +
-		"same blank stored provided configured changed incorrect mandatory header cookie query file env")
+		"same blank stored provided configured changed incorrect mandatory header cookie query file env read write")
 	stopWords = wordSet("the a an for of to is are in must be if or and with from this that not when by as it use used should " +
 		"will can see your only each every no")
 )
@@ -103,16 +103,16 @@ func readName(text string) credentialName {
 	if last != "pass" {
 		last, name.plural = strings.CutSuffix(last, "s")
 	}
-	isAnnotation := strings.Contains(text, "/")
 	name.refers = last == "secret" || last == "credential"
+	namesSecret := name.refers && strings.Contains(text, "/") // as an annotation such as jwt-secret does
 	endsIn := func(ending string) bool { return strings.HasSuffix(last, strings.TrimSuffix(ending, "s")) }
 	switch {
-	case before == "public", before == "max", before == "page", last == "key" && (before == "topology" || before == "cache"):
+	case before == "public", before == "max", before == "page", last == "pass" && (before == "proxy" || before == "grpc" || before == "fastcgi" || before == "uwsgi"), last == "key" && (before == "topology" || before == "cache"):
 	case name.plural && (last == "user" || last == "account" || last == "login"):
 		name.strength = doubtful
 	case certainWords[last], slices.ContainsFunc(certainEndings, endsIn):
 		name.strength = certain
-	case (last == "key" || last == "secret" || last == "pass") && qualifiers[before] && !(isAnnotation && name.refers):
+	case (last == "key" || last == "secret") && (qualifiers[before] || words[0] == "x") && !namesSecret:
 		name.strength = certain
 	case doubtfulWords[last], slices.ContainsFunc(words, func(word string) bool { return word == "password" }) && !publicWords[last]:
 		name.strength = doubtful
@@ -159,7 +159,7 @@ func isProse(value string) bool {
 
 // judge says what a value under a name is, and which part of it: "Bearer " is no secret.
 func (s *search) judge(name credentialName, value string) (span, verdict) {
-	const shortestValue, shortestBareKey = 3, 16
+	const shortestValue, shortestBareKey = 3, 12
 	part := span{len(authScheme.FindString(value)), len(value)}
 	value = value[part.start:]
 	switch {
@@ -167,7 +167,7 @@ func (s *search) judge(name credentialName, value string) (span, verdict) {
 		isExpression(value), patternSyntax.MatchString(value), location.MatchString(value), strings.HasPrefix(value, "-----"),
 		name.refers && s.objectNames[value[strings.LastIndexByte(value, '/')+1:]]:
 		return part, innocent
-	case name.strength == certain, part.start > 0, userAndPassword.MatchString(value) && !name.refers:
+	case name.strength == certain, part.start > 0, userAndPassword.MatchString(value) && !name.bareKey:
 		return part, credential
 	case strings.Contains(value, " ") || !isPasswordLike(value) && !isBase64Text(value):
 		return part, innocent

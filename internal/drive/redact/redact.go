@@ -61,6 +61,8 @@ type search struct {
 	objectNames map[string]bool
 	// known has the secret values, in each spelling.
 	known map[string]knownValue
+	// inValue says that a known value is being searched, whose own finds are not searched in turn.
+	inValue bool
 	// sheets has the texts, and after them what their base64 holds.
 	sheets []*sheet
 }

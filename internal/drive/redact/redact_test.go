@@ -132,6 +132,7 @@ func BenchmarkRequest(b *testing.B) {
 func FuzzRequest(f *testing.F) {
 	f.Add("kind: Secret\nstringData:\n  a: >\n\n    x\n    y\n  b: \"a\\\n  b\"\n")
 	f.Add("kind: Secret\ndata: [\n\tx: y")
+	f.Add("# kind: Secret\n# data: {a: 'b\nurl: a://b:c@d?token=\\\"e\n{% pw := \"\" %} stats auth a:\n--password\n-")
 	f.Fuzz(func(t *testing.T, text string) {
 		report := redacted("", text)
 		if len(report.Replaced) == 0 && report.Files[1].Text != text {

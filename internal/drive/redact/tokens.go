@@ -33,7 +33,7 @@ func isBase64Text(value string) bool {
 }
 
 // publicContext matches the words before what is random and no secret.
-var publicContext = regexp.MustCompile(`(?i)sha\d|hash|checksum|digest|etag|fingerprint|public|integrity|ssh-|cert|\.crt|ca-?bundle|"(?:n|x|y|kid|x5[ct])"|uid|nonce`)
+var publicContext = regexp.MustCompile(`(?i)sha\d|hash|checksum|digest|etag|fingerprint|public|integrity|ssh-|cert|\.crt|ca-?bundle|"(?:n|x|y|kid|x5[ct])"|id\b|nonce|commit|revision|version|image`)
 
 func (t *sheet) searchTokens() {
 	const shortestToken, contextBytes = 10, 60
@@ -41,10 +41,12 @@ func (t *sheet) searchTokens() {
 	for _, line := range t.lines() {
 		text := t.at(line)
 		inPEM = inPEM && !strings.Contains(text, ": ") || strings.Contains(text, "-----BEGIN")
-		for start, end := 0, 0; start < len(text) && !inPEM; start = end + 1 {
-			for end = start; end < len(text) && isDigit64(text[end]); {
+		for next := 0; next < len(text) && !inPEM; {
+			start, end := next, next
+			for end < len(text) && isDigit64(text[end]) {
 				end++
 			}
+			next = end + 1
 			if end-start < shortestToken {
 				continue
 			}
@@ -60,7 +62,6 @@ func (t *sheet) searchTokens() {
 			case isRandom(value) && !publicContext.MatchString(text[max(start-contextBytes, 0):start]):
 				t.warn(token, "this looks like a key or a token")
 			}
-			end-- // The next run may begin right after the padding.
 		}
 		inPEM = inPEM && !strings.Contains(text, "-----END")
 	}
@@ -69,10 +70,15 @@ func (t *sheet) searchTokens() {
 // syllable is what names are made of, and chance seldom gives.
 var syllable = regexp.MustCompile(`[a-z]{3,}`)
 
+var hexadecimal = regexp.MustCompile(`^[0-9a-fA-F]{16,}$`)
+
 // isRandom tells a generated key from a long name.
 func isRandom(token string) bool {
 	const shortest = 16
 	isMixed := token != strings.ToLower(token) && token != strings.ToUpper(token) && strings.ContainsAny(token, "0123456789")
+	if hexadecimal.MatchString(token) {
+		return strings.ContainsAny(token, "0123456789") && strings.ContainsAny(token, "abcdefABCDEF")
+	}
 	return len(token) >= shortest && isMixed && 5*len(syllable.ReplaceAllString(token, "")) > 3*len(token)
 }
 

@@ -3,10 +3,12 @@ package config
 import (
 	"cmp"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/cost"
 	"haplab/internal/base/diag"
 	"haplab/internal/input/manifest"
 )
@@ -131,6 +133,18 @@ func (l *loader) template(entry manifest.Pair, path string) Text {
 	return textOf(n)
 }
 
+// canCompile charges a pattern to what all of a config may cost.
+func (l *loader) canCompile(pattern string) bool {
+	const limit = 50_000_000
+	if l.patternSteps += 2 * cost.ParseRegexp(pattern); l.patternSteps > limit {
+		return false
+	}
+	if tree, err := syntax.Parse(pattern, syntax.Perl); err == nil {
+		l.patternSteps += cost.ProgramOf(tree).Compile()
+	}
+	return l.patternSteps <= limit
+}
+
 func (l *loader) postProcessor(step *manifest.Node, path string) (PostProcessor, bool) {
 	params, errors := step.Get("params"), l.errors
 	p := PostProcessor{Type: textOf(step.Get("type")), Source: textOf(params.Get("source")), Replace: params.Get("replace").Str()}
@@ -139,6 +153,10 @@ func (l *loader) postProcessor(step *manifest.Node, path string) (PostProcessor,
 		pattern := params.Get("pattern")
 		if pattern == nil || params.Get("replace") == nil {
 			l.errorf(p.Type.Place(), `%s: regex_replace needs params.pattern and params.replace, which may be ""`, path)
+			break
+		}
+		if !l.canCompile(pattern.Text) {
+			l.errorf(pattern.Place(), "%s.params.pattern passes the limit on the work of compiling a config's patterns", path)
 			break
 		}
 		var err error

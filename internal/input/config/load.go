@@ -97,6 +97,8 @@ type loader struct {
 	skipped   []*manifest.Node
 
 	earlier, parsed map[string]parsed
+	// patternSteps is what compiling the post-processors' patterns has cost.
+	patternSteps int
 
 	// given are the Helm values among the configs, and run those that a chart was run with.
 	given, run     Values

@@ -50,7 +50,7 @@ func (l *layout) typeRef() schema.TypeRef {
 	atom, _ := parser().Schema.Resolve(schema.TypeRef{NamedType: &deduced})
 	atom.Map = &schema.Map{ElementType: schema.TypeRef{NamedType: &deduced}, ElementRelationship: schema.Separable}
 	for _, name := range plain.Keys(l.fields) {
-		atom.Map.Fields = append(atom.Map.Fields, schema.StructField{Name: name, Type: l.fields[name].typeRef()})
+		atom.Fields = append(atom.Fields, schema.StructField{Name: name, Type: l.fields[name].typeRef()})
 	}
 	if l.item != nil {
 		atom.List = &schema.List{ElementType: l.item.typeRef(), ElementRelationship: schema.Associative, Keys: l.keys}

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/structured-merge-diff/v6/schema"
 
 	"haplab/internal/base/plain"
 	"haplab/internal/base/texts"
+	"haplab/internal/cluster/names"
+	"haplab/internal/input/manifest"
 )
 
 // This file holds what a server does to an object between reading and storing it. An apply is merged as it was written,
@@ -69,48 +70,14 @@ func convertQuantities(data plain.Map) (problems []string) {
 	return problems
 }
 
-// checkMetadata returns what a server refuses in an object's name, namespace and labels.
+// checkMetadata returns what a server refuses in an object's name, namespace, labels and annotation keys.
 func checkMetadata(data plain.Map) (problems []string) {
-	const longestShown = 300
-	check := func(path, value string, faults []string) {
-		if len(faults) > 0 {
-			rule, _, _ := strings.Cut(faults[0], " (e.g.")
-			problems = append(problems, fmt.Sprintf("%s: %q is not valid: %s", path, texts.Clip(value, longestShown), rule))
+	for _, fault := range names.Check(manifest.NewContent(data), false) {
+		path := ""
+		for _, key := range fault.Path {
+			path += fmt.Sprint(".", key)
 		}
-	}
-	key := KeyOf(data)
-	check(".metadata.name", key.Name, nameFaults(key))
-	if key.Namespace != "" {
-		check(".metadata.namespace", key.Namespace, validation.IsDNS1123Label(key.Namespace))
-	}
-	labels := plain.At[plain.Map](data, "metadata", "labels")
-	for _, label := range plain.Keys(labels) {
-		value, _ := labels[label].(string)
-		check(".metadata.labels."+label, label, validation.IsQualifiedName(label))
-		check(".metadata.labels."+label, value, validation.IsValidLabelValue(value))
+		problems = append(problems, path+": "+fault.Problem)
 	}
 	return problems
-}
-
-func nameFaults(key Key) []string {
-	longest := validation.DNS1123SubdomainMaxLength
-	switch kind := (groupKind{key.Group, key.Kind}); kind {
-	case groupKind{"", "Service"}:
-		return validation.IsDNS1035Label(key.Name)
-	case groupKind{"", "Namespace"}, groupKind{"apps", "StatefulSet"}:
-		return validation.IsDNS1123Label(key.Name)
-	case groupKind{"batch", "Job"}:
-		longest = validation.LabelValueMaxLength
-	case groupKind{"batch", "CronJob"}:
-		longest = 52 // Its Jobs add a time to it.
-	case groupKind{"policy", "PodDisruptionBudget"}, groupKind{"rbac.authorization.k8s.io", key.Kind}:
-		if strings.ContainsAny(key.Name, "/%") || key.Name == "." || key.Name == ".." {
-			return []string{"it must be usable as a segment of a path"}
-		}
-		return nil
-	}
-	if len(key.Name) > longest {
-		return []string{validation.MaxLenError(longest)}
-	}
-	return validation.IsDNS1123Subdomain(key.Name)
 }

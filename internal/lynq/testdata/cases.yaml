@@ -289,7 +289,7 @@
       - {id: e, nameTemplate: 1a, spec: {apiVersion: v1, kind: Service}}
       - {id: f, nameTemplate: "A:b", spec: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role}}
   steps: ["a failed b failed c failed d created e failed f created"]
-  says: ['.metadata.name: "ACME-web" is not valid', '.metadata.labels.plan: "two words"', '.metadata.namespace: "a.b"', DNS-1035]
+  says: ['refuses the name "ACME-web"', 'refuses the label value "two words"', 'refuses the namespace "a.b"', beginning with a letter]
 
 - name: every unknown field is named, in order
   form: "services: [{id: s, spec: {zz: 1, bb: 1, mm: 1, aa: 1}}]"

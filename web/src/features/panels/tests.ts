@@ -40,7 +40,7 @@ function assertion(bench: Bench, each: ValidateAssertionResult): HTMLElement {
       each.checkedBy && h("span", { class: "badge" }, each.checkedBy),
       !each.Passed && placeLink(bench, each.place),
     ),
-    each.warning && h("p", { class: "warning small" }, clip(each.warning, 500)),
+    each.warning && h("p", { class: "small" }, h("span", { class: "badge warning" }, "warning"), " ", clip(each.warning, 500)),
     each.Error && h("pre", { class: "excerpt" }, clip(each.Error, 2000)),
   );
 }
@@ -96,9 +96,8 @@ function asText({ tests = [] }: Partial<Result>): string {
 
 export const testsPanel: Mount = (host, bench, signal) => {
   let report: Partial<Result> = {};
-  /** The work that the report is of, and a token of the run under way. */
+  /** The work that the report is of. */
   let reported: Doc | undefined;
-  let running: object | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const unfolded = new Map<string, boolean>();
   const tally = h(
@@ -156,25 +155,15 @@ export const testsPanel: Mount = (host, bench, signal) => {
 
   /** A verdict must not pass for that of text which it has not seen. */
   function drawAge() {
-    const isOld = !reported || !sameWork(reported, bench.store.state.doc);
-    fill(
-      outdated,
-      isOld && reported && h("span", { class: "badge warning" }, "Out of date"),
-      isOld && !running && bench.store.state.run === "halted" && button("Run the tests", () => run(bench.currentDoc())),
-    );
+    const isOld = reported && !sameWork(reported, bench.store.state.doc);
+    fill(outdated, isOld && h("span", { class: "badge warning" }, "Out of date"));
   }
 
   async function run(doc: Doc) {
-    const thisRun = {};
-    running = thisRun;
-    drawAge();
     const result = await bench.ask("tests", { op: "validate" }, doc);
-    if (running !== thisRun || signal.aborted) return;
-    running = undefined;
-    if (result) reported = doc;
+    if (!result || signal.aborted) return;
+    reported = doc;
     drawAge();
-    if (!reported) fill(tally, h("span", { class: "muted small" }, "The tests did not finish"));
-    if (!result) return;
     report = result;
     const { tests = [], skippedTests = [], passedTests = 0, failedTests = 0 } = result;
     if (tests.length + skippedTests.length === 0) {
@@ -205,7 +194,7 @@ export const testsPanel: Mount = (host, bench, signal) => {
     );
   }
 
-  bench.store.watch(signal, ({ doc, run }) => [doc, run], drawAge);
+  bench.store.watch(signal, ({ doc }) => [doc], drawAge);
   signal.addEventListener("abort", () => clearTimeout(timer));
   bench.store.watch(
     signal,
