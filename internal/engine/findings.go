@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/texts"
@@ -69,7 +68,7 @@ func locate(findings []haproxy.Finding, output *render.Result, configs []protoco
 			}
 			lastOf[g] = len(list)
 			d.Place, d.Chain, d.Output, d.Fixes = origin.Place, origin.Chain, &finding.Place, nil
-			narrow(&d, lines.at(origin.Place), wordOf(finding, output.Files), finding.Suggestion)
+			narrow(&d, lines.at(origin.Place), markedLineOf(finding, output.Files), finding.Suggestion)
 		}
 		list = append(list, d)
 	}
@@ -79,32 +78,6 @@ func locate(findings []haproxy.Finding, output *render.Result, configs []protoco
 		}
 	}
 	return list
-}
-
-// wordOf gives the text that a finding marks.
-func wordOf(finding haproxy.Finding, files map[string]string) string {
-	rest := files[finding.File]
-	rest = rest[min(finding.Offset, len(rest)):]
-	end := 0
-	for n := finding.EndColumn - finding.Column; n > 0 && finding.EndLine == finding.Line; n-- {
-		_, size := utf8.DecodeRuneInString(rest[end:])
-		end += size
-	}
-	return rest[:end]
-}
-
-// narrow points a diagnostic at the offending word, if the template line spells it out, once and as a whole word.
-func narrow(d *diag.Diagnostic, line, word, suggestion string) {
-	padded := " " + strings.ReplaceAll(line, "\t", " ") + " "
-	before, after, found := strings.Cut(padded, " "+word+" ")
-	if word == "" || !found || strings.Contains(" "+after, " "+word+" ") || strings.Count(before, "{{")+strings.Count(before, "{%") > strings.Count(before, "}}")+strings.Count(before, "%}") {
-		return
-	}
-	d.Column = utf8.RuneCountInString(before) + 1
-	d.EndLine, d.EndColumn = d.Line, d.Column+utf8.RuneCountInString(word)
-	if suggestion != "" {
-		d.Fixes = []diag.Fix{diag.Replace(d.Place, suggestion)}
-	}
 }
 
 // lineFinder gives lines of the config files, and splits each file once.

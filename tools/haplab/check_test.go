@@ -9,15 +9,18 @@ import (
 func TestCheck(t *testing.T) {
 	const head = "defaults\n  mode http\n  timeout client 1s\nfrontend web\n  bind :80\n"
 	inFolder(t, map[string]string{
-		"good.cfg":          head,
-		"typo.cfg":          head + "  default_backend shpo\nbackend shop\n",
-		"new.cfg":           head + "crt-store\n",
-		"warned.cfg":        head + "  balance first\n",
-		"unmapped.cfg":      head + "  use_backend %[path,map(absent.map)]\n",
-		"out/haproxy.cfg":   head + "  use_backend %[path,map(/etc/haproxy/maps/a.map)] if { src -f maps/b.acl }\n",
-		"out/maps/a.map":    "/ shop\n",
-		"out/maps/b.acl":    "10.0.0.0/8\n",
-		"out/blocklist.cfg": head + "  http-request deny if { src -f maps/a.map }\n",
+		"good.cfg":             head,
+		"typo.cfg":             head + "  default_backend shpo\nbackend shop\n",
+		"new.cfg":              head + "crt-store\n",
+		"warned.cfg":           head + "  balance first\n",
+		"unmapped.cfg":         head + "  use_backend %[path,map(absent.map)]\n",
+		"out/haproxy.cfg":      head + "  use_backend %[path,map(/etc/haproxy/maps/a.map)] if { src -f maps/b.acl }\n",
+		"out/origin.cfg":       "global\n  default-path origin /etc/haproxy\n" + head + "  errorfile 400 general/400.http\n",
+		"out/moved.cfg":        "global\n  default-path origin /srv/lb\n" + head + "  errorfile 400 /srv/lb/general/400.http\n  errorfile 404 general/404.http\n",
+		"out/general/400.http": "HTTP/1.1 400 Bad Request\r\n\r\n",
+		"out/maps/a.map":       "/ shop\n",
+		"out/maps/b.acl":       "10.0.0.0/8\n",
+		"out/blocklist.cfg":    head + "  http-request deny if { src -f maps/a.map }\n",
 	})
 	for _, test := range []struct {
 		args           string
@@ -34,6 +37,9 @@ func TestCheck(t *testing.T) {
 		{"out/haproxy.cfg", exitOK, ": valid", ""},
 		{"out/blocklist.cfg", exitFailed, "not valid", "maps/a.map:1:1:"},
 		{"good.cfg --haproxy haproxy", exitOK, "valid (haproxy -c, version ", ""},
+		{"out/haproxy.cfg --haproxy haproxy", exitOK, ": valid", ""},
+		{"out/origin.cfg --haproxy haproxy", exitOK, ": valid", ""},
+		{"out/moved.cfg --haproxy haproxy", exitFailed, "not valid", "moved.cfg:9:3: errorfile : error opening file 'general/404.http'"},
 		{"typo.cfg --haproxy haproxy", exitFailed, "not valid (haproxy -c", "shpo"},
 		{"good.cfg --haproxy ./absent", exitUsage, "", "cannot run HAProxy"},
 		{"good.cfg --max-input 10", exitFailed, "", "larger than 10 bytes"},

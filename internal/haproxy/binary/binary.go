@@ -95,10 +95,18 @@ func (h *HAProxy) Check(in haproxy.Input) haproxy.Report {
 }
 
 // CheckFile runs haproxy -c -dr on a file where it lies, in the file's folder. Config is the file's text.
+// A render that is not yet deployed is checked as by Check, so that its paths lead to the files beside it.
 func (h *HAProxy) CheckFile(path, config string) haproxy.Report {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return h.failure(err)
+	}
+	in, err := renderedInput(filepath.Dir(path), config)
+	if err != nil {
+		return h.failure(err)
+	}
+	if len(in.Files) > 0 {
+		return h.Check(in)
 	}
 	return h.judge(filepath.Dir(path), path, config, func(output string) string { return output })
 }
