@@ -19,7 +19,7 @@ import (
 // are followed only while the steps stay in proportion to the outputs.
 const (
 	leastSteps   = 100_000
-	stepsPerLine = 10
+	stepsPerLine = 3
 )
 
 const split = "split"
