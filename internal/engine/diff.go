@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
+	"haplab/internal/cluster/watch"
 	"haplab/internal/drive/reload"
 	"haplab/internal/drive/validate"
 	"haplab/internal/haproxy"
@@ -27,6 +29,7 @@ type side struct {
 	version haproxy.Version
 	output  *render.Result
 	objects *manifest.Objects
+	watches []*watch.Watch
 }
 
 // sides holds the last two renders, which an edit is judged by, and the old side of the last comparison, which may be a pin.
@@ -53,7 +56,7 @@ func (j *job) remember(in *inputs, output *render.Result, now time.Time) {
 	if output.Err() != nil || j.request.Op != protocol.Render {
 		return
 	}
-	j.side = &side{input: inputOf(j.request), now: now, version: j.version, output: output, objects: in.objects}
+	j.side = &side{input: inputOf(j.request), now: now, version: j.version, output: output, objects: in.objects, watches: in.watches}
 	if random, _ := j.options.Random.(*noticedReader); j.options.HTTP != nil || random != nil && random.used {
 		return
 	}
@@ -237,9 +240,24 @@ func (s *side) snapshot() protocol.Snapshot {
 		}
 	}
 	for _, o := range s.objects.Items {
-		if o.Kind == "" || o.Kind == "Secret" || o.Kind == "Ingress" || o.Kind == "Gateway" || strings.HasSuffix(o.Kind, "Route") {
+		if o.Kind == "" {
+			o.Content = s.withKind(o)
+		}
+		if o.Kind == "Secret" || o.Kind == "Ingress" || o.Kind == "Gateway" || strings.HasSuffix(o.Kind, "Route") {
 			snapshot.Objects = append(snapshot.Objects, o.Data)
 		}
 	}
 	return snapshot
+}
+
+// withKind gives an object that is listed under a watch key the kind of that watch.
+func (s *side) withKind(o manifest.Object) *manifest.Content {
+	for _, w := range s.watches {
+		for _, kind := range []string{w.Kind, "Secret", "Ingress"} {
+			if w.Key == o.Key && kind != "" && w.HasKind(kind) {
+				return manifest.NewContent(plain.MergePatch(o.Data, plain.Map{"kind": kind}))
+			}
+		}
+	}
+	return o.Content
 }

@@ -39,6 +39,8 @@ type Traffic struct {
 	// Unknown counts those of them whose fate neither side tells, and Unchecked those that were left out for their number.
 	Unknown   int `json:"unknown,omitempty"`
 	Unchecked int `json:"unchecked,omitempty"`
+	// FirstUnknown names the first of the unknown ones, and says what was lacking.
+	FirstUnknown string `json:"firstUnknown,omitempty"`
 	// Sentence sums this up in plain words.
 	Sentence string `json:"sentence"`
 }

@@ -124,13 +124,22 @@ func (old *oldSide) request(in *inputs) (*protocol.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	from := *request
+	in.nameSide("new", 0)
+	known, from := len(in.problems), *request
 	if old.resources != nil {
 		from.Resources = in.readAll(diag.Resources, old.resources)
 	}
 	from.Config = old.config(in, request.Config)
 	request.From = &from
+	in.nameSide("old", known)
 	return request, nil
+}
+
+// nameSide has the errors among the problems from an index on name their side. The old side's warnings are of no interest.
+func (in *inputs) nameSide(name string, first int) {
+	if problems := in.problems[first:]; name == "old" || problems.HasErrors() {
+		in.problems = append(in.problems[:first], engine.SideErrors(name, problems)...)
+	}
 }
 
 // config gives the old side's config: the output of its chart, and then its files. Current is the same for the new side.
@@ -146,9 +155,7 @@ func (old *oldSide) config(in *inputs, current []protocol.File) []protocol.File 
 		if source.values == nil {
 			source.values = in.chart.values
 		}
-		known := len(in.problems)
 		charted = in.chartConfig(source)
-		in.problems = append(in.problems[:known], engine.SideErrors("old", in.problems[known:])...)
 	}
 	return slices.Concat(charted, files)
 }

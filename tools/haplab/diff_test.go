@@ -65,6 +65,7 @@ func reviewedFiles() map[string]string {
 		"broken.yaml":   strings.Replace(reviewedConfig, "now()", "nov()", 1),
 		"old.yaml":      ingress("api", "A") + ingress("cart", "A") + ingress("web", "A") + secret("tulip-meadow-41"),
 		"new.yaml":      ingress("cart", "B") + ingress("web", "A") + secret("otter-harbour-77"),
+		"keyed.yaml":    "secrets: [{metadata: {name: s}, data: {token: dHVsaXAtbWVhZG93LTQx}}]",
 		"requests.yaml": "- {name: removal, url: 'http://shop.example.com/web/1', method: DELETE}",
 	}
 }
@@ -90,6 +91,21 @@ func TestDiffTellsTheVerdictTheMovesAndTheDiffsButNoSecret(t *testing.T) {
 	}
 }
 
+func TestDiffHidesASecretThatIsListedUnderItsWatchKey(t *testing.T) {
+	inFolder(t, reviewedFiles())
+	got := haplab(t, "", "diff", "-f", "config.yaml", "-r", "new.yaml", "--from-resources", "keyed.yaml")
+	if !strings.Contains(got.stdout, "+++ b/maps/keys.map") || strings.Contains(got.stdout, "tulip") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestDiffOfTwoSetsOfValues(t *testing.T) {
+	chart := inRepository(t, "testdata/charts/haptic")
+	inFolder(t, map[string]string{"old.yaml": "{}", "new.yaml": "controller: {config: {files: {extra.txt: {template: hello}}}}"})
+	got := haplab(t, "", "diff", "--chart", chart, "--bundled-schemas", "--values", "new.yaml", "--from-values", "old.yaml")
+	mustHold(t, got.stdout+got.stderr, "reload\n", "extra.txt is added", "+hello")
+}
+
 func TestDiffCalls(t *testing.T) {
 	inFolder(t, reviewedFiles())
 	const objects, configs = "-f config.yaml -r new.yaml --from-resources old.yaml ", "--to other.yaml --from config.yaml "
@@ -101,13 +117,15 @@ func TestDiffCalls(t *testing.T) {
 		{objects + "--fail-on reload", exitOK, "runtime\n"},
 		{objects + "--fail-on reload,route", exitFailed, "runtime\n"},
 		{objects + "--agent-ops map_add,map_del --fail-on reload", exitFailed, "the agent does not have the operation map_set"},
-		{configs + "-r old.yaml --fail-on route", exitOK, "haproxy.cfg:8: text of haproxy.cfg outside the declared backends (core#0) is changed"},
+		{configs + "-r old.yaml --fail-on route", exitOK, "haproxy.cfg:8: haproxy.cfg changes outside the declared backends (core#0 is changed)"},
 		{configs + "-r old.yaml --requests requests.yaml", exitOK, "DELETE http://shop.example.com/web/1 (removal) got 403, and now goes to A"},
 		{configs + "--test one", exitOK, "http://shop.example.com/fixed went to A, and now goes to B"},
 		{configs + "--test two", exitFailed, `the old side does not render: validationTests has no test named "two"`},
 		{"--from config.yaml --fail-on reload", exitOK, "file_only\nNo file changes"},
 		{"-f config.yaml --from broken.yaml", exitFailed, "broken.yaml:21:10: the old side does not render: undefined: nov"},
 		{"-f broken.yaml --from config.yaml", exitFailed, "broken.yaml:21:10: the new side does not render: undefined: nov"},
+		{"-f config.yaml --from gone.yaml", exitFailed, "gone.yaml: the old side does not render: cannot read it"},
+		{"-f gone.yaml --from config.yaml", exitFailed, "gone.yaml: the new side does not render: cannot read it"},
 		{"-f config.yaml", exitUsage, "name the old side"},
 		{"-f config.yaml --from pod://a/b", exitUsage, "a side cannot be a pod"},
 		{configs + "--fail-on drift", exitUsage, "want some of reload, route"},

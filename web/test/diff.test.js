@@ -33,13 +33,15 @@ test("each edit gets its verdict, whose reason leads to its line", async (t) => 
   assert.equal(await p.part("change").isVisible(), false);
   await p.setText("resources", site("store.example.com"));
   await p.shows("change", /^No reloadmap_add × 1, map_del × 1Diff with the last render/);
+  const [bar, output] = [await p.part("change").boundingBox(), await p.part("output").boundingBox()];
+  assert.ok(bar.x === output.x && bar.y < output.y, "it stands above the output");
   await p.press("Diff with the last render");
   await p.shows("summary", /shop\.example\.com\/ went to web, and now gets 503.*map_del maps\/host\.map shop/);
   await p.shows("output", /^-shop\.example\.com web\n\+store\.example\.com web/m);
   await p.assertAccessible();
 
   await p.setText("config", config.replace("10.0.0.1", "10.0.0.2"));
-  await p.shows("change", /^Reload.*\(core#0\) is changed/);
+  await p.shows("change", /^Reload.*\(core#0 is changed\)/);
   await p
     .part("change")
     .getByRole("button", { name: /is changed/ })

@@ -66,6 +66,17 @@ test("nothing heavy loads before a run, and one engine serves every example", as
   assert.equal(await page.evaluate(() => localStorage.length), 0);
 });
 
+test("the control reload shows the verdict, and without it there is none", async (t) => {
+  const { page } = await openHost(t, haptic('data-controls="reload"') + haptic(""));
+  const [asked, plain] = [await runLive(page), await runLive(page, 1)];
+  await asked.part("change").getByText("Edit something").waitFor();
+  for (const embed of [asked, plain]) {
+    await embed.retype("config", "c d", "c e");
+    await embed.shows("change", /No reloadmap_set × 1/);
+    assert.equal(await embed.part("change").isVisible(), embed === asked);
+  }
+});
+
 test("HAPTIC's attributes choose the editor, the tab and the marked lines", async (t) => {
   const { page } = await openHost(
     t,

@@ -16,7 +16,7 @@ func Answer(call *protocol.CompareCall) *protocol.CompareAnswer {
 	answer.Diffs = diffOutputs(&call.From, &call.To)
 	answer.Traffic, answer.Diagnostics = compareTraffic(call, answer.Diffs)
 
-	var texts []*string
+	texts := []*string{&answer.Traffic.FirstUnknown}
 	for i := range answer.Texts {
 		texts = append(texts, &answer.Texts[i])
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"haplab/internal/base/texts"
 	"haplab/internal/drive/reload"
 	"haplab/internal/haproxy"
 	"haplab/internal/protocol"
@@ -71,20 +72,23 @@ func (r Report) parts() (parts []part) {
 		lines = append(lines, fmt.Sprintf("… and %d more", r.OmittedReasons))
 	}
 	if lines != nil {
-		add(count(len(r.Reasons)+r.OmittedReasons, "reason"), lines, len(lines))
+		add(texts.Count(len(r.Reasons)+r.OmittedReasons, "reason"), lines, len(lines))
 	}
 	lines = nil
 	for _, op := range r.Ops {
 		lines = append(lines, op.Text)
 	}
 	if lines != nil {
-		add(count(len(r.Ops), "operation")+" ("+strings.Join(r.OpCounts(), ", ")+")", lines, listed)
+		add(texts.Count(len(r.Ops), "operation")+" ("+strings.Join(r.OpCounts(), ", ")+")", lines, listed)
 	}
 	lines = nil
 	for _, move := range r.Traffic.Moved {
 		lines = append(lines, move.Sentence)
 	}
 	add(r.Traffic.Sentence, lines, listed)
+	if last := &parts[len(parts)-1]; r.Traffic.FirstUnknown != "" {
+		last.lines = append(last.lines, "note: "+r.Traffic.FirstUnknown)
+	}
 	return parts
 }
 
@@ -152,9 +156,9 @@ func (r Report) Markdown() string {
 		patches.WriteString(d.Patch)
 	}
 	if omitted > 0 {
-		fmt.Fprintf(&patches, "# … and %s\n", count(omitted, "more output"))
+		fmt.Fprintf(&patches, "# … and %s\n", texts.Count(omitted, "more output"))
 	}
-	summary := fmt.Sprintf("%s: +%d −%d", count(len(r.Diffs), "changed output"), added, removed)
+	summary := fmt.Sprintf("%s: +%d −%d", texts.Count(len(r.Diffs), "changed output"), added, removed)
 	fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", summary, fenced("diff", patches.String()))
 	return out.String()
 }
@@ -170,11 +174,4 @@ func fenced(language, text string) string {
 	}
 	fence := strings.Repeat("`", longest+1)
 	return fence + language + "\n" + text + fence + "\n"
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

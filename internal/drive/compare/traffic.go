@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/route"
 	"haplab/internal/input/manifest"
@@ -57,7 +58,9 @@ func compareTraffic(call *protocol.CompareCall, diffs []protocol.OutputDiff) (tr
 			move.Sentence = describeMove(&request, move.From, move.To)
 			traffic.Moved = append(traffic.Moved, move)
 		} else if move.To.Outcome == string(route.Unknown) {
-			traffic.Unknown++
+			if traffic.Unknown++; traffic.Unknown == 1 {
+				traffic.FirstUnknown = fmt.Sprintf("the fate of %s is unknown: %s", request.URL, is.Reason)
+			}
 		}
 	}
 	traffic.Sentence = summarise(&traffic)
@@ -75,7 +78,9 @@ func linesOf(s *protocol.Snapshot) (lines int) {
 	return lines
 }
 
-func stepsOf(r *route.Route) int { return (1 + len(r.Steps) + r.OmittedSteps) * max(1, len(r.Branches)) }
+func stepsOf(r *route.Route) int {
+	return (1 + len(r.Steps) + r.OmittedSteps) * max(1, len(r.Branches))
+}
 
 func fateOf(r *route.Route) protocol.Fate {
 	// Branches that differ only in their servers or headers are one fate.
@@ -150,11 +155,11 @@ func summarise(t *protocol.Traffic) string {
 	case t.Checked == 0:
 		return "No request was checked: neither side names a host or a path"
 	case known == 0:
-		return "The fate of " + count(t.Checked, "request") + " is unknown on both sides"
+		return "The fate of " + texts.Count(t.Checked, "request") + " is unknown on both sides"
 	case moved == 0:
-		sentence = "No move among " + count(known, "request")
+		sentence = "No move among " + texts.Count(known, "request")
 	case moved == 1:
-		sentence = "1 of " + count(known, "request") + " moves"
+		sentence = "1 of " + texts.Count(known, "request") + " moves"
 	default:
 		sentence = fmt.Sprintf("%d of %d requests move", moved, known)
 	}

@@ -53,9 +53,9 @@ func (c *comparison) compareSections(oldSections, newSections sectionIndex) {
 		case s.Kind == plan.BackendSection || before != nil && before.Text == s.Text:
 			continue
 		case before == nil:
-			c.reload(inMain(s.Line), "%s is added", titleOf(s))
+			c.reloadFor(s, inMain(s.Line), "added")
 		default:
-			c.reload(firstChangeIn(before, s), "%s is changed", titleOf(s))
+			c.reloadFor(s, firstChangeIn(before, s), "changed")
 		}
 		c.sectionChanged = true
 	}
@@ -64,18 +64,19 @@ func (c *comparison) compareSections(oldSections, newSections sectionIndex) {
 			return
 		}
 		if c.sectionChanged = true; s.Kind == plan.CoreSection {
-			c.reload(at, "%s is removed", titleOf(s))
+			c.reloadFor(s, at, "removed")
 		} else if user := c.userOf(s.Name); user != "" {
-			c.reload(at, "%s is removed, and the backend %s, which uses it, is not deleted at run time", titleOf(s), user)
+			c.reloadFor(s, at, "removed, and the backend "+user+", which uses it, is not deleted at run time")
 		}
 	})
 }
 
-func titleOf(s *plan.Section) string {
+func (c *comparison) reloadFor(s *plan.Section, at ReasonPlace, how string) {
 	if s.Kind == plan.CoreSection {
-		return "text of haproxy.cfg outside the declared backends (" + s.Name + ")"
+		c.reload(at, "%s changes outside the declared backends (%s is %s)", protocol.MainFile, s.Name, how)
+	} else {
+		c.reload(at, "the profile %s is %s", s.Name, how)
 	}
-	return "the profile " + s.Name
 }
 
 // userOf names a backend that would still need a profile in the running process, if there is one.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/texts"
 	"haplab/internal/render/fetch"
 )
 
@@ -143,5 +144,5 @@ func (u *url) describe(outcome fetch.Outcome, wait time.Duration, again bool) st
 	case u.holds(outcome.Body):
 		return "the same content again, so there is no render"
 	}
-	return fmt.Sprintf("status %d with %s", outcome.Status, count(len(outcome.Body), "byte"))
+	return fmt.Sprintf("status %d with %s", outcome.Status, texts.Count(len(outcome.Body), "byte"))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"haplab/internal/base/texts"
 )
 
 // An Entry is one line of the account of a timeline.
@@ -51,14 +53,14 @@ func Text(chart *Chart, renders []Render, detail func(render int) string) string
 		}
 		r := renders[*e.Render]
 		if reads += r.APIReads; r.APIReads+r.CacheHits > 0 {
-			more(count(r.APIReads, "API read") + ", " + count(r.CacheHits, "cache hit"))
+			more(texts.Count(r.APIReads, "API read") + ", " + texts.Count(r.CacheHits, "cache hit"))
 		}
 		if r.Invalid != "" && len(r.Changed) > 0 {
 			more("the HAProxy check objects: " + r.Invalid)
 		}
 		more(detail(*e.Render))
 	}
-	fmt.Fprintf(&out, "\n%s, %s and %s in %v.\n", count(len(renders), "render"), count(len(chart.Deployments), "deployment"), count(reads, "API read"), fromMs(chart.EndMs))
+	fmt.Fprintf(&out, "\n%s, %s and %s in %v.\n", texts.Count(len(renders), "render"), texts.Count(len(chart.Deployments), "deployment"), texts.Count(reads, "API read"), fromMs(chart.EndMs))
 	return out.String()
 }
 

@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"fmt"
 	"strings"
 
 	"haplab/internal/base/texts"
@@ -23,10 +22,3 @@ func enumerate(names []string) string {
 
 // clip keeps a user's text short enough for a sentence.
 func clip(text string) string { return texts.Clip(text, 400) }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

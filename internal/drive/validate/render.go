@@ -24,7 +24,10 @@ func (s *Suite) Render() (output *render.Result, fixtures []manifest.Object, pro
 		return nil, nil, diag.List{*problem}
 	}
 	for _, group := range slices.Concat(s.Program.Config.Global.Fixtures, t.test.Fixtures) {
-		fixtures = append(fixtures, group.Objects...)
+		for _, o := range group.Objects {
+			o.Key = group.Key.Value
+			fixtures = append(fixtures, o)
+		}
 	}
 	output = t.render(t.input)
 	return output, fixtures, output.Diagnostics

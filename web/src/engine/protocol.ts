@@ -1262,6 +1262,8 @@ export interface Traffic {
   /** Unknown counts those of them whose fate neither side tells, and Unchecked those that were left out for their number. */
   unknown?: number;
   unchecked?: number;
+  /** FirstUnknown names the first of the unknown ones, and says what was lacking. */
+  firstUnknown?: string;
   /** Sentence sums this up in plain words. */
   sentence: string;
 }

@@ -3,12 +3,12 @@
   old: {sections: ["global\n  daemon\n  maxconn 1"]}
   new: {sections: ["global\n  daemon\n  maxconn 2"]}
   verdict: reload
-  reasons: ["haproxy.cfg:3 (core#0) is changed"]
+  reasons: ["haproxy.cfg:3 core#0 is changed"]
 - name: removing the only backend between two cores merges them
   old: {sections: [global, {name: a, shape: dynamic}, frontend f]}
   new: {sections: ["global\nfrontend f"]}
   verdict: reload
-  reasons: ["haproxy.cfg:2 (core#0) is changed", "haproxy.cfg:2 (core#1) is removed"]
+  reasons: ["haproxy.cfg:2 core#0 is changed", "haproxy.cfg:2 core#1 is removed"]
 - name: reordered sections
   old: {sections: [{name: a}, {name: b}]}
   new: {sections: [{name: b}, {name: a}]}

@@ -110,7 +110,7 @@
     - {at: 1500ms, patch: {@a, merge: {data: {v: "2"}}}}
     - {at: 2500ms, patch: {@a, merge: {data: {v: "3"}}}}
   want: {verdicts: [0s reload 0, 500ms runtime 1, 2s reload 0, 2.5s runtime 1]}
-  says: ["without a reload: map_set × 1", "by a reload, after pacing held changes back for 1s: text of haproxy.cfg"]
+  says: ["without a reload: map_set × 1", "by a reload, after pacing held changes back for 1s: haproxy.cfg changes"]
 - name: drift renders periodically, on the virtual clock
   spec: 'dataplane: {driftPreventionInterval: 30s}'
   show: '{{ now().Format("04:05") }}'

@@ -23,7 +23,7 @@ function gist(bench: Bench, decision: ReloadDecision): Child {
 export function showChangeBar(bench: Bench): void {
   const { store, signal } = bench;
   const bar = h("div", { class: "change-bar row small", "data-testid": "change" });
-  bench.element.querySelector('.panel[role="tabpanel"]')?.before(bar);
+  bench.element.querySelector('.pane-head:has(> [aria-label="Output"])')?.after(bar);
   store.watch(
     signal,
     ({ doc }) => [modeOf(doc) === "lynq"],
@@ -47,7 +47,7 @@ export function showChangeBar(bench: Bench): void {
       more > 0 &&
         h("span", { class: "muted change-more" }, `and ${count(more, verdict === "reload" ? "other" : "note")}`),
       h("span", { class: "grow" }),
-      h("button", open, `Diff with ${baselineName(store.state)}`),
+      h("button", open, "Diff", h("span", { class: "change-more" }, ` with ${baselineName(store.state)}`)),
     );
   });
 }

@@ -33,10 +33,10 @@ function sheetOf(diffs: readonly OutputDiff[]): Sheet {
   return { lines, highlight: plainLine, dress: (index) => dressings[index] ?? {} };
 }
 
-function drawTraffic({ moved, sentence }: Traffic): Child {
-  if (moved.length === 0) return h("p", { class: "entry muted" }, `${sentence}.`);
+function drawTraffic({ moved, sentence, firstUnknown }: Traffic): Child {
   return [
-    h("h3", { class: "section-title" }, sentence),
+    moved.length > 0 ? h("h3", { class: "section-title" }, sentence) : h("p", { class: "entry muted" }, `${sentence}.`),
+    firstUnknown && h("p", { class: "entry muted" }, `For example, ${clip(firstUnknown, 600)}.`),
     paged(moved, (move) => h("div", { class: "entry" }, clip(move.sentence, 600)), 20),
   ];
 }

@@ -115,7 +115,8 @@ export const panels: readonly Panel[] = [
     id: "diff",
     label: "Diff",
     modes: templated,
-    shown: (state) => Boolean(state.pinned ?? state.previous),
+    // Without a pin it is reached from the bar with the verdict, so that an edit adds no tab.
+    shown: ({ pinned, doc }) => Boolean(pinned) || doc.tab === "diff",
     load: async () => (await import("../diff/panel")).diffPanel,
   },
   { id: "fields", label: "Fields", modes: ["lynq"], load: async () => (await import("../lynq/fields")).fieldsPanel },
