@@ -45,13 +45,15 @@ func (j *job) withOffered(objects *manifest.Objects, cfg *config.Config) *manife
 	return &all
 }
 
+func (j *job) untyped(cfg *config.Config) bool { return j.request.Untyped || cfg.Untyped }
+
 // adviseUntyped tells, in the first of a config's compile errors, that it has none without schemas.
 func (j *job) adviseUntyped(in *inputs, problems diag.List) diag.List {
 	// Only then is the second compilation worth its time.
 	aboutTypes := func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Error && strings.Contains(d.Message, "resources.")
 	}
-	if j.request.Untyped || !slices.ContainsFunc(problems, aboutTypes) {
+	if j.untyped(in.config) || !slices.ContainsFunc(problems, aboutTypes) {
 		return problems
 	}
 	watches, removed, _ := watch.Resolve(in.config, in.schemas, watch.Options{Untyped: true})

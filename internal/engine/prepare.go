@@ -51,7 +51,7 @@ func (j *job) read() *inputs {
 	j.loader.Limits = limits
 	in.schemas, problems = j.loader.Load(manifest.SourcesOf(j.request.Schemas), in.objects.Items)
 	j.report(problems)
-	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas, Untyped: j.request.Untyped}
+	options := watch.Options{Validate: j.request.Op == protocol.Validate, Unavailable: j.request.UnavailableSchemas, Untyped: j.untyped(in.config)}
 	in.watches, in.removed, problems = watch.Resolve(in.config, in.schemas, options)
 	j.report(problems)
 	if check := j.options.CheckObjects; check != nil {

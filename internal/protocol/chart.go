@@ -4,8 +4,12 @@ package protocol
 const (
 	// OpenChart checks a chart and describes it.
 	OpenChart Op = "openChart"
+	// CheckValues does what RunChart does before the run: it checks the values, and gives the run's key.
+	CheckValues Op = "checkValues"
 	// RunChart runs a chart, and gives the files that stand for it as the Config of other requests.
 	RunChart Op = "runChart"
+	// Presets runs a chart for each of the presets that HAPTIC's manual names.
+	Presets Op = "presets"
 )
 
 // Install says how a chart is run. The request's Namespace is the release's.
@@ -20,8 +24,6 @@ type Install struct {
 	KubeVersion string `json:"kubeVersion,omitempty"`
 	// Live leaves the templates in the values to the engine, so that an edit to one needs no new run.
 	Live bool `json:"live,omitempty"`
-	// CheckOnly stops after the values are checked and the run's key is known.
-	CheckOnly bool `json:"checkOnly,omitempty"`
 	// Manifest asks for all that the chart renders, as `helm template` prints it.
 	Manifest bool `json:"manifest,omitempty"`
 }

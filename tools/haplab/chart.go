@@ -69,6 +69,14 @@ func (in *inputs) askChart(request *protocol.Request) *chart.Result {
 	return result
 }
 
+// chartArchive returns the chart of an OpenChart request as a .tgz.
+func chartArchive(request *protocol.Request, opened *chart.Result) string {
+	if request.Install.Folder {
+		return string(opened.Archive)
+	}
+	return request.Resources[0].Text
+}
+
 // chartConfig runs a chart, and returns the files that stand for it at the start of a request's Config.
 // After an error, which is added to in.problems, they are the texts that the error may quote.
 func (in *inputs) chartConfig(source chartSource) []protocol.File {

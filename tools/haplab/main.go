@@ -37,6 +37,7 @@ var verbs = []verb{
 	templateVerb,
 	routeVerb,
 	diffVerb,
+	presetsVerb,
 	shareVerb,
 	openVerb,
 	docsVerb,

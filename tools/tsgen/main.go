@@ -22,6 +22,7 @@ var roots = []typeName{
 	{"internal/haproxy/route", "Result"},
 	{"internal/drive/redact", "Result"},
 	{"internal/input/chart", "Result"},
+	{"internal/input/chart/presets", "Result"},
 }
 
 // unprefixed lists the packages whose types keep their names. The Report of package explain becomes ExplainReport.

@@ -8,6 +8,7 @@ import (
 
 	"haplab/internal/host/bridge"
 	"haplab/internal/input/chart"
+	"haplab/internal/input/chart/presets"
 	"haplab/internal/protocol"
 )
 
@@ -21,6 +22,9 @@ func main() {
 				return &protocol.Outcome{Diagnostics: chart.Refusal(file.Name, err)}
 			}
 			request.Resources[i].Text = string(content)
+		}
+		if request.Op == protocol.Presets {
+			return presets.Make(&session, request)
 		}
 		return session.Answer(request)
 	}})

@@ -64,7 +64,7 @@ type job struct {
 	result  *Result
 }
 
-// Answer carries out OpenChart or RunChart. It never panics, and every problem is a diagnostic of the result.
+// Answer carries out OpenChart, CheckValues or RunChart. It never panics, and every problem is a diagnostic of the result.
 func (s *Session) Answer(request *protocol.Request) (result *Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -189,7 +189,7 @@ func (j *job) run() error {
 		}
 	}
 	key := sha256.Sum256([]byte(plain.JSON([]any{j.session.description, values, release, offered, run, request.Limits, request.Now})))
-	if j.result.Key = fmt.Sprintf("%x", key[:16]); install.CheckOnly {
+	if j.result.Key = fmt.Sprintf("%x", key[:16]); request.Op == protocol.CheckValues {
 		return nil
 	}
 	now, err := time.Parse(time.RFC3339, cmp.Or(request.Now, time.Now().Format(time.RFC3339)))

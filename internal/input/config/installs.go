@@ -12,6 +12,13 @@ import (
 
 // This file holds the rules for what `helm template` and kubectl print of an installed HAPTIC.
 
+// UntypedAnnotation, when it is "true" on a config object, has the effect of the request's Untyped.
+const UntypedAnnotation = "haplab/untyped"
+
+func (y layer) isUntyped() bool {
+	return y.object.Get("metadata", "annotations", UntypedAnnotation).Str() == "true"
+}
+
 func (y layer) namespace() string { return y.object.Get("metadata", "namespace").Str() }
 
 // isRendered reports whether the layer has been through the chart, as opposed to being one of its library files.

@@ -71,6 +71,7 @@ func (r *Reader) Load(sources []manifest.Source, opt Options, edits ...*manifest
 	if version := cmp.Or(spec.Get("templatingSettings", "extraContext", "haproxyVersion"), l.chartRun.Get("haproxyVersion")); !version.IsNull() {
 		c.HAProxyVersion = Text{version.Text, version}
 	}
+	c.Untyped = slices.ContainsFunc(l.layers, layer.isUntyped)
 	l.takeDefaultCertificate(c)
 	l.markChartSnippets(c)
 	l.explainSkipped()

@@ -375,8 +375,6 @@ export interface Install {
   kubeVersion?: string;
   /** Live leaves the templates in the values to the engine, so that an edit to one needs no new run. */
   live?: boolean;
-  /** CheckOnly stops after the values are checked and the run's key is known. */
-  checkOnly?: boolean;
   /** Manifest asks for all that the chart renders, as `helm template` prints it. */
   manifest?: boolean;
 }
@@ -590,7 +588,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "runChart" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "findEdits" | "identify" | "route" | "suggest" | "certificates";
+export type Op = "openChart" | "checkValues" | "runChart" | "presets" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "findEdits" | "identify" | "route" | "suggest" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -661,6 +659,13 @@ export interface Place {
 export interface PlanKeyword {
   name: string;
   args?: string[];
+}
+
+/** Result holds the presets as Files. */
+export interface PresetsResult extends Outcome {
+  chart?: ChartDescription;
+  /** Presets lists the ids of those that were made. */
+  presets?: string[];
 }
 
 /** Item is one secret, at its line in the text as it was given. It never holds the value. */
@@ -924,7 +929,7 @@ export interface RoutePath {
   /** Miss is what came nearest to matching, for a 404 or a 503. */
   miss?: RouteMiss;
   steps: RouteStep[];
-  /** OmittedSteps counts the rules that did not apply beyond the first thousand, which are not in Steps. */
+  /** OmittedSteps counts the rules that did not apply beyond the first 500, which are not in Steps. */
   omittedSteps?: number;
 }
 
