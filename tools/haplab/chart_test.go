@@ -91,3 +91,40 @@ haproxyConfig:
 	expect(t, render+" -o json", exitFailed, "written for objects without schemas", `"setting": "untyped"`)
 	expect(t, render+" --untyped", exitOK, "# 1 objects", "shop.yaml:4:8: warning", "ingresClassName")
 }
+
+func TestChartInLinks(t *testing.T) {
+	withChart(t, map[string]string{"values.yaml": "ingressClass: {name: edge}\n", "over.yaml": "maps: {a: {template: b}}\n"})
+	link := expect(t, "share --chart haptic --values values.yaml -f over.yaml --release edge", exitOK).stdout
+	if len(link) > 600 {
+		t.Errorf("the link has %d characters, so it holds more than the values", len(link))
+	}
+	expect(t, "open --out opened "+link, exitOK, "does not hold its chart",
+		"haplab render --chart haptic-0.0.1.tgz --release edge --values opened/values.yaml -f opened/over.yaml\n")
+}
+
+func TestPresets(t *testing.T) {
+	withChart(t, map[string]string{"bad.yaml": "ingressClas: {}"})
+	expect(t, "presets --chart haptic --out site", exitOK, "the presets ingress, extend, nginx-ingress, all",
+		`the preset "gateway" is not written: it needs gateway, which the chart lacks`)
+	render := func(id string, texts ...string) outcome {
+		return expect(t, "render --bundled-schemas -f site/"+id+".config.yaml -r site/"+id+".resources.yaml", exitOK, texts...)
+	}
+	if got := render("ingress", "backend storefront_shop", "backend content_blog"); strings.Contains(got.stdout, "nginx") || strings.Contains(got.stderr, "warning") {
+		t.Errorf("%+v", got)
+	}
+	render("extend", "http-request set-header X-Request-ID %[uuid()]")
+	render("nginx-ingress", "nginx annotations are on")
+	expect(t, "validate -f site/all.config.yaml", exitOK, "1 passed")
+	expect(t, "render --chart site/haptic-0.0.1.tgz", exitOK, "# release release-name")
+	expect(t, "render -f site/haptic-0.0.1.tgz", exitFailed, "give a chart with --chart")
+
+	objects, _ := os.ReadFile("site/extend.resources.yaml")
+	got := haplab(t, strings.Replace(string(objects), "X-Request-ID", "X Request", 1), "render", "-f", "site/extend.config.yaml", "-r", "-")
+	if got.status != exitFailed || !strings.Contains(got.stderr, "is no header name") {
+		t.Errorf("%+v", got)
+	}
+	expect(t, "presets --chart haptic --values bad.yaml --out other", exitFailed, "bad.yaml:1:1: preset ingress: the chart has no value ingressClas")
+	if _, err := os.Stat("other"); err == nil {
+		t.Error("it wrote presets after an error")
+	}
+}

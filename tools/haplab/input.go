@@ -33,6 +33,7 @@ type inputs struct {
 	charts             chart.Session
 	// charted counts the files at the start of the request's Config that came from the chart.
 	charted int
+	linked  *linkedChart
 	// base holds the flags that go into a request as they are.
 	base protocol.Request
 	// problems holds what went wrong with reading. The engine is not asked when one is an error.
@@ -117,7 +118,13 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	in.problems = append(in.problems, in.call.projectWarnings...)
 	request := in.base
 	request.Op = op
-	charted := in.chartConfig(in.chart)
+	var charted []protocol.File
+	if op == protocol.Redact {
+		// The playground runs a chart itself.
+		charted = in.linkChart()
+	} else {
+		charted = in.chartConfig(in.chart)
+	}
 	request.Config, in.charted = slices.Concat(charted, in.readAll(diag.Config, in.configs)), len(charted)
 	request.Resources = in.readAll(diag.Resources, in.resources)
 	if in.scenario != "" {

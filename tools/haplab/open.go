@@ -65,6 +65,9 @@ func runOpen(c *call) error {
 	if state.Replaced > 0 {
 		fmt.Fprintf(c.stderr, "note: placeholders such as \"redacted\" stand for %d of the sender's values\n", state.Replaced)
 	}
+	if named := state.Chart; named != nil {
+		fmt.Fprintf(c.stderr, "note: the link does not hold its chart, so get %q, version %q, yourself\n", named.Name, named.Version)
+	}
 	return c.printReport(commandFor(state, *out) + "\n")
 }
 
@@ -85,7 +88,18 @@ func commandFor(state permalink.State, dir string) string {
 			add(flag, filepath.Join(dir, file.Name))
 		}
 	}
-	addFiles("-f", state.Config)
+	if state.Chart != nil {
+		for pair := range slices.Chunk(chartArguments(state.Chart), 2) {
+			add(pair[0], pair[1])
+		}
+	}
+	for _, file := range state.Config {
+		if state.Chart == nil || slices.Contains(state.Chart.Overlays, file.Name) {
+			addFiles("-f", permalink.Files{file})
+		} else {
+			addFiles("--values", permalink.Files{file})
+		}
+	}
 	addFiles("-r", state.Resources)
 	if state.Scenario != "" {
 		add("--scenario", filepath.Join(dir, permalink.ScenarioName))
@@ -100,7 +114,12 @@ func commandFor(state permalink.State, dir string) string {
 			add("--set", key+"="+state.Values[key])
 		}
 	} else {
-		add("--haproxy-version", state.HAProxyVersion)
+		if state.HAProxyVersion != protocol.DefaultHAProxyVersion || state.VersionChosen || !mayNameVersion(state) {
+			add("--haproxy-version", state.HAProxyVersion)
+		}
+		if state.Untyped {
+			words = append(words, "--untyped")
+		}
 		for _, key := range state.Unavailable {
 			add("--schema-unavailable", key)
 		}

@@ -85,7 +85,7 @@ func runShare(c *call) error {
 			return nil
 		}
 		state := in.stateOf(request)
-		state.Tab, state.Schemas = *tab, state.Schemas || !in.schemas.any() && needsSchemas(*request)
+		state.Tab, state.Schemas = *tab, state.Schemas || !in.schemas.any() && needsSchemas(in.withChartRun(*request))
 		state.Replaced = replaced
 		link, err := permalink.Encode(*base, state)
 		if err != nil {
@@ -160,8 +160,10 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 	}
 	state.Schemas, state.SchemaFiles = in.schemas.bundled, slices.Clone(request.Schemas)
 	permalink.Shorten(in.call.projectDir(), state.Config, state.Resources, state.SchemaFiles)
+	state.Chart, state.Untyped = in.linked.describe(state.Config), request.Untyped
+	state.VersionChosen = request.HAProxyVersion == protocol.DefaultHAProxyVersion && mayNameVersion(state)
 	// Outside a project, one config and one file of resources need no names, and the link can have format 1.
-	if in.call.project == "" && len(state.Config) <= 1 && len(state.Resources) <= 1 {
+	if in.call.project == "" && state.Chart == nil && len(state.Config) <= 1 && len(state.Resources) <= 1 {
 		for _, lone := range []permalink.Files{state.Config, state.Resources} {
 			for i := range lone {
 				lone[i].Name = ""

@@ -41,7 +41,11 @@ func (c *call) loadWatched() (any, []string) {
 	again.project = cmp.Or(projectFile, project.FileName)
 	answer := watched{Title: filepath.Base(again.projectDir())}
 	if !in.problems.HasErrors() {
-		answer.Work = permalink.Payload(in.stateOf(request))
+		state := in.stateOf(request)
+		if in.linked != nil {
+			state.ChartArchive = []byte(chartArchive(in.linked.request, in.linked.opened))
+		}
+		answer.Work = permalink.Payload(state)
 	}
 	for _, d := range in.problems {
 		answer.Problems = append(answer.Problems, d.String())
