@@ -70,6 +70,8 @@ func roleOf(file manifest.Source) protocol.Role {
 	isForm := func(doc *yaml.Node) bool { return doc.Get("kind").Str() == "LynqForm" }
 	isYAML := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file.Name)))
 	switch {
+	case config.AreValues(file, docs):
+		return protocol.ValuesRole
 	case slices.ContainsFunc(docs, config.Recognize), slices.ContainsFunc(docs, isForm):
 		return protocol.ConfigRole
 	case has("apiVersion", "kind"):

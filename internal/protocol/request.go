@@ -63,6 +63,8 @@ const (
 	ScenarioRole  Role = "scenario"
 	RequestsRole  Role = "requests"
 	TemplateRole  Role = "template"
+	// ValuesRole is for the values of a Helm chart, which go with the configs.
+	ValuesRole Role = "values"
 )
 
 // DefaultHAProxyVersion applies when a request names none.

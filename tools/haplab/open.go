@@ -117,9 +117,6 @@ func commandFor(state permalink.State, dir string) string {
 		if state.HAProxyVersion != protocol.DefaultHAProxyVersion || state.VersionChosen || !mayNameVersion(state) {
 			add("--haproxy-version", state.HAProxyVersion)
 		}
-		if state.Untyped {
-			words = append(words, "--untyped")
-		}
 		for _, key := range state.Unavailable {
 			add("--schema-unavailable", key)
 		}

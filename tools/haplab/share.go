@@ -160,7 +160,7 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 	}
 	state.Schemas, state.SchemaFiles = in.schemas.bundled, slices.Clone(request.Schemas)
 	permalink.Shorten(in.call.projectDir(), state.Config, state.Resources, state.SchemaFiles)
-	state.Chart, state.Untyped = in.linked.describe(state.Config), request.Untyped
+	state.Chart = in.linked.describe(state.Config)
 	state.VersionChosen = request.HAProxyVersion == protocol.DefaultHAProxyVersion && mayNameVersion(state)
 	// Outside a project, one config and one file of resources need no names, and the link can have format 1.
 	if in.call.project == "" && state.Chart == nil && len(state.Config) <= 1 && len(state.Resources) <= 1 {

@@ -102,7 +102,8 @@ func TestAChartsProjectRendersTheSameFromItsLink(t *testing.T) {
 	})
 	want := renderedFiles(t, []string{"render"})
 	opened := haplab(t, haplab(t, "", "share", "--keep-secrets").stdout, "open", "-", "--out", "out")
-	if got := renderedFiles(t, strings.Fields(opened.stdout)[1:]); !maps.Equal(got, want) || !strings.Contains(opened.stdout, "version 3.1") {
+	command := strings.Replace(opened.stdout, "haptic-0.0.1.tgz", chart, 1)
+	if got := renderedFiles(t, strings.Fields(command)[1:]); !maps.Equal(got, want) || !strings.Contains(command, "--values") {
 		t.Errorf("%s gives %q, want %q", opened.stdout, got, want)
 	}
 }

@@ -31,6 +31,8 @@ const (
 type inputs struct {
 	// files holds the texts of each role, in merge order.
 	files map[string][]Block
+	// standIn is the id of a preset of HAPTIC's that an example of the gallery stands in for.
+	standIn string
 	// from is the example or preset that the embed refers to, or the zero one.
 	from gallery.Example
 }
@@ -59,6 +61,12 @@ func (r *Runner) preset(id string) (gallery.Example, error) {
 		return example, nil
 	}
 	return gallery.Example{}, notRunError(fmt.Sprintf("haplab has no example for HAPTIC's preset %q, and --presets names no folder with it", id))
+}
+
+func (r *Runner) standsIn(id string) bool {
+	_, hosted := r.Presets[id+".config.yaml"]
+	example, found := r.example(id)
+	return !hosted && found && example.ID != id
 }
 
 // origin gives what the embed's attributes refer to, with the objects of the preset that `resources` names.
@@ -116,12 +124,20 @@ func (e *Example) ownBlocks() map[string][]Block {
 
 // resolve gathers the texts: those of the example or preset, then the hosted files, then the page's blocks.
 func (r *Runner) resolve(page *Page, e *Example) (inputs, error) {
+	if e.has("chart") {
+		return inputs{}, notRunError("its config is values for a Helm chart; check them with `haplab render --chart`")
+	}
 	own := e.ownBlocks()
 	from, err := r.origin(e, own[resourcesRole] != nil)
 	if err != nil {
 		return inputs{}, err
 	}
 	in := inputs{files: map[string][]Block{}, from: from}
+	if id := cmp.Or(e.attributes["preset"], e.attributes["scenario"]); r.standsIn(id) && !e.has("example") {
+		in.standIn = id
+	} else if id := e.attributes["resources"]; r.standsIn(id) && own[resourcesRole] == nil {
+		in.standIn = id
+	}
 	for _, under := range []struct{ role, text string }{
 		{configRole, from.Config}, {resourcesRole, from.Resources}, {scenarioRole, from.Scenario}, {schemasRole, ""},
 		{requestsRole, from.Requests},

@@ -3,6 +3,7 @@ package doctest
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"haplab/internal/base/diag"
@@ -73,7 +74,12 @@ func (r *Runner) Run(page *Page, e *Example) *Run {
 	if challenge {
 		run.Diagnostics = append(run.Diagnostics, final.problems...)
 	}
-	if final.files != nil {
+	if in.standIn != "" && !run.Diagnostics.HasErrors() {
+		run.Skipped = true
+		run.Diagnostics.Errorf(diag.Config, at, "%v", notRunError(fmt.Sprintf(
+			"an example of haplab's stands in for HAPTIC's preset %q, and may not fit the page's task; --presets names a folder with the real one", in.standIn)))
+		r.soften(run.Diagnostics)
+	} else if final.files != nil {
 		missing := e.missingLines(page.Path, final.files, final.file)
 		r.soften(missing)
 		run.Diagnostics = append(run.Diagnostics, missing...)

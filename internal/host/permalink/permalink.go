@@ -49,8 +49,6 @@ type Extended struct {
 	Chart *Chart `json:"chart,omitempty"`
 	// ChartArchive is the chart's .tgz. Only a followed project has it, never a link.
 	ChartArchive []byte `json:"chartArchive,omitempty"`
-	// Untyped gives templates every object as a map.
-	Untyped bool `json:"untyped,omitempty"`
 	// VersionChosen says that the default HAProxyVersion counts even where the config names another.
 	VersionChosen bool `json:"versionChosen,omitempty"`
 	// SchemaFiles holds the user's own schemas, which are read after the bundled ones.

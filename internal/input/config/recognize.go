@@ -1,6 +1,7 @@
 package config
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,6 +25,19 @@ func Recognize(doc *yaml.Node) bool {
 	}
 	inSpec := func(pair yaml.Pair) bool { return SpecField().Child(pair.Key.Text) != nil }
 	return isValues(doc) || slices.ContainsFunc(doc.Pairs, inSpec) || slices.ContainsFunc(doc.Get("spec").Entries(), inSpec)
+}
+
+// AreValues reports whether a file, whose documents are given, holds the chart's values and no config.
+func AreValues(file manifest.Source, docs []*yaml.Node) bool {
+	named := strings.Contains(strings.ToLower(path.Base(file.Name)), "values")
+	values := func(doc *yaml.Node) bool {
+		if doc.Get("kind") != nil {
+			return isRelease(doc)
+		}
+		return doc.Is(yaml.Map) && (isValues(doc) || named && !Recognize(doc) && !isKeyedResources(doc))
+	}
+	other := func(doc *yaml.Node) bool { return Recognize(doc) && !values(doc) }
+	return isValuesListing(file.Text) || slices.ContainsFunc(docs, values) && !slices.ContainsFunc(docs, other)
 }
 
 // IsTemplate reports whether a text that is not YAML reads as a bare template or an HAProxy configuration.

@@ -1,16 +1,31 @@
 // The one module through which pages, embeds and the API talk to the workers.
 
+import type { Charts } from "./charts.ts";
 import { Downloads } from "./downloads.ts";
-import { type Input, Lane, type Status } from "./lane.ts";
+import { EngineError } from "./errors.ts";
+import { type ChartInput, type Input, Lane, type Status } from "./lane.ts";
 import { browser, type Platform } from "./platform.ts";
-import type { LynqResult, Op, Outcome, RedactResult, Result, RouteResult } from "./protocol.ts";
+import type {
+  ChartResult,
+  LynqResult,
+  Op,
+  Outcome,
+  PresetsResult,
+  RedactResult,
+  Result,
+  RouteResult,
+} from "./protocol.ts";
 
 export { EngineError, type Failure } from "./errors.ts";
-export type { Input, Status };
+export type { ChartInput, Input, Status };
 
 /** The folder of wasm/ that answers an operation, where that is not the engine. Each is fetched on first use. */
 const MODULES: Partial<Record<Op, string>> = {
   reconcile: "lynq",
+  openChart: "chart",
+  checkValues: "chart",
+  runChart: "chart",
+  presets: "chart",
   checkObjects: "objects",
   certificates: "decode",
   redact: "redact",
@@ -21,6 +36,10 @@ const MODULES: Partial<Record<Op, string>> = {
 /** The result of an operation, where that is not the engine's. */
 interface Answers {
   reconcile: LynqResult;
+  openChart: ChartResult;
+  checkValues: ChartResult;
+  runChart: ChartResult;
+  presets: PresetsResult;
   checkObjects: Outcome;
   redact: RedactResult;
   route: RouteResult;
@@ -45,6 +64,10 @@ export class Engine {
   readonly #downloads: Downloads;
   readonly #lanes = new Map<string, Lane>();
   readonly #listeners = new Set<(status: Status) => void>();
+  /** The newest request of each channel that waits for a chart. */
+  readonly #newest = new Map<unknown, Input>();
+  #charts?: Charts;
+  #stops = 0;
 
   constructor(platform: Platform = browser()) {
     this.#platform = platform;
@@ -65,6 +88,8 @@ export class Engine {
     input: Input & { op: O },
     options?: RunOptions,
   ): Promise<Answer<O> | undefined> {
+    this.#newest.delete(channel);
+    if (input.chart) return this.#afterChart(channel, input, options) as Promise<Answer<O> | undefined>;
     return new Promise<Outcome | undefined>((resolve, reject) => {
       const lane = this.#lane(input.op, input.complete || input.from?.complete);
       for (const other of this.#lanes.values()) if (other !== lane) other.withdraw(channel);
@@ -87,11 +112,14 @@ export class Engine {
 
   /** Ends whatever is running or waiting. The next request gets a fresh worker. */
   stop(): void {
+    this.#stops++;
     for (const lane of this.#lanes.values()) lane.stop(false);
   }
 
   /** Ends the idle workers too, which frees their memory. */
   close(): void {
+    this.#stops++;
+    this.#charts = undefined;
     for (const lane of this.#lanes.values()) lane.stop(true);
   }
 
@@ -99,6 +127,25 @@ export class Engine {
   subscribe(listener: (status: Status) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  async #afterChart(channel: unknown, input: Input, options?: RunOptions): Promise<Outcome | undefined> {
+    const stops = this.#stops;
+    if (channel !== undefined) this.#newest.set(channel, input);
+    const wanted = () => {
+      if (stops !== this.#stops) throw new EngineError("stopped", "Stopped.");
+      return channel === undefined || this.#newest.get(channel) === input;
+    };
+    try {
+      const module = await import("./charts.ts").catch((error: Error) => {
+        throw new EngineError("download", `Could not download the chart runner: ${error.message}`);
+      });
+      if (!wanted()) return undefined;
+      this.#charts ??= new module.Charts(this);
+      return await this.#charts.answer(channel, input, wanted, options);
+    } finally {
+      if (this.#newest.get(channel) === input) this.#newest.delete(channel);
+    }
   }
 
   /** Completing a cluster takes a larger build of the engine. */

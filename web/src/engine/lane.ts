@@ -4,11 +4,21 @@ import { assets } from "./assets.ts";
 import type { Downloads } from "./downloads.ts";
 import { EngineError } from "./errors.ts";
 import type { Platform } from "./platform.ts";
-import type { File, Op, Outcome, Request } from "./protocol.ts";
+import type { File, Install, Op, Outcome, Request } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 
 /** A request, which may ask for the site's schemas in place of its own. Those that it needs are then fetched. */
-export type Input = Omit<Request, "schemaIndex" | "from"> & { bundledSchemas?: boolean; from?: Input };
+export type Input = Omit<Request, "schemaIndex" | "from"> & { bundledSchemas?: boolean; from?: Input; chart?: ChartInput };
+
+/** A Helm chart, whose run comes before a request's configs. */
+export interface ChartInput {
+  /** What messages call its archive. */
+  name: string;
+  /** The archive as bytes or in base64, or the files of the folder by their paths. "" says that it is missing. */
+  source: Uint8Array | string | Record<string, Uint8Array | string>;
+  values: File[];
+  install: Install;
+}
 
 export type Status = { module: string } & (
   | { state: "downloading"; loaded: number; total: number }

@@ -845,7 +845,7 @@ export interface Result extends Outcome, Partial<ValidateTestReport>, Partial<Re
 }
 
 /** Role says which input a file is. */
-export type Role = "config" | "resources" | "scenario" | "requests" | "template";
+export type Role = "config" | "resources" | "scenario" | "requests" | "template" | "values";
 
 /** Route is where a request goes. */
 export interface Route extends RoutePath {

@@ -5,7 +5,7 @@ import { type Child, h } from "../base/ui/dom";
 import { clip } from "../base/ui/format";
 import type { Fix, Frame, Place } from "../engine/protocol";
 import type { Doc } from "../state/doc";
-import { inputOf, labelOf } from "../state/files";
+import { inputOf, isInChart, labelOf } from "../state/files";
 import type { Bench } from "./bench";
 
 export function placeText(bench: Bench, place: Place): string {
@@ -15,7 +15,9 @@ export function placeText(bench: Bench, place: Place): string {
 /** Leads to a place. A place in no editor gives its label as plain text. */
 export function placeLink(bench: Bench, place: Place | undefined, label?: string): Child {
   const text = label ?? (place ? placeText(bench, place) : "");
-  if (!place?.line || !inputOf(bench.store.state.doc, place)) return text && h("span", { class: "mono" }, text);
+  const { doc } = bench.store.state;
+  if (!place?.line || !(inputOf(doc, place) || isInChart(doc, place)))
+    return text && h("span", { class: "mono" }, text);
   const key = `${placeText(bench, place)} ${text}`;
   return h("button", { type: "button", class: "link mono", "data-key": key, onclick: () => bench.reveal(place) }, text);
 }

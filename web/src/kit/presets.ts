@@ -4,18 +4,22 @@ import { type Doc, readDoc } from "../state/doc";
 
 const downloads = new Map<string, Promise<string | undefined>>();
 
+/** Gives undefined if the site has no such file. */
+export async function hostedResponse(url: URL, method = "GET"): Promise<Response | undefined> {
+  const response = await fetch(url, { method });
+  // Some hosts answer every unknown path with their home page.
+  if (response.ok) return /html/.test(response.headers.get("content-type") ?? "") ? undefined : response;
+  if (response.status === 403 || response.status === 404) return undefined;
+  throw new Error(`status ${response.status} for ${url.pathname}`);
+}
+
 /** Downloads a text once for the whole page. Gives undefined if the site has none. A failure is forgotten. */
 export function hostedText(url: URL, method = "GET"): Promise<string | undefined> {
   const key = `${method} ${url}`;
   const download =
     downloads.get(key) ??
-    fetch(url, { method })
-      .then((response) => {
-        // Some hosts answer every unknown path with their home page.
-        if (response.ok) return /html/.test(response.headers.get("content-type") ?? "") ? undefined : response.text();
-        if (response.status === 403 || response.status === 404) return undefined;
-        throw new Error(`status ${response.status} for ${url.pathname}`);
-      })
+    hostedResponse(url, method)
+      .then((response) => response?.text())
       .catch((error) => {
         downloads.delete(key);
         throw error;

@@ -1,5 +1,7 @@
 // What the user made. Drafts, links and comparisons all go by the table of fields here, so a new field is one entry of it.
 
+import type { ChartReference } from "./chart";
+
 export interface SourceFile {
   /** A relative path, which no other file of the document has. A library without metadata is known by it. */
   readonly name: string;
@@ -39,6 +41,11 @@ const fields = {
   resources: { read: (value) => readFiles(value, fileNames.resources) },
   scenario: { read: readText },
   haproxyVersion: { read: (value) => haproxyVersions.find((version) => version === value) ?? "3.4" },
+  /** The default version counts even where the config names another. Any other version always does. */
+  versionChosen: { read: (value) => value === true },
+  /** The Helm chart that the configs are values for, and its .tgz in base64, which is empty until it is found. */
+  chart: { read: readChart },
+  chartArchive: { read: readText, local: true },
   schemas: { read: (value) => value !== false },
   /** A project's own schemas, which are read after the bundled ones. */
   schemaFiles: {
@@ -104,6 +111,19 @@ function readFiles(value: unknown, fallback: string): SourceFiles {
   return files.length > 0 ? files : [{ name: fallback, text: readText(value) }];
 }
 
+function readChart(value: unknown): ChartReference | undefined {
+  if (!isRecord(value)) return undefined;
+  return {
+    name: readText(value.name),
+    version: readText(value.version),
+    digest: readText(value.digest),
+    release: readText(value.release),
+    apiVersions: readTexts(value.apiVersions),
+    kubeVersion: readText(value.kubeVersion),
+    overlays: readTexts(value.overlays),
+  };
+}
+
 function readRecorded(value: unknown): SourceFiles | undefined {
   return value == null ? undefined : readFiles(value, fileNames.resources);
 }
@@ -133,6 +153,11 @@ export function readDoc(data: unknown): Doc {
 }
 
 export const emptyDoc: Doc = readDoc({});
+
+/** The HAProxy version that the user chose, which wins over one that the config names. */
+export function chosenVersion({ haproxyVersion, versionChosen }: Doc): string | undefined {
+  return versionChosen || haproxyVersion !== emptyDoc.haproxyVersion ? haproxyVersion : undefined;
+}
 
 /** The document as it will be when its recording ends. That is what a timeline plays, and what a link carries. */
 export function withoutRecording(doc: Doc): Doc {

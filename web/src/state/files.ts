@@ -19,6 +19,11 @@ export function inputOf(doc: Doc, place: Place): Input | undefined {
   return inputs.find((input) => filesOf(doc, input).some(({ name }) => name === place.file));
 }
 
+/** Whether a place is in what a document's chart renders, or in one of its templates. */
+export function isInChart(doc: Doc, { file = "" }: Place): boolean {
+  return doc.chart !== undefined && (file.startsWith("chart/") || file.startsWith(`${doc.chart.name}/`));
+}
+
 /** The document with other texts in the files of these names. An input that has none of them stays the same value. */
 export function withTexts(doc: Doc, changed: SourceFiles): Doc {
   const texts = new Map(changed.map(({ name, text }) => [name, text]));

@@ -9,7 +9,7 @@ export type Mode = "haptic" | "bare" | "lynq";
 const modes = new WeakMap<Doc, Mode>();
 
 export function modeOf(doc: Doc): Mode {
-  const mode = modes.get(doc) ?? (doc.bare ? "bare" : isLynqForm(joined(doc.config)) ? "lynq" : "haptic");
+  const mode = modes.get(doc) ?? (doc.bare ? "bare" : !doc.chart && isLynqForm(joined(doc.config)) ? "lynq" : "haptic");
   modes.set(doc, mode);
   return mode;
 }

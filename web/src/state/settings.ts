@@ -1,13 +1,14 @@
 // An embed's attributes, named without "data-", and the part of a document that they stand for.
 
-import { type Doc, emptyDoc, readDoc } from "./doc";
+import { chosenVersion, type Doc, emptyDoc, readDoc } from "./doc";
 
 export type Settings = Readonly<Record<string, string | undefined>>;
 
 /** The attributes that say where a document differs from the default. */
 export function settingsOf(doc: Doc): Record<string, string> {
   const all = {
-    version: doc.haproxyVersion !== emptyDoc.haproxyVersion && doc.haproxyVersion,
+    version: chosenVersion(doc) ?? false,
+    chart: doc.chart !== undefined && JSON.stringify(doc.chart),
     schemas: !doc.schemas && "off",
     unavailable: doc.unavailable.length > 0 && doc.unavailable.join(),
     namespace: doc.namespace !== "" && doc.namespace,
@@ -24,6 +25,8 @@ export function withSettings(doc: Doc, settings: Settings): Doc {
   return readDoc({
     ...doc,
     haproxyVersion: settings.version ?? doc.haproxyVersion,
+    versionChosen: doc.versionChosen || settings.version === emptyDoc.haproxyVersion,
+    chart: settings.chart ? JSON.parse(settings.chart) : doc.chart,
     schemas: settings.schemas === undefined ? doc.schemas : settings.schemas !== "off",
     unavailable: settings.unavailable?.split(",") ?? doc.unavailable,
     namespace: settings.namespace ?? doc.namespace,

@@ -1,7 +1,7 @@
 // The state of one playground, and the changes to it. A change is a pure function for Store.dispatch.
 
-import type { Diagnostic, Result, Want } from "../engine/protocol";
-import { type Doc, type Input, readDoc, type SourceFile, sameValue, sameWork } from "./doc";
+import type { Diagnostic, Place, Result, Want } from "../engine/protocol";
+import { chosenVersion, type Doc, type Input, readDoc, type SourceFile, sameValue, sameWork } from "./doc";
 import { filesOf, withTexts } from "./files";
 
 export type Files = Readonly<Record<string, string>>;
@@ -65,6 +65,8 @@ export interface State {
   readonly selected?: OutputRange | undefined;
   /** A large input is rendered without the origins of its lines, until the user asks about one. */
   readonly originsAsked?: boolean;
+  /** A place in a file of the chart, which is shown instead of the values. */
+  readonly viewed?: { readonly place: Place; readonly focus: boolean } | undefined;
   readonly notices: readonly Notice[];
 }
 
@@ -81,7 +83,9 @@ export function initialState(doc: Doc): State {
 }
 
 /** Sets fields that no other field depends on. */
-export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "originsAsked">>): Change {
+export function set(
+  fields: Partial<Pick<State, "input" | "wrap" | "run" | "originsAsked" | "viewed">>,
+): Change {
   return (state) => ({ ...state, ...fields });
 }
 
@@ -174,6 +178,12 @@ export function failed(result: Result): boolean {
 export function isStale({ good, answer, run, doc }: State): boolean {
   if (!good || sameWork(good.doc, doc)) return false;
   return run === "halted" || run === "slow" || (answer !== undefined && answer !== good);
+}
+
+/** The HAProxy version in force: the user's choice, or else the one that the config names, or else the default. */
+export function versionOf({ doc, answer, good }: State): string {
+  const named = answer?.result.watches ? answer : (good ?? answer);
+  return chosenVersion(doc) ?? named?.result.configVersion ?? doc.haproxyVersion;
 }
 
 /** The diagnostics of the newest answer and of every check, less those that two of them found. */

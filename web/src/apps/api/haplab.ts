@@ -1,6 +1,6 @@
 // The API for other tools. It is a public interface: add to it, and never change what is there.
 
-import type { Answer, Engine, Input } from "../../engine/client.ts";
+import type { Answer, ChartInput, Engine, Input } from "../../engine/client.ts";
 import type { File, Limits, Op, Result, Want } from "../../engine/protocol.ts";
 
 /** The site builder fills this in. */
@@ -11,20 +11,32 @@ import { renderedInput } from "../../engine/rendered.ts";
 /** One text, or several in order. Diagnostics call a text without a name config.yaml, resources.yaml and so on. */
 export type Source = string | File | readonly (string | File)[];
 
-export interface Options extends Want {
-  /** The config with its libraries, or with `bareTemplate` one template. */
-  config: Source;
+export interface ChartOptions {
+  /** A Helm chart: the bytes of its .tgz, or the files of its folder by their paths. */
+  chart: Uint8Array | ArrayBuffer | Readonly<Record<string, string | Uint8Array>>;
+  /** The chart's values, or a Flux HelmRelease or Argo CD Application that holds them. */
+  values?: Source;
+  release?: string;
+  apiVersions?: string[];
+  kubeVersion?: string;
+}
+
+export interface Options extends Want, Partial<ChartOptions> {
+  /** The config with its libraries, or with `bareTemplate` one template. With `chart` it is optional, and merged last. */
+  config?: Source;
   /** Kubernetes objects, as YAML or JSON. */
   resources?: Source;
   /** A scenario. A render reads from it what URLs answer. */
   scenario?: string | File;
   /** True, the default, for the bundled schemas; false for none; or the files of a schema directory. */
   schemas?: boolean | Source;
+  /** Gives templates every object as a map, while the schemas still check the objects. */
+  untyped?: boolean;
   /** Watch keys whose schema counts as unavailable. */
   unavailableSchemas?: string[];
-  /** "major.minor". The default is 3.4. */
+  /** "major.minor". The default is the one that the config names, and otherwise 3.4. */
   haproxyVersion?: string;
-  /** For namespaced objects that have none. */
+  /** For namespaced objects that have none, and for a chart's release. */
   namespace?: string;
   /** Fills in what a cluster would: defaults, metadata, endpoints and TLS Secrets. */
   complete?: boolean;
@@ -70,7 +82,9 @@ export interface Haplab {
   /** Compares two renders: the verdict, the diffs, and the requests that move. */
   diff(options: DiffOptions): Promise<Result>;
   /** Reconciles the LynqForm in `config` for one row of values. */
-  reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
+  reconcile(
+    options: Omit<Options, keyof ChartOptions> & { values?: Record<string, string> },
+  ): Promise<Answer<"reconcile">>;
   /**
    * Follows requests through the render of `config`, or through `files`: haproxy.cfg and what it names, by path.
    * `requests` is a list, or a requests file.
@@ -78,13 +92,17 @@ export interface Haplab {
   route(options: (Options | RenderedOptions) & { requests: Requests }): Promise<Result & Answer<"route">>;
   /** Checks the HAProxy configuration in `config`. */
   check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
+  /** Runs a chart, and gives what `helm template` would print as `manifest`. */
+  template(options: ChartOptions & Pick<Options, "namespace" | "limits" | "timeoutMs">): Promise<Answer<"runChart">>;
+  /** Gives the presets that HAPTIC's manual names as `files`, and writes nothing. */
+  presets(options: ChartOptions & Pick<Options, "untyped" | "limits" | "timeoutMs">): Promise<Answer<"presets">>;
   /** Gives the files of a small working project, and writes nothing. */
   init(): Promise<Pick<Result, "files" | "diagnostics">>;
   /** Rejects the calls under way and frees the engine's memory. A later call starts it again. */
   close(): void;
 }
 
-function files(source: Source, field: string, extension = "yaml"): File[] {
+function files(source: Source | undefined, field: string, extension = "yaml"): File[] {
   return [source].flat().map((entry, i) => {
     const file =
       typeof entry === "string" ? { name: `${field}${i ? `-${i + 1}` : ""}.${extension}`, text: entry } : entry;
@@ -95,9 +113,25 @@ function files(source: Source, field: string, extension = "yaml"): File[] {
   });
 }
 
+function chartInput(options: ChartOptions, manifest: boolean): ChartInput {
+  const { chart, values = [], release, apiVersions, kubeVersion } = options;
+  if (typeof chart !== "object" || chart === null || Array.isArray(chart)) {
+    throw new TypeError("chart must be the bytes of a .tgz, or an object that maps paths to the contents of files");
+  }
+  // The engine knows bytes again by their identity, so it gets a copy that the caller cannot change.
+  const source = structuredClone(chart instanceof ArrayBuffer ? new Uint8Array(chart) : chart);
+  return {
+    name: "chart.tgz",
+    source,
+    values: files(values, "values"),
+    install: { release, apiVersions, kubeVersion, manifest },
+  };
+}
+
 function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
   const {
-    config,
+    chart,
+    config = chart === undefined ? undefined : [],
     resources = [],
     scenario,
     schemas = !options.bareTemplate,
@@ -107,7 +141,8 @@ function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
     ...rest
   } = options;
   return {
-    ...rest,
+    ...(rest as Omit<typeof rest, "values">),
+    ...(chart !== undefined && { chart: chartInput({ ...options, chart }, op === "runChart"), values: undefined }),
     op,
     config: op === "check" ? files(config, "haproxy", "cfg") : files(config, "config"),
     resources: files(resources, "resources"),
@@ -160,8 +195,10 @@ export function over(engine: Engine): Haplab {
     validate: call("validate"),
     simulate: call("simulate"),
     diff: async (options) => engine.run(toDiffInput(options), { timeoutMs: options.timeoutMs }),
-    reconcile: call("reconcile"),
     route: (options) => route(engine, options),
+    reconcile: call("reconcile") as Haplab["reconcile"],
+    template: call("runChart"),
+    presets: call("presets"),
     check: call("check"),
     init: async () => ({ files: JSON.parse(HAPLAB_STARTER), diagnostics: [] }),
     close: () => engine.close(),

@@ -1,6 +1,8 @@
+import { fromBase64 } from "../../engine/charts";
 import type { Result } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { archive } from "../../kit/output/archive";
+import { archiveName } from "../../state/chart";
 import { type Doc, fileNames, type Input, inputs, mainFile, sameWork } from "../../state/doc";
 import { fileNamed, filesOf } from "../../state/files";
 import { notify } from "../../state/state";
@@ -54,11 +56,13 @@ export async function downloadAll({ bench }: Playground): Promise<void> {
   const result = await renderOf(bench, doc);
   const config = result?.files?.[mainFile] ?? "";
   const local = relocate(config, result?.baseDir);
-  const files: [string, string][] = [
+  const files: [string, string | Uint8Array][] = [
     ...Object.entries({ ...result?.files, ...(local !== config && { [mainFile]: local, [original]: config }) }),
     ...(result?.applied ?? []).map(({ name, text }): [string, string] => [`k8s/${name}.yaml`, text]),
     ...inputFiles(doc),
   ];
+  if (doc.chart && doc.chartArchive)
+    files.push([`haplab-input/${archiveName(doc.chart)}`, fromBase64(doc.chartArchive)]);
   const note = local !== config && relocation(result?.baseDir);
   if (config) files.push(["README.txt", note ? `${note}\n\n${readme}` : readme]);
 

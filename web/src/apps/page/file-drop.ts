@@ -20,9 +20,15 @@ export function listenForDrops(playground: Playground): void {
   listen("drop", (event) => {
     mark(false);
     const files = [...(event.dataTransfer?.files ?? [])];
+    // A folder can be read only through an entry that is taken during the event.
+    const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
     const load = async () => {
       const { openFiles } = await import("./open-files");
-      return () => openFiles(playground, files);
+      const folders = entries.some(({ isDirectory }) => isDirectory);
+      const picked = folders
+        ? await (await import("./dropped")).filesBelow(entries)
+        : files.map((file) => ({ path: file.name, file }));
+      return () => openFiles(playground, picked);
     };
     runAction({ label: "Opening the files", load }, playground);
   });

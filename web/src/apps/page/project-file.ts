@@ -1,6 +1,7 @@
 // The haplab.yaml of a download. internal/host/project reads it.
 
-import type { Doc, Input } from "../../state/doc";
+import { archiveName, splitConfigs } from "../../state/chart";
+import { chosenVersion, type Doc, type Input } from "../../state/doc";
 
 /** `pathsOf` gives the files of an input that the archive holds. JSON is YAML, and needs no rules for quoting. */
 export function projectFile(doc: Doc, pathsOf: (input: Input) => string[]): string {
@@ -15,9 +16,17 @@ export function projectFile(doc: Doc, pathsOf: (input: Input) => string[]): stri
     untyped: doc.untyped,
     set: doc.values,
   };
+  const chart = doc.bare ? undefined : doc.chart;
+  const configs = pathsOf("config").map((name) => ({ name }));
+  const { values, overlays } = splitConfigs(configs, chart);
   const keys = {
-    config: pathsOf("config"),
-    haproxyVersion: doc.haproxyVersion,
+    chart: chart && archiveName(chart),
+    values: values.map(({ name }) => name),
+    release: chart?.release,
+    apiVersions: chart?.apiVersions,
+    kubeVersion: chart?.kubeVersion,
+    config: overlays.map(({ name }) => name),
+    haproxyVersion: chosenVersion(doc),
     requests: pathsOf("requests")[0],
     ...(doc.bare ? { bare: true } : cluster),
   };

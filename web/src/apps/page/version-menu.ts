@@ -1,7 +1,7 @@
 import { h } from "../../base/ui/dom";
 import type { Bench } from "../../kit/bench";
-import { haproxyVersions } from "../../state/doc";
-import { edit } from "../../state/state";
+import { emptyDoc, haproxyVersions } from "../../state/doc";
+import { edit, versionOf } from "../../state/state";
 
 export function versionMenu({ store }: Bench, signal: AbortSignal): HTMLSelectElement {
   const menu = h(
@@ -9,13 +9,20 @@ export function versionMenu({ store }: Bench, signal: AbortSignal): HTMLSelectEl
     {
       class: "field",
       "aria-label": "HAProxy version",
-      onchange: () => store.dispatch(edit({ haproxyVersion: menu.value })),
+      onchange: () => {
+        // Only a config that may name a version needs telling that the default was chosen.
+        const { chart, config } = store.state.doc;
+        const overrules = chart !== undefined || config.some(({ text }) => text.includes("haproxyVersion"));
+        store.dispatch(
+          edit({ haproxyVersion: menu.value, versionChosen: overrules && menu.value === emptyDoc.haproxyVersion }),
+        );
+      },
     },
     haproxyVersions.map((value) => h("option", { value }, `HAProxy ${value}`)),
   );
   store.watch(
     signal,
-    (state) => [state.doc.haproxyVersion],
+    (state) => [versionOf(state)],
     (version) => {
       menu.value = version;
     },

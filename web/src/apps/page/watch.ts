@@ -28,7 +28,7 @@ async function refresh(): Promise<Snapshot> {
   latest = {
     version,
     title: project.title,
-    doc: project.work && readPayload(project.work),
+    doc: project.work && { ...readPayload(project.work), chartArchive: project.work.chartArchive ?? "" },
     problems: project.problems ?? [],
   };
   return latest;

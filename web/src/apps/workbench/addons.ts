@@ -9,7 +9,26 @@ const addons: (() => Promise<(bench: Bench) => void>)[] = [
   () => import("../../features/route/expectations").then((module) => module.checkExpectationsLive),
 ];
 
+/** A chart's bar cannot wait for a render, which waits for the chart. */
+function loadChartAddon(bench: Bench): void {
+  let loading: Promise<void> | undefined;
+  bench.store.watch(
+    bench.signal,
+    (state) => [state.doc.chart, state.answer],
+    (chart) => {
+      if (!chart) return;
+      loading ??= import("../../features/chart/addon").then(
+        (module) => module.showChart(bench),
+        () => {
+          loading = undefined;
+        },
+      );
+    },
+  );
+}
+
 export function loadAddons(bench: Bench): void {
+  loadChartAddon(bench);
   const waiting = new Set(addons);
   bench.store.watch(
     bench.signal,

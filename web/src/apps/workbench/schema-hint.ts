@@ -13,7 +13,8 @@ export function schemaHint({ store }: Bench, problems: readonly Problem[]): Chil
     ({ severity, message, doc }) =>
       severity === "error" && !doc.bare && (doc.schemas ? typedAsPlain : /--schema-dir/).test(message),
   );
-  if (!cause) return undefined;
+  // The engine offers a fix of its own where it found that the templates compile untyped.
+  if (!cause || problems.some(({ fixes }) => fixes?.some(({ setting }) => setting))) return undefined;
   const { schemas } = cause.doc;
   const text = schemas
     ? "A config that was written for untyped resources runs unchanged without schemas."

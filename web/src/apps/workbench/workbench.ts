@@ -4,7 +4,7 @@ import type { Engine } from "../../engine/client";
 import type { Bench } from "../../kit/bench";
 import { tabOf } from "../../kit/output/kinds";
 import { type Input, inputs } from "../../state/doc";
-import { fileNamed, filesOf, inputOf } from "../../state/files";
+import { fileNamed, filesOf, inputOf, isInChart } from "../../state/files";
 import { defaultShares, type Shares } from "../../state/shares";
 import { chooseFile, edit, notify, resume, type State, select, set } from "../../state/state";
 import type { Store } from "../../state/store";
@@ -115,6 +115,7 @@ function createBench(
     const input = inputOf(store.state.doc, { file });
     if (!input || file === undefined) return undefined;
     editors[input].flush();
+    if (input === "config" && store.state.viewed) store.dispatch(set({ viewed: undefined }));
     store.dispatch(chooseFile(input, file));
     bringToFront(input);
     return editors[input];
@@ -135,6 +136,10 @@ function createBench(
     currentDoc,
 
     reveal(place, focus = true) {
+      if (store.state.doc.chart && !inputOf(store.state.doc, place)) {
+        bringToFront("config");
+        return store.dispatch(set({ viewed: { place, focus } }));
+      }
       showFile(place.file)?.reveal(place, focus);
     },
 
@@ -149,7 +154,13 @@ function createBench(
     },
 
     applyFix(fix, doc) {
+      if (fix.setting === "untyped") return store.dispatch(edit({ untyped: true }));
       const edits = fix.edits ?? [];
+      if (edits.some((place) => !inputOf(doc, place) && isInChart(doc, place))) {
+        const text =
+          "That fix is for a file of the chart, which cannot be edited. Replace its snippet in your values instead.";
+        return store.dispatch(notify({ key: "fix", tone: "info", text }));
+      }
       const names = new Set(edits.map(({ file }) => file));
       const now = currentDoc();
       if ([...names].some((name) => fileNamed(now, name)?.text !== fileNamed(doc, name)?.text)) {

@@ -35,6 +35,9 @@ export async function linkedWork(): Promise<Work | undefined> {
   }
   const id = query.get("preset") ?? (bare ? "bare-template" : undefined);
   if (id === undefined) return undefined;
+  const hosted =
+    query.has("preset") && (await (await import("../chart/presets")).presetWork(id).catch(() => undefined));
+  if (hosted) return hosted;
   const example = (await fetchExamples()).find((each) => each.id === id || each.presets?.includes(id));
   if (!example) throw new Error(`haplab has no example for HAPTIC's preset "${clip(id, 80)}".`);
   return exampleWork(example);

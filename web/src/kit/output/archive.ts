@@ -12,12 +12,16 @@ export function safePath(path: string): string {
 }
 
 /** Packs files under one folder. Two names that become the same safe path are told apart by a number. */
-export async function archive(folder: string, files: Iterable<readonly [string, string]>, mtime: Date): Promise<Blob> {
+export async function archive(
+  folder: string,
+  files: Iterable<readonly [string, string | Uint8Array]>,
+  mtime: Date,
+): Promise<Blob> {
   const entries = new Map<string, TarEntry>();
   for (const [path, text] of files) {
     let name = `${folder}/${safePath(path)}`;
     for (let n = 2; entries.has(name); n++) name = `${folder}/${safePath(path)}.${n}`;
-    const body = new TextEncoder().encode(text);
+    const body = typeof text === "string" ? new TextEncoder().encode(text) : text;
     entries.set(name, { header: { name, size: body.length, mtime }, body });
   }
   const packed = await packTar([...entries.values()]);

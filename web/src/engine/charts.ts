@@ -1,0 +1,125 @@
+// Puts the run of a Helm chart in front of a request that names one. It is loaded with the first such request.
+
+import type { Answer, Engine, RunOptions } from "./client.ts";
+import { EngineError } from "./errors.ts";
+import type { ChartInput, Input } from "./lane.ts";
+import type { ChartResult, File, Op, Outcome } from "./protocol.ts";
+
+/** These come at every key, and must not wait for a run: the last one will do. */
+const PASSIVE: readonly Op[] = ["complete", "hover", "signature", "definition", "checkObjects"];
+const OWN: readonly Op[] = ["openChart", "checkValues", "runChart", "presets"];
+
+/** A run is seconds of work, so it waits for a pause this long in the typing. */
+const PAUSE_MS = 400;
+const PATIENCE_MS = 300_000;
+/** Enough for undo, and for the two sides of a comparison. */
+const KEPT_RUNS = 4;
+
+const texts = new WeakMap<Outcome, readonly File[]>();
+
+/** The files of the chart, rendered or not, that the places of a result may point into. */
+export const chartFilesOf = (result: Outcome | undefined): readonly File[] => (result && texts.get(result)) ?? [];
+
+export const fromBase64 = (text: string) => Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+
+const filesOf = ({ order = [], files = {} }: ChartResult) => order.map((name) => ({ name, text: files[name] ?? "" }));
+
+const hasError = ({ diagnostics }: Outcome) => diagnostics.some(({ severity }) => severity === "error");
+
+export class Charts {
+  readonly #engine: Engine;
+  readonly #runs = new Map<string, Promise<ChartResult>>();
+  readonly #checks = new Map<unknown, symbol>();
+  #last?: { source: ChartInput["source"]; values: number; run: ChartResult };
+  /** The same bytes must go with each request, or they would cross to the worker again. */
+  #decoded?: { from: string; bytes: Uint8Array };
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** `wanted` says whether the answer is still waited for, and throws once the engine was stopped. */
+  async answer(channel: unknown, whole: Input, wanted: () => boolean, options?: RunOptions) {
+    const { chart, ...input } = whole as Input & { chart: ChartInput };
+    if (chart.source === "") return missing(chart);
+    if (OWN.includes(input.op)) return this.#ask(input.op as "runChart", chart, input, channel, options);
+    const checks = channel === undefined ? undefined : this.#checksOf(channel);
+    const run = PASSIVE.includes(input.op)
+      ? this.#lastRun(chart)
+      : await this.#run(chart, input, checks, wanted, options);
+    if (!run || !wanted()) return undefined;
+    if (hasError(run)) {
+      const failure = { diagnostics: run.diagnostics };
+      texts.set(failure, run.sources ?? []);
+      return failure;
+    }
+    const rendered = filesOf(run);
+    const config = [...rendered, ...chart.values, ...(input.config ?? [])];
+    const result: Outcome | undefined = await this.#engine.latest(channel, { ...input, config }, options);
+    result?.diagnostics.unshift(...run.diagnostics);
+    if (result) texts.set(result, rendered);
+    return result;
+  }
+
+  /** Checks have a channel of their own: a request on the caller's would say that the caller no longer waits. */
+  #checksOf(channel: unknown): symbol {
+    const checks = this.#checks.get(channel) ?? Symbol("checks");
+    this.#checks.set(channel, checks);
+    return checks;
+  }
+
+  #lastRun({ source, values }: ChartInput): ChartResult {
+    const last = this.#last;
+    return last?.source === source && last.values === values.length ? last.run : { diagnostics: [] };
+  }
+
+  async #run(chart: ChartInput, input: Input, channel: unknown, wanted: () => boolean, options?: RunOptions) {
+    const checked = await this.#ask("checkValues", chart, input, channel, options);
+    if (!checked?.key) return checked;
+    const { key } = checked;
+    if (chart.install.live && this.#last && !this.#runs.has(key)) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+    if (!wanted()) return undefined;
+    const running =
+      this.#runs.get(key) ?? (this.#ask("runChart", chart, input, undefined, options) as Promise<ChartResult>);
+    this.#runs.delete(key);
+    this.#runs.set(key, running);
+    for (const old of [...this.#runs.keys()].slice(0, -KEPT_RUNS)) this.#runs.delete(old);
+    let run: ChartResult | undefined;
+    try {
+      run = await running;
+    } finally {
+      // An error has a place in values that the key does not tell apart, so a failed run is not kept.
+      if ((!run || hasError(run)) && this.#runs.get(key) === running) this.#runs.delete(key);
+    }
+    if (!hasError(run)) this.#last = { source: chart.source, values: chart.values.length, run };
+    return run;
+  }
+
+  #ask(op: "checkValues" | "runChart", chart: ChartInput, input: Input, channel: unknown, options?: RunOptions) {
+    const { name, source, values, install } = chart;
+    const folder = typeof source === "object" && !(source instanceof Uint8Array);
+    const entries = folder ? Object.entries(source) : [[name, this.#bytes(source)] as const];
+    // Bytes cross to the worker as a text does.
+    const resources = entries.map(([path, content]) => ({ name: path, text: content as string }));
+    const { namespace, limits, now, untyped } = input;
+    const request = { op, config: values, resources, install: { ...install, folder }, namespace, limits, now, untyped };
+    const timeoutMs = options?.timeoutMs ?? PATIENCE_MS;
+    return this.#engine.latest(channel, request, { timeoutMs }) as Promise<Answer<"runChart"> | undefined>;
+  }
+
+  #bytes(source: string | Uint8Array): Uint8Array {
+    if (typeof source !== "string") return source;
+    try {
+      if (this.#decoded?.from !== source) this.#decoded = { from: source, bytes: fromBase64(source) };
+    } catch {
+      throw new EngineError("crashed", "The stored chart is damaged: choose its archive again.");
+    }
+    return this.#decoded.bytes;
+  }
+}
+
+function missing({ name }: ChartInput): Outcome {
+  return { diagnostics: [{ severity: "error", class: "config", message: `These values need their chart, ${name}.` }] };
+}
