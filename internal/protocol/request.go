@@ -49,6 +49,8 @@ const (
 	Route Op = "route"
 	// Suggest derives requests from the Ingresses and routes among the resources, as far as Page lets them through.
 	Suggest Op = "suggest"
+	// Migrate classifies the annotations and ConfigMap keys of other ingress controllers among the resources.
+	Migrate Op = "migrate"
 	// Certificates decodes the PEM text of each file of Resources.
 	Certificates Op = "certificates"
 )
@@ -128,6 +130,8 @@ type Request struct {
 	Rendered []File `json:"rendered,omitempty"`
 	BaseDir  string `json:"baseDir,omitempty"`
 	Origins  *File  `json:"origins,omitempty"`
+	// Coverage is a chart's migration table as JSON, under the name and version of that chart.
+	Coverage *File `json:"coverage,omitempty"`
 	// Lookup is what Fetch tries.
 	Lookup *Lookup `json:"lookup,omitempty"`
 	// From is the whole input of the old side of a Diff request.
@@ -201,7 +205,7 @@ type Limits struct {
 }
 
 // Files returns every text of the request: config, resources, scenario, schemas, rendered files, requests, origins,
-// and then those of From.
+// coverage, and then those of From.
 func (r *Request) Files() []*File {
 	var files []*File
 	add := func(list []File) {
@@ -216,7 +220,7 @@ func (r *Request) Files() []*File {
 	}
 	add(r.Schemas)
 	add(r.Rendered)
-	for _, file := range []*File{r.Requests, r.Origins} {
+	for _, file := range []*File{r.Requests, r.Origins, r.Coverage} {
 		if file != nil {
 			files = append(files, file)
 		}

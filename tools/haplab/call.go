@@ -29,6 +29,9 @@ type call struct {
 // errFailed says that the input or its result is wrong, and that this has been reported.
 var errFailed = errors.New("failed")
 
+// errBlocked is errFailed with status 2.
+var errBlocked = errors.New("blocked")
+
 type usageError struct{ message string }
 
 func (e *usageError) Error() string { return e.message }

@@ -106,14 +106,8 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 		}
 		return nil, wrongCall("name the config with -f FILE or --chart, or in a %s; `haplab init` writes one", project.FileName)
 	}
-	fromStdin := 0
-	for _, name := range slices.Concat(in.configs, in.chart.values, in.resources, []string{in.chart.path, in.scenario, in.requests}) {
-		if name == "-" {
-			fromStdin++
-		}
-	}
-	if fromStdin > 1 {
-		return nil, wrongCall("standard input (-) can be read only once")
+	if err := in.checkStdin(); err != nil {
+		return nil, err
 	}
 	in.problems = append(in.problems, in.call.projectWarnings...)
 	request := in.base
@@ -135,6 +129,19 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 	}
 	request.Schemas = in.readSchemas()
 	return &request, nil
+}
+
+func (in *inputs) checkStdin() error {
+	fromStdin := 0
+	for _, name := range slices.Concat(in.configs, in.chart.values, in.resources, []string{in.chart.path, in.scenario, in.requests}) {
+		if name == "-" {
+			fromStdin++
+		}
+	}
+	if fromStdin > 1 {
+		return wrongCall("standard input (-) can be read only once")
+	}
+	return nil
 }
 
 func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {

@@ -23,7 +23,7 @@ type verb struct {
 	// usage is what follows the name in a call.
 	usage   string
 	summary string
-	// run declares its flags on c.flags, calls c.parse, and does the work. It returns nil, errFailed,
+	// run declares its flags on c.flags, calls c.parse, and does the work. It returns nil, errFailed, errBlocked,
 	// an error from wrongCall, or any other error, which is printed and gives status 1.
 	run func(c *call) error
 }
@@ -38,6 +38,7 @@ var verbs = []verb{
 	routeVerb,
 	diffVerb,
 	presetsVerb,
+	migrateVerb,
 	shareVerb,
 	openVerb,
 	docsVerb,
@@ -50,6 +51,8 @@ const (
 	exitOK     = 0
 	exitFailed = 1
 	exitUsage  = 2
+	// exitBlocked is for a verb whose status 1 is a verdict, when it has worse to tell.
+	exitBlocked = 2
 )
 
 func main() {
@@ -98,6 +101,8 @@ func runVerb(v verb, c *call) int {
 	case errors.Is(err, flag.ErrHelp):
 		printHelp(c.stdout, v, c.flags)
 		return exitOK
+	case errors.Is(err, errBlocked):
+		return exitBlocked
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case errors.As(err, &wrong):

@@ -21,6 +21,7 @@ var roots = []typeName{
 	{"internal/lynq", "Result"},
 	{"internal/haproxy/route", "Result"},
 	{"internal/drive/redact", "Result"},
+	{"internal/drive/migration", "Result"},
 	{"internal/input/chart", "Result"},
 	{"internal/input/chart/presets", "Result"},
 }

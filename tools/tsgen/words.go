@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"haplab/internal/drive/migration"
 	hasyntax "haplab/internal/haproxy/syntax"
 	"haplab/internal/input/scenario"
 	"haplab/internal/lynq/detect"
@@ -28,6 +29,8 @@ func generateWords() string {
 		{"scenarioKeys", "The top-level keys by which a text is known for a scenario.", scenario.Keys},
 		{"lynqLists", "The keys of a LynqForm's lists of entries.", detect.Lists},
 		{"hapticKeys", "Keys that a HAPTIC config has, and no LynqForm.", detect.HapticKeys},
+		{"migrationMarkers", "Words by which resources may be those of another ingress controller.", migration.Markers()},
+		{"migrationTableKeys", "The keys under which a config holds a migration table.", []string{migration.ConfigKey}},
 	} {
 		fmt.Fprintf(&out, "\n/** %s */\nexport const %s: readonly string[] = [\n", list.doc, list.name)
 		for _, word := range list.words {

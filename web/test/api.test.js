@@ -93,6 +93,13 @@ test("diff gives the verdict, the moved requests and the diffs, from a module of
   assert.deepEqual(modules, ["engine", "compare"]);
 });
 
+test("migrate needs neither a config nor the engine", async (t) => {
+  const { modules, page } = await foreignPage(t);
+  const resources = "{kind: Ingress, metadata: {name: a, annotations: {haproxy.org/timeout-client: 1s}}}";
+  const { counts, table } = await page.evaluate((given) => haplab.migrate(given), { resources });
+  assert.deepEqual([counts, table.from, modules], [{ dropped: 1 }, "built-in", ["migration"]]);
+});
+
 test("complete is answered by the larger engine", async (t) => {
   const { modules, render } = await foreignPage(t);
   const config = `watchedResources: {all: {apiVersion: v1, resources: services, indexBy: [metadata.namespace]}}

@@ -84,14 +84,14 @@ test("HAPTIC's attributes choose the editor, the tab and the marked lines", asyn
       'data-controls="tabs,resources" data-input="resources" data-input-focus="cart" data-output-focus="backend"',
     ) +
       haptic('data-focus="host.map:2"') +
-      haptic('data-tab="migration" data-focus="99"'),
+      haptic('data-tab="metrics" data-focus="99"'),
   );
   const first = await runLive(page);
   assert.match(await first.cursorLine("resources"), /cart/);
   await first.part("output").locator(".selected", { hasText: "backend cart" }).waitFor();
   await (await runLive(page, 1)).part("output").locator(".selected", { hasText: "c d" }).waitFor();
   const third = await runLive(page, 2);
-  await third.scope.getByText('haplab has no tab "migration"').waitFor();
+  await third.scope.getByText('haplab has no tab "metrics"').waitFor();
   assert.equal(await third.part("output").locator(".selected").count(), 0);
 });
 

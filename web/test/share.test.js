@@ -136,7 +136,7 @@ test("a link of every format opens", async (t) => {
 });
 
 test("a link that cannot be opened says why, and leaves the saved work", async (t) => {
-  const sound = fragmentOf({ c: "haproxyConfig: {template: linked}", tab: "migration" });
+  const sound = fragmentOf({ c: "haproxyConfig: {template: linked}", tab: "metrics" });
   const p = await openPlayground(t, { doc: { config: "haproxyConfig: {template: mine}" }, path: sound.slice(0, -6) });
   await p.page.getByText("This link is damaged").first().waitFor();
   for (const [fragment, message] of [
@@ -149,7 +149,7 @@ test("a link that cannot be opened says why, and leaves the saved work", async (
   await p.shows("output", /mine/);
   await p.page.goto((await site()).url + sound);
   await p.shows("output", /linked/);
-  await p.page.getByText('the tab "migration"').waitFor();
+  await p.page.getByText('the tab "metrics"').waitFor();
 
   await (await openTab(p.page.context(), "?preset=all")).page.getByText(`HAPTIC's preset "all"`).waitFor();
   await (await openTab(p.page.context(), "?preset=starter")).shows("title", /Rename/);

@@ -140,3 +140,18 @@ export const hapticKeys: readonly string[] = [
   "k8sResources",
   "validationTests",
 ];
+
+/** Words by which resources may be those of another ingress controller. */
+export const migrationMarkers: readonly string[] = [
+  "haproxy.org/",
+  "haproxy-ingress.github.io/",
+  "nginx.ingress.kubernetes.io/",
+  "ingress-nginx-controller",
+  "nginx-configuration",
+  "ingress-nginx",
+];
+
+/** The keys under which a config holds a migration table. */
+export const migrationTableKeys: readonly string[] = [
+  "migrationCoverage",
+];

@@ -31,6 +31,7 @@ export class Charts {
   readonly #runs = new Map<string, Promise<ChartResult>>();
   readonly #checks = new Map<unknown, symbol>();
   #last?: { source: ChartInput["source"]; values: number; run: ChartResult };
+  #table?: { source: ChartInput["source"]; coverage: File };
   /** The same bytes must go with each request, or they would cross to the worker again. */
   #decoded?: { from: string; bytes: Uint8Array };
 
@@ -41,8 +42,9 @@ export class Charts {
   /** `wanted` says whether the answer is still waited for, and throws once the engine was stopped. */
   async answer(channel: unknown, whole: Input, wanted: () => boolean, options?: RunOptions) {
     const { chart, ...input } = whole as Input & { chart: ChartInput };
+    if (input.op === "migrate") return this.#migrate(channel, chart, input, wanted, options);
     if (chart.source === "") return missing(chart);
-    if (OWN.includes(input.op)) return this.#ask(input.op as "runChart", chart, input, channel, options);
+    if (OWN.includes(input.op)) return this.#ask(input.op, chart, input, channel, options);
     const checks = channel === undefined ? undefined : this.#checksOf(channel);
     const run = PASSIVE.includes(input.op)
       ? this.#lastRun(chart)
@@ -59,6 +61,18 @@ export class Charts {
     result?.diagnostics.unshift(...run.diagnostics);
     if (result) texts.set(result, rendered);
     return result;
+  }
+
+  /** A migration report needs the chart's table and no run. Without the archive it has the built-in table, and says so. */
+  async #migrate(channel: unknown, chart: ChartInput, input: Input, wanted: () => boolean, options?: RunOptions) {
+    if (chart.source === "") return this.#engine.latest(channel, input, options);
+    if (this.#table?.source !== chart.source) {
+      const opened = (await this.#ask("openChart", chart, input, undefined, options)) as ChartResult;
+      if (!opened.chart || hasError(opened)) return { diagnostics: opened.diagnostics };
+      const name = `${opened.chart.name} ${opened.chart.version}`;
+      this.#table = { source: chart.source, coverage: { name, text: JSON.stringify(opened.coverage ?? []) } };
+    }
+    return wanted() ? this.#engine.latest(channel, { ...input, coverage: this.#table.coverage }, options) : undefined;
   }
 
   /** Checks have a channel of their own: a request on the caller's would say that the caller no longer waits. */
@@ -97,7 +111,7 @@ export class Charts {
     return run;
   }
 
-  #ask(op: "checkValues" | "runChart", chart: ChartInput, input: Input, channel: unknown, options?: RunOptions) {
+  #ask(op: Op, chart: ChartInput, input: Input, channel: unknown, options?: RunOptions) {
     const { name, source, values, install } = chart;
     const folder = typeof source === "object" && !(source instanceof Uint8Array);
     const entries = folder ? Object.entries(source) : [[name, this.#bytes(source)] as const];

@@ -8,6 +8,7 @@ import { browser, type Platform } from "./platform.ts";
 import type {
   ChartResult,
   LynqResult,
+  MigrationResult,
   Op,
   Outcome,
   PresetsResult,
@@ -29,6 +30,7 @@ const MODULES: Partial<Record<Op, string>> = {
   checkObjects: "objects",
   certificates: "decode",
   redact: "redact",
+  migrate: "migration",
   route: "traffic",
   suggest: "traffic",
 };
@@ -42,6 +44,7 @@ interface Answers {
   presets: PresetsResult;
   checkObjects: Outcome;
   redact: RedactResult;
+  migrate: MigrationResult;
   route: RouteResult;
   suggest: RouteResult;
 }

@@ -32,7 +32,8 @@ export function splitTexts(whole: Request): { request: Request; texts: string[] 
   const rendered = whole.rendered?.map(strip);
   const requests = whole.requests && strip(whole.requests);
   const origins = whole.origins && strip(whole.origins);
+  const coverage = whole.coverage && strip(whole.coverage);
   const { request: from, texts: older = [] } = whole.from ? splitTexts(whole.from) : {};
-  const request = { ...whole, config, resources, scenario, schemas, rendered, requests, origins, from };
+  const request = { ...whole, config, resources, scenario, schemas, rendered, requests, origins, coverage, from };
   return { request, texts: [...texts, ...older] };
 }

@@ -557,6 +557,70 @@ export interface LynqSummary {
 /** Verdict says what became of an entry in a step. */
 export type LynqVerdict = "created" | "applied" | "unchanged" | "conflict" | "failed" | "skipped" | "waiting" | "deleted" | "orphaned" | "idle";
 
+/** Finding is the status of one key. It has Annotation on an Ingress, and Key in a ConfigMap. */
+export interface MigrationFinding {
+  annotation?: string;
+  key?: string;
+  /** Value is JSON where the object has no string. */
+  value: string;
+  status: MigrationStatus;
+  /** Setting is what replaces the key in HAPTIC. It and Note are Markdown, with code spans and absolute links only. */
+  setting?: string;
+  note?: string;
+  problem?: string;
+  place: Place;
+}
+
+/** Object is an Ingress or a ConfigMap, with its findings in key order. */
+export interface MigrationObject {
+  kind: string;
+  namespace: string;
+  name: string;
+  class?: string;
+  problem?: string;
+  place: Place;
+  findings?: MigrationFinding[];
+}
+
+/** Result answers a Migrate request. After an error it holds what could be read. */
+export interface MigrationResult extends Outcome {
+  table: MigrationTable;
+  /** Verdict sums the findings up in a sentence. */
+  verdict: string;
+  /** Sources holds the controllers that have an object, in the table's order. */
+  sources: MigrationSource[];
+  /** Unattributed holds the Ingresses of no source. */
+  unattributed: MigrationObject[];
+  /** Unclassified holds the objects that have a source's annotations and are no Ingress. */
+  unclassified?: MigrationObject[];
+  counts: Record<string, number>;
+  /** TotalIngresses counts all Ingresses, and TotalConfigMaps the ConfigMaps that some source took. */
+  totalIngresses: number;
+  totalConfigMaps: number;
+  checkedAnnotations: number;
+  checkedConfigMapKeys: number;
+}
+
+/** Source holds the objects of one controller. */
+export interface MigrationSource {
+  source: string;
+  /** Advice says, in Markdown, what the chart needs before it reads this controller's keys. */
+  advice?: string;
+  ingresses: MigrationObject[];
+  configMaps: MigrationObject[];
+  counts: Record<string, number>;
+}
+
+/** Status says what becomes of a key under HAPTIC. */
+export type MigrationStatus = "supported" | "different" | "dropped" | "fails" | "unknown";
+
+/** Table says where the statuses come from. */
+export interface MigrationTable {
+  /** From is "config", "chart" or "built-in". */
+  from: string;
+  sentence: string;
+}
+
 /** Move is a request whose fate changes. */
 export interface Move {
   /** Name is that in the requests file. */
@@ -588,7 +652,7 @@ export interface ObjectRef {
 }
 
 /** Op names what a request asks for. */
-export type Op = "openChart" | "checkValues" | "runChart" | "presets" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "findEdits" | "identify" | "route" | "suggest" | "certificates";
+export type Op = "openChart" | "checkValues" | "runChart" | "presets" | "render" | "validate" | "simulate" | "diff" | "reconcile" | "check" | "inspect" | "fetch" | "complete" | "hover" | "signature" | "definition" | "checkObjects" | "redact" | "findEdits" | "identify" | "route" | "suggest" | "migrate" | "certificates";
 
 /** Origin is a place in a template, and the way there. */
 export interface Origin extends Place {
@@ -795,6 +859,8 @@ export interface Request {
   rendered?: File[];
   baseDir?: string;
   origins?: File;
+  /** Coverage is a chart's migration table as JSON, under the name and version of that chart. */
+  coverage?: File;
   /** Lookup is what Fetch tries. */
   lookup?: Lookup;
   /** From is the whole input of the old side of a Diff request. */

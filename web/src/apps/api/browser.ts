@@ -8,7 +8,8 @@ export { EngineError, type Failure } from "../../engine/errors.ts";
 export type * from "../../engine/protocol.ts";
 export type { ChartOptions, Haplab, Options, Source } from "./haplab.ts";
 
-export const { render, validate, simulate, route, diff, reconcile, check, template, presets, init, close } = over(sharedEngine());
+export const { render, validate, simulate, route, diff, migrate, reconcile, check, template, presets, init, close } =
+  over(sharedEngine());
 
 /**
  * Gives an API with an engine of its own. `site` is the URL of a haplab site of this release, or of a copy of this

@@ -90,6 +90,8 @@ export interface Haplab {
    * `requests` is a list, or a requests file.
    */
   route(options: (Options | RenderedOptions) & { requests: Requests }): Promise<Result & Answer<"route">>;
+  /** Classifies the annotations and ConfigMap keys of other ingress controllers. It needs no config. */
+  migrate(options: Partial<Options> & { resources: Source }): Promise<Answer<"migrate">>;
   /** Checks the HAProxy configuration in `config`. */
   check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
   /** Runs a chart, and gives what `helm template` would print as `manifest`. */
@@ -199,6 +201,7 @@ export function over(engine: Engine): Haplab {
     reconcile: call("reconcile") as Haplab["reconcile"],
     template: call("runChart"),
     presets: call("presets"),
+    migrate: (options) => call("migrate")({ config: [], ...options, schemas: false }),
     check: call("check"),
     init: async () => ({ files: JSON.parse(HAPLAB_STARTER), diagnostics: [] }),
     close: () => engine.close(),

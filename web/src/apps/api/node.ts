@@ -34,4 +34,5 @@ export function create(): Haplab {
   return over(new Engine(node));
 }
 
-export const { render, validate, simulate, route, diff, reconcile, check, template, presets, init, close } = create();
+export const { render, validate, simulate, route, diff, migrate, reconcile, check, template, presets, init, close } =
+  create();

@@ -5,6 +5,7 @@ import type { Panel } from "../../kit/panel";
 import { mainFile } from "../../state/doc";
 import { modeOf } from "../../state/mode";
 import type { State } from "../../state/state";
+import { offersMigration } from "../migration/offer";
 import { explained } from "./explained";
 import { filePanel } from "./file";
 
@@ -78,6 +79,14 @@ export const panels: readonly Panel[] = [
     want: { explain: true },
     independent: true,
     load: async () => (await import("./resources")).resourcesPanel,
+  },
+  {
+    id: "migration",
+    label: "Migration",
+    modes: ["haptic"],
+    shown: offersMigration,
+    independent: true,
+    load: async () => (await import("../migration/panel")).migrationPanel,
   },
   {
     id: "requests",
