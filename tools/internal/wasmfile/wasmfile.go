@@ -74,7 +74,7 @@ func Contents(module []byte) (functions []Function, data []byte) {
 	return functions, data
 }
 
-// Shrink returns the module without its line tables, and with its initial memory in one segment.
+// Shrink returns the module without what only stack traces read, and with its initial memory in one segment.
 //
 // The linker leaves out every run of eight zeros, which makes 100,000 segments. Their addresses compress far
 // worse than the zeros would, and cost a twentieth of the download.
@@ -84,7 +84,7 @@ func Shrink(module []byte) []byte {
 		id, section := rest.number(), rest.sized()
 		if id == dataSection {
 			memory := memoryOf(section)
-			dropLines(memory)
+			dropTraces(memory)
 			section = oneSegment(memory)
 		}
 		joined = appendSized(append(joined, byte(id)), section)

@@ -50,7 +50,7 @@ func TestAShrunkModuleRuns(t *testing.T) {
 	}
 	node := exec.Command("node", filepath.Join(strings.TrimSpace(string(root)), "lib/wasm/wasm_exec_node.js"), path)
 	node.Env = []string{} // The runner has room for only a small environment.
-	if got, err := node.CombinedOutput(); err != nil || string(got) != "bottom 500500 main.main.func1 ? 0\n" {
+	if got, err := node.CombinedOutput(); err != nil || string(got) != "true\nbottom 500500 ?.(*?).? ? 0\n" {
 		t.Errorf("%v: %s", err, got)
 	}
 }
