@@ -45,7 +45,7 @@ func (c *checker) acl(acl *syntax.ACL) {
 		method = keyword.Match
 	}
 	if keyword != nil && strings.Contains(w.Text, "ssl_ver") {
-		method = "?"
+		method = "version"
 	}
 	// HAProxy reads a following word that names a converter as one, and as a pattern too.
 	if keyword == nil && len(acl.Flags) == 0 && len(acl.Patterns) > 0 && c.isConverter(acl.Patterns[0].Text) {
@@ -58,11 +58,24 @@ func (c *checker) acl(acl *syntax.ACL) {
 	for i := 0; i < len(acl.Patterns) && !c.failed; i++ {
 		c.aclPattern(method, acl.Patterns[i].Text, acl.Patterns[i].Span)
 	}
+	if calls := acl.Criterion.Calls; calls[0].Name.Text == "http_auth_group" && len(calls) == 1 && len(acl.Flags) == 0 {
+		c.authGroups(acl)
+	}
+}
+
+// authGroups notes the groups that the userlist of an http_auth_group must have.
+func (c *checker) authGroups(acl *syntax.ACL) {
+	if len(acl.Patterns) == 0 {
+		c.errorf(acl.Word.Span, `"http_auth_group" needs the names of groups after it`)
+	}
+	for _, group := range acl.Patterns {
+		c.referAbout("group", group, word{Text: acl.Criterion.Calls[0].Arg(0)})
+	}
 }
 
 // aclFlags checks the flags of an ACL, and returns the way of matching that they leave.
 func (c *checker) aclFlags(flags []syntax.Flag, method, sampleType string) string {
-	forced, asMap := false, false
+	forced, loaded, values := false, false, ""
 	for i := 0; i < len(flags) && !c.failed; i++ {
 		w, value := flags[i].Name, flags[i].Value
 		if (w.Text == "-m" || w.Text == "-f") && value == nil {
@@ -70,18 +83,25 @@ func (c *checker) aclFlags(flags []syntax.Flag, method, sampleType string) strin
 			break
 		}
 		switch w.Text {
-		case "-i", "-n", "-u":
+		case "-i", "-n":
+		case "-u":
+			if value != nil && !isInteger(value.Text) {
+				c.errorf(value.Span, `"-u" expects a number, not %q`, value.Text)
+			}
 		case "-M":
-			asMap = true
+			values = "str"
 		case "-f":
 			if method == "" {
 				return ""
 			}
-			c.patternFile(*value, method, asMap)
+			c.patternFile(*value, method, values)
+			loaded = true
 		case "-m":
 			method = value.Text
 			if !slices.Contains(matchMethods, method) {
 				c.suggest(value.Span, method, matchMethods, "unknown way of matching %q", method)
+			} else if loaded {
+				c.errorf(w.Span, `"-m" must come before "-f"`)
 			} else if forced && c.atLeast("3.3") {
 				c.errorf(w.Span, `an ACL takes only one "-m"`)
 			} else if !converts(sampleType, methodType(method)) {
@@ -110,11 +130,15 @@ func (c *checker) aclPattern(method, text string, at span) {
 	switch method {
 	case "int", "len":
 		if !isIntegerPattern(text) {
-			c.errorf(at, "%q is not a number, a range such as 1:9, or one of eq, ge, gt, le and lt", text)
+			c.errorf(at, "%q is not a number, a range such as 1:9, or one of eq, ne, ge, gt, le and lt", text)
+		}
+	case "version":
+		if !isIntegerPattern(strings.ReplaceAll(text, ".", "")) {
+			c.errorf(at, "%q is not a version, such as 3.1, or a range of them", text)
 		}
 	case "ip":
 		c.network(text, at)
-	case "reg":
+	case "reg", "regm":
 		c.regex(text, at)
 	case "bin":
 		if len(text)%2 != 0 || strings.Trim(text, digits+"abcdefABCDEF") != "" {
@@ -125,68 +149,8 @@ func (c *checker) aclPattern(method, text string, at span) {
 
 func isIntegerPattern(text string) bool {
 	switch text {
-	case "eq", "ge", "gt", "le", "lt":
+	case "eq", "ne", "ge", "gt", "le", "lt":
 		return true
 	}
 	return strings.Trim(text, digits+":-") == ""
-}
-
-// regex reports only what every PCRE refuses: brackets that do not pair, and a pattern that begins with a repeat.
-func (c *checker) regex(text string, at span) {
-	if strings.Contains(text, `\Q`) || strings.Contains(text, `\c`) || strings.Contains(text, "(?#") || strings.Contains(text, "(*") || strings.Contains(text, "#") && strings.Contains(text, "(?") {
-		return
-	}
-	if fault := regexFault(text); fault != "" {
-		c.errorf(at, "the regular expression %q %s", text, fault)
-	}
-}
-
-func regexFault(text string) string {
-	if text != "" && strings.IndexByte("*+?", text[0]) >= 0 {
-		return "begins with a repeat"
-	}
-	depth := 0
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			if i++; i == len(text) {
-				return "ends in a backslash"
-			}
-		case '[':
-			if i = classEnd(text, i); i < 0 {
-				return `has a "[" without a "]"`
-			}
-		case '(':
-			depth++
-		case ')':
-			if depth--; depth < 0 {
-				return `has a ")" without a "("`
-			}
-		}
-	}
-	if depth > 0 {
-		return `has a "(" without a ")"`
-	}
-	return ""
-}
-
-// classEnd gives the index of the bracket that closes the character class at i, or -1.
-func classEnd(text string, i int) int {
-	if i++; strings.HasPrefix(text[i:], "^") {
-		i++
-	}
-	for first := i; i < len(text); i++ {
-		switch {
-		case text[i] == '\\':
-			i++
-		case strings.HasPrefix(text[i:], "[:"):
-			// A named class, of which [:^xdigit:] is the longest.
-			if n := strings.IndexByte(text[i:min(i+11, len(text))], ']'); n > 2 && text[i+n-1] == ':' {
-				i += n
-			}
-		case text[i] == ']' && i > first:
-			return i
-		}
-	}
-	return -1
 }

@@ -15,7 +15,7 @@ var (
 	}
 )
 
-// address checks an address for a role: bind, server, source, peer, nameserver or log.
+// address checks an address for a role: bind, datagram, server, source, peer, nameserver or log.
 // It reports whether it is an IP address without a port.
 func (c *checker) address(text string, at span, role string) (portless bool) {
 	// HAProxy expands environment variables in an address even without quotes.
@@ -34,6 +34,7 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 		}
 		if slices.Contains(hostFamilies, family) {
 			text = rest
+			c.checkDatagram(family, at, role)
 		} else if role != "server" {
 			c.errorf(at, "unknown address family %q", family+"@")
 		}
@@ -44,8 +45,19 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 	return (port == "" || port == "0") && strings.Count(host, ".") == 3 && isIPv4(host)
 }
 
+// checkDatagram allows UDP only where logs or DNS are spoken.
+func (c *checker) checkDatagram(family string, at span, role string) {
+	switch {
+	case !strings.HasPrefix(family, "udp") || c.proxy == nil:
+	case role == "bind":
+		c.errorf(at, `"bind" cannot listen on UDP: only "dgram-bind" in a log-forward section can`)
+	case role == "server":
+		c.referAbout("mode", word{Span: at, Text: family + "@"}, word{Text: "log"})
+	}
+}
+
 func (c *checker) port(address, port string, at span, role string) {
-	required := role == "bind" || role == "peer" || role == "nameserver"
+	required := role == "bind" || role == "datagram" || role == "peer" || role == "nameserver"
 	if port == "" {
 		if required {
 			c.errorf(at, `the address %q needs a port, as in "%s"`, address, exampleWithPort(address))
@@ -56,7 +68,7 @@ func (c *checker) port(address, port string, at span, role string) {
 		return
 	}
 	low, high := port, port
-	if role == "bind" || role == "source" {
+	if role == "bind" || role == "datagram" || role == "source" {
 		if from, to, ok := strings.Cut(port, "-"); ok {
 			low, high = from, to
 		}
@@ -107,6 +119,8 @@ func (c *checker) network(text string, at span) {
 	case isIPv4(host):
 	case isIPv6(host):
 		bits = 128
+	case strings.Contains(host, "-") && strings.Trim(host, digits+".-") == "":
+		c.errorf(at, "%q is not an IP address or network: a range is written with a mask, as in 10.0.0.0/24", text)
 	case isHostName(host):
 		if host != "localhost" {
 			c.warnf(at, "%q is no IP address, so HAProxy starts only if it resolves as a host name", host)
@@ -114,9 +128,13 @@ func (c *checker) network(text string, at span) {
 	default:
 		c.errorf(at, "%q is not an IP address or network", text)
 	}
-	if masked && (!strings.Contains(mask, ".") || !isIPv4(mask)) && !isIPv6(mask) && (!syntax.IsDigits(strings.TrimPrefix(mask, "+")) || syntax.Atoi(mask) > bits) {
+	if masked && !isMask(mask, bits) {
 		c.errorf(at, "the mask of %q is not a number from 0 to %d", text, bits)
 	}
+}
+
+func isMask(text string, bits int64) bool {
+	return strings.Contains(text, ".") && isIPv4(text) || isIPv6(text) || syntax.IsDigits(strings.TrimPrefix(text, "+")) && syntax.Atoi(text) <= bits
 }
 
 // isIPv4 also takes the short forms of the C library, such as 127.1.

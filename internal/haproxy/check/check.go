@@ -6,6 +6,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/keywords"
@@ -20,6 +21,7 @@ func Tree(tree *syntax.Tree, in haproxy.Input) haproxy.Report {
 	version := in.Version.String()
 	c := &checker{in: in, version: haproxy.Version(version), tree: tree, table: keywords.For(in.Version), names: newNames()}
 	c.file, c.locator, c.scope = haproxy.ConfigName, haproxy.NewLocator(in), c.table.Scopes[""]
+	c.anyTrack = strings.Contains(in.Config, "track")
 	c.run()
 	return haproxy.Report{Method: haproxy.Static, Version: version, Findings: c.findings(c.content), Omitted: c.omitted()}
 }

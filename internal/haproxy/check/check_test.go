@@ -63,6 +63,8 @@ func TestWholeFiles(t *testing.T) {
 		{config: "global\n crt-base /etc/haproxy/ssl\n" + head + " bind :443 ssl crt a.pem\n", files: map[string]string{"ssl/a.pem": "CERTIFICATE-----"}, want: "no private key"},
 		{config: head + " acl a src -f a.acl\n", files: map[string]string{"a.acl": "# list\n10.0.0.1\n 10.0.0.1000\n"}, want: `a.acl:3:2: "10.0.0.1000" is not an IP address`},
 		{config: head + " bind :443 ssl crt-list l\n", files: map[string]string{"l": "a.pem [alpn h2] a\n"}, want: `l:1:1: the certificate "a.pem" is not among`},
+		{config: head + " bind :443 ssl crt-list l\n", files: map[string]string{"l": "/run/a.pem [alpn h2  verify requird] a\n"}, want: `l:1:29: "crt-list" expects "none"`},
+		{config: head + " acl a src,map_ip_int(m) 1\n", files: map[string]string{"m": "10.0.0.1  one\n"}, want: `m:1:11: the map is read for values of type integer`},
 		{config: head + " errorfile 503 e\n", files: map[string]string{"e": "HTTP/1.1 503 No\nContent-Length: 2\n\nno\n"}, want: "body of 3 bytes, but its Content-Length is 2"},
 	} {
 		var got string

@@ -30,6 +30,10 @@ type checker struct {
 	proxy *proxy
 	// sectionName is the name of the current section, unless that is a proxy.
 	sectionName string
+	// callWords is the buffer of inCall.
+	callWords []word
+	// anyTrack says that a server may track another, and linking that all lines are read.
+	anyTrack, linking bool
 	globals
 	names
 	files
@@ -45,11 +49,15 @@ type statement struct {
 	first, last int
 	// stages are those at which the line's samples are taken. Zero means unknown.
 	stages stages
-	// literals are the fixed words that patterns have matched.
-	literals []string
+	// literals are the indexes of the fixed words that patterns have matched, and of those of a bind or server line.
+	literals []int
 	passed   []passedPart
 	// criterion is the first word of the latest ACL.
 	criterion *word
+	// expression is the place of the latest expression, with its type as the text.
+	expression word
+	// stored are the data types of a stick-table.
+	stored []string
 	// portless says that the line's address has no port, and emptyList that its latest crt-list has no lines.
 	portless, emptyList bool
 	// plainTCP says that a log format may have no HTTP items.
@@ -59,6 +67,8 @@ type statement struct {
 // globals is what the global section changes about the rest.
 type globals struct {
 	experimental, lua, serversUnverified, moreTrackers bool
+	// externalChecks says that they are allowed, and pastGlobal that another section has begun.
+	externalChecks, largeBuffers, pastGlobal bool
 	// storesCertificates says that there is a crt-store, and strictSNI that a listener may go without certificates.
 	storesCertificates, strictSNI bool
 }
@@ -70,6 +80,17 @@ func (s *statement) peek() *word { return &s.words[s.next] }
 func (s *statement) take() *word {
 	s.next++
 	return &s.words[s.next-1]
+}
+
+func (s *statement) previous() *word { return &s.words[s.next-1] }
+
+// kept gives a copy of a word that outlasts the line, or nil if the line is shorter.
+func (s *statement) kept(i int) *word {
+	if i >= len(s.words) {
+		return nil
+	}
+	w := s.words[i]
+	return &w
 }
 
 // arg gives the text of a word, or nothing if the line is shorter.
@@ -109,11 +130,15 @@ func (c *checker) run() {
 	}
 	for i := range c.tree.Sections {
 		c.current = &c.tree.Sections[i]
+		errors := c.errors
 		if c.current.Kind != "" {
 			c.visit(c.current.Header)
 		}
 		for _, line := range c.current.Lines {
 			c.visit(line)
+		}
+		if c.failed = false; c.errors == errors && !c.lost {
+			c.closeSection()
 		}
 	}
 	c.failed, c.unsure = false, false
@@ -237,6 +262,8 @@ func (c *checker) keyword(s *scope, k *keyword, negated bool) {
 	if negated {
 		if !k.Negatable {
 			c.errorf(c.words[0].Span, "%q cannot stand before %q", c.words[0].Text, c.words[c.last].Text)
+		} else if k.Name == "log" && c.more() {
+			c.errorf(c.peek().Span, `"no log" takes no arguments`)
 		}
 		return
 	}

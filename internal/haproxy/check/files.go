@@ -103,8 +103,10 @@ func (c *checker) content(name string) string {
 	return c.contents[name]
 }
 
-// patternFile checks the file of an ACL or a map, whose keys are matched by method.
-func (c *checker) patternFile(name word, method string, isMap bool) {
+// patternFile checks the file of an ACL or a map, whose keys are matched by method. values is the type of a
+// map's values, and empty for a list.
+func (c *checker) patternFile(name word, method, values string) {
+	isMap := values != ""
 	if c.atLeast("3.0") {
 		if strings.HasPrefix(name.Text, "virt@") || strings.HasPrefix(name.Text, "opt@") {
 			return
@@ -115,19 +117,30 @@ func (c *checker) patternFile(name word, method string, isMap bool) {
 	if isMap {
 		noun = "map"
 	}
-	f := c.openFile(name, method, noun)
-	if !f.Read || f.Name == haproxy.ConfigName || method != "ip" && method != "int" && method != "reg" {
+	f := c.openFile(name, method+values, noun)
+	if !f.Read || f.Name == haproxy.ConfigName || method != "ip" && method != "int" && method != "reg" && method != "regm" && values != "sint" && values != "addr" {
 		return
 	}
 	c.inside(f, func(key string, at span) {
 		if n := strings.IndexAny(key, " \t"); n >= 0 && (isMap || method == "int") {
+			value := strings.TrimLeft(key[n:], " \t")
+			c.mapValue(values, value, between(at.End-len(value), at.End))
 			key, at.End = key[:n], at.Start+n
 		}
 		c.aclPattern(method, key, at)
 	})
 }
 
+func (c *checker) mapValue(sampleType, text string, at span) {
+	if sampleType == "sint" && !isInteger(text) || sampleType == "addr" && !isIPv4(text) && !isIPv6(strings.Trim(text, "[]")) {
+		c.errorf(at, "the map is read for values of type %s, which %q is not", typeName(sampleType), text)
+	}
+}
+
 func (c *checker) certificate(name word) {
+	if strings.HasPrefix(name.Text, "@") && c.file == haproxy.ConfigName {
+		c.refer("certificate", name)
+	}
 	// A crt-store gives certificates names and places of their own.
 	if c.storesCertificates || strings.HasPrefix(name.Text, "@") {
 		return
@@ -164,7 +177,29 @@ func (c *checker) certificateList(name word) {
 		if n > 0 && !strings.Contains(line, "acme") {
 			c.certificate(word{Span: between(at.Start, at.Start+n), Text: line[:n]})
 		}
+		c.certificateOptions(line, at.Start)
 	})
+}
+
+// certificateOptions checks the words in brackets on a line of a crt-list, which begins at an offset.
+func (c *checker) certificateOptions(line string, offset int) {
+	before, inside, found := strings.Cut(line, "[")
+	if !found {
+		return
+	}
+	bracket := between(offset+len(before), offset+len(before)+1)
+	inside, _, closed := strings.Cut(inside, "]")
+	if !closed {
+		c.errorf(bracket, `this "[" has no "]"`)
+	}
+	var words []word
+	start := 0
+	for text := range strings.FieldsSeq(inside) {
+		start += strings.Index(inside[start:], text)
+		words = append(words, word{Span: between(bracket.End+start, bracket.End+start+len(text)), Text: text})
+		start += len(text)
+	}
+	c.matchCall(word{Span: bracket, Text: "crt-list"}, words)
 }
 
 // responseFault says why a text is no HTTP response. An empty file is allowed, and means that nothing is sent.

@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"haplab/internal/haproxy/syntax"
 )
 
 var formatAliases = []string{
@@ -25,6 +27,8 @@ func (c *checker) format(w *word) {
 		switch item := &format.Items[i]; {
 		case item.Name.End > 0 && !c.atLeast("3.0"):
 			// These versions have no named items, and take it all for text.
+		case !isItemName(item.Name.Text):
+			c.errorf(item.Name.Span, "%q is not a name, or a name with :str, :sint or :bool after it", item.Name.Text)
 		case item.Expression != nil:
 			fetch, _ := c.sampleChain(w, item.Expression, nil)
 			c.checkStage(fetch, item.Expression)
@@ -35,6 +39,11 @@ func (c *checker) format(w *word) {
 	if c.atLeast("3.0") || !strings.Contains(w.Text, "%(") {
 		c.flaw(format.Flaw)
 	}
+}
+
+func isItemName(text string) bool {
+	name, kind, typed := strings.Cut(text, ":")
+	return syntax.Identifier(name) == name && !strings.ContainsAny(name, ".+") && (!typed || kind == "str" || kind == "sint" || kind == "bool")
 }
 
 func (c *checker) formatAlias(name string, at span) {

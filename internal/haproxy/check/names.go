@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"haplab/internal/haproxy/syntax"
 )
 
 // names is what the configuration declares, and what it refers to.
@@ -12,9 +14,11 @@ type names struct {
 	// proxyNamed has the latest proxy of each name.
 	proxyNamed   map[string]*proxy
 	lastDefaults *proxy
-	// declared has the line of each section that is no proxy, and of each table of a peers section. It is 0 if unsure.
+	// declared has the line of each section that is no proxy, and of other names by their kind. It is 0 if unsure.
 	declared   map[declaration]int
 	references []reference
+	// sharedTables has the type of the keys of each table of a peers section.
+	sharedTables map[string]string
 	// anyName says that some section takes its name from the environment.
 	anyName bool
 	listens bool
@@ -30,8 +34,9 @@ type local struct {
 	aclStages stages
 	anyACL    bool
 	// latestRule is the rule above that runs last, and latestRank its place in HAProxy's order.
-	latestRule string
-	latestRank int
+	latestRule          string
+	latestRank          int
+	httpSteps, tcpSteps checkSteps
 }
 
 type declaration struct{ kind, name string }
@@ -40,11 +45,13 @@ type declaration struct{ kind, name string }
 type reference struct {
 	kind string
 	name word
-	from *proxy
+	// about is what else the kind needs, such as the userlist of a group.
+	about word
+	from  *proxy
 }
 
 func newNames() names {
-	return names{proxyNamed: map[string]*proxy{}, declared: map[declaration]int{}, local: local{servers: map[string]int{}, acls: map[string]stages{}}}
+	return names{sharedTables: map[string]string{}, proxyNamed: map[string]*proxy{}, declared: map[declaration]int{}, local: local{servers: map[string]int{}, acls: map[string]stages{}}}
 }
 
 func (l *local) forgetSection() { *l = local{servers: emptied(l.servers), acls: emptied(l.acls)} }
@@ -150,21 +157,26 @@ func (c *checker) addServer(w word) {
 }
 
 // refer notes a name for link. A kind is that of a section, or "route" for a backend that takes the proxy's traffic.
-func (c *checker) refer(kind string, name word) {
-	if !c.unsure && (c.proxy == nil || !c.proxy.isDefaults()) {
-		c.references = append(c.references, reference{kind, name, c.proxy})
+func (c *checker) refer(kind string, name word) { c.referAbout(kind, name, word{}) }
+
+func (c *checker) referAbout(kind string, name, about word) {
+	// In a defaults section, only a name that means the same for every heir is judged.
+	shared := name.Text != "" && (kind == "http-errors" || kind == "userlist" || kind == "backend" || kind == "table")
+	if !c.unsure && (c.proxy == nil || !c.proxy.isDefaults() || shared) {
+		c.references = append(c.references, reference{kind, name, about, c.proxy})
 	}
 }
 
 // link checks all that needs the whole configuration. HAProxy does none of it for a disabled proxy.
 func (c *checker) link() {
+	c.linking = true
 	for _, p := range c.proxies {
 		if !p.isDefaults() && !p.disabled && !p.unsure {
 			c.finish(p)
 		}
 	}
 	for i := range c.references {
-		if r := &c.references[i]; !c.anyName && (r.from == nil || !r.from.disabled) {
+		if r := &c.references[i]; !c.anyName && (r.from == nil || !r.from.disabled && (!r.from.isDefaults() || r.from.servesHTTP)) {
 			c.failed = false
 			c.resolve(r)
 		}
@@ -193,9 +205,35 @@ func (c *checker) resolve(r *reference) {
 		if !c.serversUnverified || name == "required" {
 			c.errorf(r.name.Span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)
 		}
-	case "group":
+	case "track":
+		c.resolveTrack(r)
+	case "bwlim", "spoe":
+		c.resolveFilter(r)
+	case "group", "user":
+		c.resolveMember(r)
+	case "mode":
+		if mode := r.from.effectiveMode(); !r.from.vague && mode != r.about.Text && (r.about.Text != "tcp" || mode == "http") {
+			c.errorf(r.name.Span, `%q needs "mode %s", but the %s %q is in mode %s`, name, r.about.Text, r.from.section, r.from.name, mode)
+		}
+	case "log backend":
+		if p := c.resolveProxy(r.name, "backend", (*proxy).isBackend); p != nil && !p.vague && p.mode != "log" {
+			c.errorf(r.name.Span, `the backend %q needs "mode log" to take logs`, name)
+		}
+	case "capture":
+		if !r.from.vague && syntax.Atoi(name) >= int64(*r.from.captures(r.about.Text)) {
+			c.errorf(r.name.Span, `there is no %s capture %s: they count from 0, and "declare capture" adds one`, r.about.Text, name)
+		}
+	case "http check":
+		if !r.from.vague && !r.from.checksBy("httpchk") {
+			c.errorf(r.name.Span, `a check in %q needs "option httpchk"`, name)
+		}
+	case "large buffer":
+		if !c.largeBuffers {
+			c.errorf(r.name.Span, `%q needs "tune.bufsize.large" in the global section`, name)
+		}
+	case "certificate":
 		if _, ok := c.declared[declaration{r.kind, name}]; !ok {
-			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "no userlist has a group %q", name)
+			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "no crt-store loads a certificate %q", name)
 		}
 	case "check":
 		if !r.from.checksConnect && !r.from.vague {
@@ -207,6 +245,15 @@ func (c *checker) resolve(r *reference) {
 		if _, ok := c.declared[declaration{r.kind, name}]; !ok && !builtIn {
 			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "there is no %s section %q", r.kind, name)
 		}
+	}
+}
+
+// resolveMember finds a user or a group in its userlist. A missing userlist is reported by itself.
+func (c *checker) resolveMember(r *reference) {
+	list := r.about.Text
+	_, hasList := c.declared[declaration{"userlist", list}]
+	if _, ok := c.declared[declaration{r.kind + " " + list, r.name.Text}]; hasList && !ok {
+		c.suggest(r.name.Span, r.name.Text, c.declaredNames(r.kind+" "+list), "the userlist %q has no %s %q", list, r.kind, r.name.Text)
 	}
 }
 
@@ -277,24 +324,5 @@ func (c *checker) resolveServer(r *reference) {
 			candidates = sortedNames(p.serverNames)
 		}
 		c.suggest(r.name.Span, name, candidates, "the %s %q has no server %q", p.section, p.name, name)
-	}
-}
-
-// resolveTable takes an empty name for the table of the referring proxy.
-func (c *checker) resolveTable(r *reference) {
-	name := r.name.Text
-	hasTable := func(p *proxy) bool { return p.hasTable || p.vague }
-	if name == "" {
-		if r.from != nil && c.findProxy(r.from.name, hasTable) == nil {
-			c.errorf(r.name.Span, `this needs a "stick-table" in the %s %q, or the name of another table`, r.from.section, r.from.name)
-		}
-		return
-	}
-	if _, shared := c.declared[declaration{"table", name}]; !shared && c.findProxy(name, hasTable) == nil {
-		var candidates []string
-		if c.errors < maxSuggestions {
-			candidates = append(c.proxyNames(hasTable), c.declaredNames("table")...)
-		}
-		c.suggest(r.name.Span, name, candidates, "there is no stick-table %q", name)
 	}
 }

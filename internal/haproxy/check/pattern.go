@@ -57,7 +57,7 @@ func (c *checker) matchLiteral(p *part) {
 	if p.Since > c.version {
 		c.errorf(w.Span, "%q needs HAProxy %s or later", w.Text, p.Since)
 	}
-	c.literals = append(c.literals, p.Literal)
+	c.literals = append(c.literals, c.next-1)
 }
 
 // passedPart is an optional part that did not fit a word, which may be a misspelling of it.
@@ -110,9 +110,35 @@ func alternatives(words []string) string {
 func (c *checker) countLiterals(words ...string) int {
 	n := 0
 	for _, w := range words {
-		if slices.Contains(c.literals, w) {
+		if c.literalIndex(w) > 0 {
 			n++
 		}
 	}
 	return n
+}
+
+// literalIndex gives the index of the last of the words that the line's pattern has matched, or 0.
+func (c *checker) literalIndex(words ...string) int {
+	for _, i := range slices.Backward(c.literals) {
+		if slices.Contains(words, c.words[i].Text) {
+			return i
+		}
+	}
+	return 0
+}
+
+// literal gives the word at literalIndex, or nil.
+func (c *checker) literal(words ...string) *word {
+	if i := c.literalIndex(words...); i > 0 {
+		return &c.words[i]
+	}
+	return nil
+}
+
+// valueOf gives the text after the word at literalIndex, or nothing.
+func (c *checker) valueOf(words ...string) string {
+	if i := c.literalIndex(words...); i > 0 {
+		return c.arg(i + 1)
+	}
+	return ""
 }

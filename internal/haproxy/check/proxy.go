@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"haplab/internal/haproxy/keywords"
@@ -18,9 +19,22 @@ type proxy struct {
 	unsure bool
 	// namesake is the previous proxy of the same name.
 	namesake *proxy
+	// parent is the defaults section from which it inherits, and servesHTTP marks one that an HTTP proxy inherits from.
+	parent     *proxy
+	servesHTTP bool
 	settings
 
-	hasBind, hasServers, hasTable, hasRules bool
+	hasBind, hasServers, hasRules bool
+	// keyType is the sample type of the keys of its stick-table. It is empty without one, and "?" if any type fits.
+	keyType string
+	// balance is the section's own algorithm.
+	balance *word
+	filters []filter
+	// statsRule is the first "stats http-request", and statsAuth says that there is a "stats auth" or "stats realm".
+	statsRule span
+	statsAuth bool
+	// trackables has the servers, if any server of the configuration may track another.
+	trackables map[string]trackable
 	// switches says that a rule chooses a backend or changes the mode, so that HTTP may be spoken in mode tcp.
 	switches bool
 	// httpRule is the first rule that needs mode http.
@@ -46,8 +60,17 @@ type settings struct {
 	mode     string
 	// checksConnect says that health checks have a way to find a port other than the server line.
 	checksConnect bool
-	timeouts      uint8
-	server        serverOptions
+	// checkOption is the option that chooses the kind of health check, and checkCommand that of an external one.
+	checkOption, checkCommand *word
+	checkPath                 bool
+	// compression is the first line that asks for it.
+	compression                       *word
+	requestCaptures, responseCaptures int
+	// mailers is the section that alerts go to, and alerts has a bit each for their sender and their recipient.
+	mailers  *word
+	alerts   uint8
+	timeouts uint8
+	server   serverOptions
 	// late is shared with the defaults section until a line changes it.
 	late *lateWords
 }
@@ -102,6 +125,15 @@ func (p *proxy) effectiveMode() string {
 	return p.mode
 }
 
+func (p *proxy) captures(side string) *int {
+	if side == "response" {
+		return &p.responseCaptures
+	}
+	return &p.requestCaptures
+}
+
+func (p *proxy) addCapture(side string) { *p.captures(side)++ }
+
 // changeLate gives the proxy its own copy of the late words.
 func (p *proxy) changeLate() *lateWords {
 	own := new(lateWords)
@@ -154,24 +186,73 @@ func (c *checker) endProxyLine(k *keyword) {
 	case "http-request", "http-response", "http-after-response", "redirect", "tcp-request", "tcp-response", "use_backend":
 		c.noteRule(k)
 	case "stick-table":
-		if p.hasTable && !p.vague {
+		if p.keyType != "" && !p.vague {
 			c.errorf(c.words[0].Span, "a section has only one stick-table")
 		}
-		p.hasTable = true
+		p.keyType = c.keyType()
 	case "stick":
-		if c.countLiterals("table") == 0 && p.back {
-			c.refer("table", word{Span: c.words[0].Span})
+		if p.back && !c.failed {
+			c.referByKey(c.words[0].Span)
 		}
-	case "http-check", "tcp-check", "external-check":
-		p.checksConnect = p.checksConnect || c.arg(1) == "connect" || k.Name == "external-check"
+	case "http-check", "tcp-check":
+		c.noteCheckRule(k)
+	case "external-check":
+		p.checksConnect, p.checkPath = true, p.checkPath || c.arg(1) == "path"
+		if c.arg(1) == "command" {
+			p.checkCommand = c.kept(2)
+		}
+	case "balance":
+		p.balance = c.kept(1)
+	case "filter":
+		c.noteFilter()
+	case "compression":
+		if p.compression == nil {
+			p.compression = c.kept(0)
+		}
+	case "capture", "declare":
+		if side := c.literal("request", "response"); side != nil {
+			p.addCapture(side.Text)
+		}
+	case "stats":
+		c.noteStats()
+	case "email-alert":
+		c.noteAlert()
 	case "ssl-f-use":
 		p.sharesCertificates = true
 	case "option":
 		if strings.HasSuffix(c.arg(1), "log") && p.late != nil {
 			p.changeLate().log = word{}
 		}
+		c.noteCheckOption()
 	default:
 		c.noteLateWord(k)
+	}
+}
+
+func (c *checker) noteStats() {
+	switch p := c.proxy; c.arg(1) {
+	case "auth", "realm":
+		p.statsAuth = true
+	case "http-request":
+		if p.statsRule.End == 0 {
+			p.statsRule = c.words[1].Span
+		}
+	}
+}
+
+const (
+	alertSender = 1 << iota
+	alertRecipient
+)
+
+func (c *checker) noteAlert() {
+	switch p := c.proxy; c.arg(1) {
+	case "from":
+		p.alerts |= alertSender
+	case "to":
+		p.alerts |= alertRecipient
+	case "mailers":
+		p.mailers = c.kept(2)
 	}
 }
 
@@ -249,6 +330,9 @@ func (c *checker) finish(p *proxy) {
 		return
 	}
 	mode := p.effectiveMode()
+	if p.parent != nil && mode == "http" {
+		p.parent.servesHTTP = true
+	}
 	if p.front && !p.hasBind {
 		c.warnf(p.header, `the %s %q has no "bind" line`, p.section, p.name)
 	}
@@ -268,6 +352,17 @@ func (c *checker) finish(p *proxy) {
 	if p.bareBind.End > 0 && !p.sharesCertificates && !c.strictSNI {
 		c.errorf(p.bareBind, `"ssl" needs a certificate, from "crt" or "crt-list"`)
 	}
+	if p.balance != nil && mode == "log" && !slices.Contains([]string{"roundrobin", "random", "sticky", "log-hash"}, strings.Split(p.balance.Text, "(")[0]) {
+		c.errorf(p.balance.Span, `a log backend balances only by "roundrobin", "random", "sticky" or "log-hash"`)
+	}
+	if p.statsAuth && p.statsRule.End > 0 && mode == "http" {
+		c.errorf(p.statsRule, `"stats http-request" cannot be used beside "stats auth" or "stats realm"`)
+	}
+	if p.mailers != nil && p.alerts == alertSender|alertRecipient {
+		c.refer("mailers", *p.mailers)
+	}
+	c.finishExternalCheck(p)
+	c.finishFilters(p)
 }
 
 func timeoutNames(bits uint8) string {

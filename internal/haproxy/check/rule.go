@@ -26,18 +26,42 @@ func (c *checker) action(set *scope, k *keyword) {
 	} else {
 		c.match(k.Args)
 	}
-	if k.Name == "track-sc" && !c.failed {
-		c.tracker()
+	if !c.failed {
+		c.noteAction(k)
 	}
 	c.optionalCondition(set.Rules)
+}
+
+// noteAction notes what an action declares, and what it needs of other lines.
+func (c *checker) noteAction(k *keyword) {
+	switch k.Name {
+	case "track-sc":
+		c.tracker()
+	case "capture":
+		side := "request"
+		if strings.HasSuffix(c.arg(0), "response") {
+			side = "response"
+		}
+		if c.literal("len") != nil {
+			c.proxy.addCapture(side)
+		} else if c.proxy.front {
+			c.referAbout("capture", *c.previous(), word{Text: side})
+		}
+	case "cache-use", "cache-store":
+		c.addFilter(filter{kind: word{Span: c.previous().Span, Text: "cache"}, name: c.previous().Text, implicit: true})
+	case "wait-for-body":
+		if w := c.literal("use-large-buffer"); w != nil {
+			c.refer("large buffer", *w)
+		}
+	}
 }
 
 func (c *checker) tracker() {
 	w := &c.words[c.last]
 	if number := w.Text[len("track-sc"):]; strings.Trim(number, digits) != "" || syntax.Atoi(number) > 2 && !c.moreTrackers {
 		c.errorf(w.Span, `the trackers are track-sc0 to track-sc2, unless "tune.stick-counters" allows more`)
-	} else if c.countLiterals("table") == 0 {
-		c.refer("table", word{Span: w.Span})
+	} else {
+		c.referByKey(w.Span)
 	}
 }
 
@@ -103,17 +127,4 @@ func (c *checker) namedACL(name string, at span) stages {
 		c.suggest(at, name, candidates, "no ACL %q is declared above in this section", name)
 	}
 	return keywords.AllStages
-}
-
-// reply checks the parts of an HTTP response that a rule gives.
-func (c *checker) reply() {
-	bodies := c.countLiterals("file", "lf-file", "string", "lf-string")
-	switch {
-	case bodies+c.countLiterals("errorfile", "errorfiles", "default-errorfiles") > 1:
-		c.errorf(c.subjectSpan(), "%q gives more than one body", c.subject())
-	case c.more() && !syntax.BeginsCondition(c.peek().Text):
-		// The word at which the reply stopped is the better thing to report.
-	case c.countLiterals("lf-file", "string", "lf-string") > 0 && c.countLiterals("content-type") == 0:
-		c.errorf(c.subjectSpan(), `%q gives a body, and so needs "content-type"`, c.subject())
-	}
 }

@@ -117,13 +117,16 @@ func (c *checker) sampleArguments(w *word, call *syntax.Call, s *sample, noun st
 		if i < len(s.Parameters) {
 			c.sampleArgument(w, name.Text, s, i, args[i])
 		} else if !s.Opaque && (args[i].Text != "" || i > 0) {
-			c.errorf(name.Span, "the %s %q takes %s", noun, name.Text, argumentCount("at most", len(s.Parameters)))
+			c.errorf(args[i].Span, "the %s %q takes %s", noun, name.Text, argumentCount("at most", len(s.Parameters)))
 		}
 	}
 	if call.Unclosed {
 		c.errorf(call.Span, `the %s %q lacks its ")": an expression with a space in it needs quotes`, noun, name.Text)
 	} else if len(args) < s.Required {
 		c.errorf(name.Span, "the %s %q takes %s", noun, name.Text, argumentCount("at least", s.Required))
+	}
+	if s.Args != nil && !c.failed {
+		c.sampleValues(call, s.Args)
 	}
 }
 
@@ -152,10 +155,10 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		if kind := referenceKind(letter); kind != "" && arg.Text != "" {
 			c.refer(kind, arg)
 		}
-	case index == 1 && name == "concat" && arg.Text != "":
-		c.variable(arg.Text, arg.Span)
 	case index == 1 && (name == "field" || name == "word") && arg.Text == "":
 		c.errorf(e.Span, "%q needs the characters at which to cut", name)
+	case index == 1 && strings.HasPrefix(name, "map_") && s.Out == "addr" && arg.Text != "" && !isIPv4(arg.Text) && !isIPv6(arg.Text):
+		c.errorf(arg.Span, "the default of %q must be an IP address", name)
 	case index > 0:
 	case name == "var" || name == "set-var" || name == "unset-var":
 		c.variable(arg.Text, arg.Span)
@@ -164,7 +167,7 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		if arg.Text == "" {
 			c.errorf(e.Span, "%q needs the name of a map file", name)
 		} else {
-			c.patternFile(arg, method, true)
+			c.patternFile(arg, method, s.Out)
 		}
 	}
 }
@@ -195,7 +198,8 @@ func (c *checker) endOfExpression(w *word, e *syntax.Expression) {
 func (c *checker) expressionWords(alone, here bool) {
 	w := c.take()
 	e := c.tree.Expression(*w)
-	fetch, _ := c.sampleChain(w, &e, nil)
+	fetch, out := c.sampleChain(w, &e, nil)
+	c.expression = word{Span: w.Span, Text: out}
 	c.endOfExpression(w, &e)
 	for !alone && c.more() && c.isConverter(c.peek().Text) {
 		c.next++

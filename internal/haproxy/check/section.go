@@ -1,6 +1,10 @@
 package check
 
-import "haplab/internal/haproxy/syntax"
+import (
+	"strings"
+
+	"haplab/internal/haproxy/syntax"
+)
 
 // open begins a section.
 func (c *checker) open(section string) {
@@ -11,6 +15,7 @@ func (c *checker) open(section string) {
 	}
 	c.section, c.lost, c.proxy = section, c.unsure, nil
 	c.next = 1
+	c.pastGlobal = c.pastGlobal || section != "global" && !c.unsure
 	if len(c.words) > 1 && c.words[1].Dynamic {
 		c.anyName = true
 	}
@@ -24,7 +29,7 @@ func (c *checker) open(section string) {
 			c.unexpected(nil)
 		}
 	case "crt-store":
-		c.storesCertificates = true
+		c.storesCertificates, c.sectionName = true, c.arg(1)
 	default:
 		c.openNamed()
 	}
@@ -41,6 +46,9 @@ func (c *checker) openNamed() {
 	c.sectionName = w.Text
 	if c.more() && (c.section == "userlist" || c.section == "peers" || c.section == "cache") {
 		c.unexpected(nil)
+	}
+	if other := c.findProxy(w.Text, func(p *proxy) bool { return !p.isDefaults() && !p.unsure }); other != nil && c.section == "log-forward" {
+		c.errorf(w.Span, "the name %q is already taken by the %s section at line %d", w.Text, other.section, other.line)
 	}
 	first := c.define(c.section, w.Text)
 	switch {
@@ -156,7 +164,7 @@ func (c *checker) dropped(p *proxy) bool {
 
 // inherit copies the settings of a defaults section. One that has rules serves only frontends, or only backends.
 func (c *checker) inherit(p, parent *proxy) {
-	p.settings = parent.settings
+	p.settings, p.parent = parent.settings, parent
 	if !parent.hasRules || parent.vague || c.unsure {
 		return
 	}
@@ -178,9 +186,18 @@ func (c *checker) endOtherLine(k *keyword) {
 	case c.section == "global":
 		c.endGlobalLine(k)
 	case k.Name == "table":
-		c.define("table", c.sectionName+"/"+c.arg(1))
-	case k.Name == "group":
-		c.define("group", c.arg(1))
+		name := c.sectionName + "/" + c.arg(1)
+		if first := c.define("table", name); first != 0 && len(c.words) > 1 && c.atLeast("3.4") {
+			c.errorf(c.words[1].Span, "the table %q is already declared at line %d", name, first)
+		}
+		c.sharedTables[name] = c.keyType()
+	case c.section == "userlist":
+		c.define(k.Name+" "+c.sectionName, c.arg(1))
+	case k.Name == "load":
+		for _, name := range []string{c.valueOf("crt"), c.valueOf("alias")} {
+			c.define("certificate", "@"+c.sectionName+"/"+name)
+		}
+		c.anyName = c.anyName || c.unsure
 	case k.Name == "nameserver" && len(c.words) > 1:
 		if first := c.define("nameserver", c.sectionName+"/"+c.arg(1)); first != 0 {
 			c.errorf(c.words[1].Span, "the name server %q is already declared at line %d", c.arg(1), first)
@@ -190,9 +207,41 @@ func (c *checker) endOtherLine(k *keyword) {
 	}
 }
 
+// closeSection checks what a section that is no proxy must have, once its lines are found to be right.
+func (c *checker) closeSection() {
+	if c.section != "cache" && c.section != "fcgi-app" && c.section != "peers" {
+		return
+	}
+	first := map[string]word{}
+	value := map[string]word{}
+	for _, line := range c.current.Lines {
+		keyword := c.tree.Word(line, 0)
+		first[keyword.Text], value[keyword.Text] = keyword, c.tree.Word(line, 1)
+		if line.Unsure || line.Flawed || keyword.Dynamic || value[keyword.Text].Dynamic {
+			return
+		}
+	}
+	name := c.tree.Word(c.current.Header, 1)
+	total, largest := value["total-max-size"], value["max-object-size"]
+	switch {
+	case c.section == "cache" && total.Text == "":
+		c.errorf(name.Span, `the cache %q needs a "total-max-size"`, name.Text)
+	case c.section == "cache" && syntax.Atoi(largest.Text) > syntax.Atoi(total.Text)<<19:
+		c.errorf(largest.Span, "an object may take at most half of the cache, which is %d bytes", syntax.Atoi(total.Text)<<19)
+	case c.section == "fcgi-app" && value["docroot"].Text == "":
+		c.errorf(name.Span, `the fcgi-app %q needs a "docroot"`, name.Text)
+	case first["peer"].Text != "" && first["bind"].Text != "":
+		c.errorf(first["peer"].Span, `beside "bind", a peer is declared with "server"`)
+	}
+}
+
 // beginGlobalLine handles the settings that can be given only once. HAProxy does not read the arguments of a repeat.
 func (c *checker) beginGlobalLine(k *keyword) {
 	switch k.Name {
+	case "nbthread", "thread-groups", "thread-group":
+		if c.pastGlobal && c.atLeast("3.0") {
+			c.errorf(c.words[0].Span, "%q must stand before every section but global", k.Name)
+		}
 	case "crt-base", "ca-base":
 		if first := c.define("global", k.Name); first != 0 {
 			c.errorf(c.words[0].Span, "%q is already set at line %d", k.Name, first)
@@ -217,6 +266,18 @@ func (c *checker) endGlobalLine(k *keyword) {
 		c.lua = true
 	case "ssl-server-verify":
 		c.serversUnverified = c.serversUnverified || c.arg(1) != "required"
+	case "external-check":
+		c.externalChecks = true
+	case "tune.bufsize.large":
+		c.largeBuffers = true
+	case "h1-case-adjust":
+		if len(c.words) > 2 && !strings.EqualFold(c.arg(1), c.arg(2)) {
+			c.errorf(c.words[2].Span, "%q may differ from %q only in case", c.arg(2), c.arg(1))
+		}
+	case "set-var", "set-var-fmt":
+		if len(c.words) > 1 && !strings.HasPrefix(c.arg(1), "proc.") {
+			c.errorf(c.words[1].Span, `the global section sets only variables that begin with "proc."`)
+		}
 	case "tune.stick-counters":
 		c.moreTrackers = true
 	case "ssl-default-bind-options":

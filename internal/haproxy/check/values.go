@@ -20,7 +20,13 @@ func reader(kind string) (string, func(*checker, *value)) {
 	if noun, read := scalarReader(kind); read != nil {
 		return noun, read
 	}
-	return phraseReader(kind)
+	if noun, read := phraseReader(kind); read != nil {
+		return noun, read
+	}
+	if read := constraintReader(kind); read != nil {
+		return "", read
+	}
+	return argumentReader(kind)
 }
 
 // detailedNoun makes a reader's noun more exact where the value's detail allows.
@@ -28,6 +34,8 @@ func detailedNoun(noun string, v *value) string {
 	switch {
 	case v.Kind == "word" && v.Detail != "":
 		return withArticle(strings.ReplaceAll(v.Detail, "_", " "))
+	case v.Kind == "form":
+		return keywords.Forms()[v.Detail].Noun
 	case v.Kind == "name" || v.Kind == "target":
 		return "the name of " + withArticle(v.Detail)
 	}
@@ -43,8 +51,28 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 		return "a name", func(c *checker, v *value) { c.checkName(c.take(), strings.ReplaceAll(v.Detail, "_", " ")) }
 	case "number":
 		return "a number", readNumber
-	case "atoi":
+	case "atoi", "int":
 		return "a number", readBounded
+	case "guid":
+		return "a name", func(c *checker, _ *value) {
+			if w := c.take(); len(w.Text) > 127 {
+				c.errorf(w.Span, "a guid has at most 127 characters, and this one has %d", len(w.Text))
+			} else {
+				c.checkName(w, "guid")
+			}
+		}
+	case "form":
+		return "a value", readForm
+	case "list":
+		return "a list of values", readList
+	case "not":
+		return "a value", readNot
+	case "range":
+		return "a number of servers", readRange
+	case "log-sample":
+		return "ranges and a size", readLogSample
+	case "networks":
+		return "a list of networks", readNetworks
 	case "size":
 		return "a size", readSize
 	case "time":
@@ -53,8 +81,8 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 		return "an address", readAddress
 	case "network":
 		return "a network", readNetwork
-	case "groups":
-		return "a list of groups", readGroups
+	case "members":
+		return "a list of names", readMembers
 	case "log-target":
 		return "a log target", readLogTarget
 	case "init-addr":
@@ -90,6 +118,8 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 		return "a sample expression", readExpression
 	case "time-or-expression":
 		return "a time or a sample expression", readTimeOrExpression
+	case "number-or-expression":
+		return "a number or a sample expression", readNumberOrExpression
 	case "acl":
 		return "a criterion", func(c *checker, _ *value) { c.aclWords() }
 	case "condition":
@@ -102,14 +132,6 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 		return "", func(c *checker, _ *value) { c.reply() }
 	case "call":
 		return "", readCall
-	case "needs":
-		return "", readNeeds
-	case "one-of":
-		return "", func(c *checker, v *value) {
-			if c.countLiterals(v.Details...) > 1 {
-				c.errorf(c.subjectSpan(), "%q takes only one of %s", c.subject(), alternatives(v.Details))
-			}
-		}
 	case "end":
 		// From the version in the detail on, no further word is allowed.
 		return "", func(c *checker, v *value) {
@@ -134,22 +156,17 @@ func readNumber(c *checker, _ *value) {
 	}
 }
 
-// readBounded reads <atoi:low:high>, where high may be left out.
-func readBounded(c *checker, v *value) {
+// readSize reads a number of bytes or of entries, which must be below 4g. With "positive" it may not be 0.
+func readSize(c *checker, v *value) {
 	w := c.take()
-	switch n := syntax.Atoi(w.Text); {
-	case n > math.MaxInt32 && len(v.Details) == 1:
-	case len(v.Details) == 1 && n < syntax.Atoi(v.Details[0]):
-		c.errorf(w.Span, "%q expects a number from %s up, not %q", c.subject(), v.Details[0], w.Text)
-	case len(v.Details) == 2 && (n < syntax.Atoi(v.Details[0]) || n > syntax.Atoi(v.Details[1])):
-		c.errorf(w.Span, "%q expects a number from %s to %s, not %q", c.subject(), v.Details[0], v.Details[1], w.Text)
-	}
-}
-
-func readSize(c *checker, _ *value) {
-	w := c.take()
-	if unit := afterDigits(w.Text); len(unit) > 1 || strings.Trim(unit, "kKmMgG") != "" {
+	unit, n := strings.ToLower(afterDigits(w.Text)), syntax.Atoi(w.Text)
+	switch {
+	case len(unit) > 1 || strings.Trim(unit, "kmg") != "" || len(unit) == len(w.Text) && c.atLeast("3.4"):
 		c.errorf(w.Span, "%q is not a size: write a whole number, with k, m or g after it or not", w.Text)
+	case unit != "" && n > math.MaxUint32>>(10*(1+strings.Index("kmg", unit))):
+		c.expected(w, "a size below 4g")
+	case n == 0 && v.Detail == "positive":
+		c.expected(w, "a size above 0")
 	}
 }
 
@@ -185,7 +202,7 @@ func (c *checker) time(w *word, detail string) {
 
 func readAddress(c *checker, v *value) {
 	w := c.take()
-	if v.Detail != "bind" {
+	if v.Detail != "bind" && v.Detail != "datagram" {
 		c.portless = c.address(w.Text, w.Span, v.Detail)
 		return
 	}
@@ -212,17 +229,31 @@ func readNetwork(c *checker, _ *value) {
 	c.network(w.Text, w.Span)
 }
 
-func readGroups(c *checker, _ *value) {
-	for group := range c.items(c.take()) {
-		c.refer("group", group)
+func readNetworks(c *checker, _ *value) {
+	for item := range c.items(c.take()) {
+		if host, _, _ := strings.Cut(item.Text, "/"); isHostName(host) && !isIPv6(host) {
+			c.expected(&item, "an IP address or network")
+		}
+		c.network(item.Text, item.Span)
+	}
+}
+
+// readMembers reads users or groups of the current userlist.
+func readMembers(c *checker, v *value) {
+	for item := range c.items(c.take()) {
+		c.referAbout(v.Detail, item, word{Text: c.sectionName})
 	}
 }
 
 func readLogTarget(c *checker, _ *value) {
 	w := c.take()
 	switch kind, name, _ := strings.Cut(w.Text, "@"); {
-	case kind == "ring", kind == "backend" && c.atLeast("3.0"):
+	case kind == "backend" && c.atLeast("3.0"):
+		c.refer("log backend", word{Span: c.tree.Within(w, len(kind), name), Text: name})
+	case kind == "ring":
 		c.refer(kind, word{Span: c.tree.Within(w, len(kind), name), Text: name})
+	case w.Text == "global":
+		c.errorf(w.Span, `"log global" is for other sections: the global section says where logs go`)
 	case !c.more():
 		c.suggest(w.Span, w.Text, []string{"global"}, "%q needs a facility, such as local0, after %q", c.subject(), w.Text)
 	default:
@@ -232,57 +263,28 @@ func readLogTarget(c *checker, _ *value) {
 
 func readInitAddr(c *checker, _ *value) {
 	methods := []string{"last", "libc", "none"}
+	addresses := 0
 	for item := range c.items(c.take()) {
-		if method := item.Text; method != "*" && !slices.Contains(methods, method) && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")) {
+		switch method := item.Text; {
+		case slices.Contains(methods, method):
+		case method != "*" && !isIPv4(method) && !isIPv6(strings.Trim(method, "[]")):
 			c.suggest(item.Span, method, methods, `"init-addr" expects "last", "libc", "none" or an IP address, not %q`, method)
+		case method != "*" && strings.Trim(method, "0.:[]") != "":
+			if addresses++; addresses > 1 {
+				c.errorf(item.Span, `"init-addr" takes only one address`)
+			}
 		}
-	}
-}
-
-func readErrorStatus(c *checker, _ *value) {
-	const known = "200 400 401 403 404 405 407 408 410 413 414 421 422 425 429 431 500 501 502 503 504"
-	w := c.take()
-	if n := syntax.Atoi(w.Text); n < 100 || n > 999 || !strings.Contains(known, strconv.FormatInt(n, 10)) {
-		c.errorf(w.Span, "HAProxy has no error page for the status %q, only for %s", w.Text, known)
 	}
 }
 
 func readStatuses(c *checker, _ *value) {
-	if w := c.take(); strings.Trim(w.Text, digits+",-") != "" {
+	w := c.take()
+	if strings.Trim(w.Text, digits+",-") != "" {
 		c.errorf(w.Span, "%q is not a list of status codes, such as 200,300-399", w.Text)
 	}
-}
-
-var storedTypes = []string{
-	"server_id", "server_key", "server_name", "gpt", "gpt0", "gpc", "gpc0", "gpc1", "gpc_rate", "gpc0_rate", "gpc1_rate",
-	"conn_cnt", "conn_cur", "conn_rate", "sess_cnt", "sess_rate", "http_req_cnt", "http_req_rate", "http_err_cnt", "http_err_rate",
-	"http_fail_cnt", "http_fail_rate", "bytes_in_cnt", "bytes_in_rate", "bytes_out_cnt", "bytes_out_rate", "glitch_cnt", "glitch_rate",
-}
-
-// readStored reads the data types of a stick-table, such as conn_cur,http_req_rate(10s).
-func readStored(c *checker, _ *value) {
-	w := c.take()
-	for rest := w.Text; rest != "" && !c.failed; {
-		offset := len(w.Text) - len(rest)
-		name := rest
-		if n := strings.IndexAny(rest, "(,"); n >= 0 {
-			name = rest[:n]
-		}
-		at := c.tree.Within(w, offset, name)
-		period, closed := "", true
-		if rest = rest[len(name):]; strings.HasPrefix(rest, "(") {
-			period, rest, closed = strings.Cut(rest[1:], ")")
-		}
-		_, rest, _ = strings.Cut(rest, ",")
-		switch isRate := strings.HasSuffix(name, "_rate"); {
-		case !slices.Contains(storedTypes, name):
-			c.suggest(at, name, storedTypes, "unknown stick-table data type %q", name)
-		case !closed:
-			c.errorf(at, `%q lacks its ")"`, name)
-		case isRate && period == "":
-			c.errorf(at, "%q needs a period, as in %s(10s)", name, name)
-		case isRate && name != "gpc_rate":
-			c.time(&word{Span: c.tree.Within(w, offset, period), Text: period}, "")
+	for item := range c.items(w) {
+		if from, to, isRange := strings.Cut(item.Text, "-"); isRange && syntax.Atoi(from) > syntax.Atoi(to) {
+			c.errorf(item.Span, "the range %q runs backwards", item.Text)
 		}
 	}
 }
@@ -293,6 +295,8 @@ func readService(c *checker, _ *value) {
 		c.skipToCondition()
 	} else if w.Text != builtIn {
 		c.suggest(w.Span, w.Text, []string{builtIn}, "unknown service %q", w.Text)
+	} else if c.arg(0) != "http-request" {
+		c.errorf(w.Span, "the service %q is only for http-request rules", w.Text)
 	}
 }
 
@@ -313,45 +317,30 @@ func readTarget(c *checker, v *value) {
 	}
 }
 
-// readExpression reads <expression>. With "here" the fetch must have a value at the line's stage, and with "word" the
-// expression is one word.
+// readExpression reads <expression>. With "here" the fetch must have a value at the line's stage, with "word" the
+// expression is one word, and with "late" both hold.
 func readExpression(c *checker, v *value) {
-	c.expressionWords(v.Detail == "word", v.Detail == "here")
+	c.expressionWords(v.Detail == "word" || v.Detail == "late", v.Detail == "here" || v.Detail == "late")
 }
 
 func readTimeOrExpression(c *checker, _ *value) {
 	if syntax.IsDigit(c.peek().Text[0]) {
-		c.time(c.take(), "")
+		c.time(c.take(), "positive")
 	} else {
 		c.expressionWords(false, false)
 	}
 }
 
-// readCall checks the parentheses of the keyword just read, as in set-var(txn.name).
-func readCall(c *checker, v *value) {
-	w := &c.words[c.last]
-	name, args, _ := strings.Cut(w.Text, "(")
-	args, closed := strings.CutSuffix(args, ")")
-	if v.Detail != "variable" {
-		if args == "" && !closed {
-			c.errorf(w.Span, "%q needs an argument in parentheses", name)
-		}
-		return
-	}
-	if !closed {
-		c.errorf(w.Span, "%q needs a variable in parentheses, as in %s(txn.name)", name, name)
-	}
-	variable, _, _ := strings.Cut(args, ",")
-	c.variable(variable, c.tree.Within(w, len(name), variable))
-}
-
-// readNeeds requires one of some words among those that the pattern has matched.
-func readNeeds(c *checker, v *value) {
+// readNumberOrExpression reads a number, which may be hexadecimal and may have an upper bound, or an expression.
+func readNumberOrExpression(c *checker, v *value) {
+	w := c.peek()
+	n, err := strconv.ParseInt(w.Text, 0, 64)
 	switch {
-	case c.countLiterals(v.Details...) > 0:
-	case c.more() && !syntax.BeginsCondition(c.peek().Text):
-		c.unexpected(nil)
+	case err != nil && !isInteger(w.Text):
+		c.expressionWords(false, true)
+	case v.Detail != "" && (n < 0 || n > syntax.Atoi(v.Detail)):
+		c.expected(w, "a number from 0 to "+v.Detail+", or a sample expression")
 	default:
-		c.errorf(c.subjectSpan(), "%q needs %s", c.subject(), alternatives(v.Details))
+		c.next++
 	}
 }

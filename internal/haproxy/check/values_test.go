@@ -15,6 +15,9 @@ func TestEveryPatternCanBeRead(t *testing.T) {
 				if _, read := reader(p.Value.Kind); read == nil {
 					t.Errorf("%s has a value of an unknown kind", where)
 				}
+				if v := p.Value; v.Kind == "form" && keywords.Forms()[v.Detail] == nil || v.Kind == "at" && keywords.NamedStage(v.Detail) == 0 {
+					t.Errorf("%s has the unknown %s %s", where, v.Kind, v.Detail)
+				}
 			}
 			for _, choice := range p.Choices {
 				if walk(where, choice); len(choice) == 0 {
@@ -23,7 +26,21 @@ func TestEveryPatternCanBeRead(t *testing.T) {
 			}
 		}
 	}
+	for name, form := range keywords.Forms() {
+		if form.Fits("\r\n;") {
+			t.Errorf("the form %s takes anything", name)
+		}
+	}
 	for _, version := range haproxy.Versions() {
+		table := keywords.For(version)
+		for name, parts := range table.Calls {
+			walk(name, parts)
+		}
+		for _, noun := range []string{"fetch", "converter"} {
+			for name, s := range samples(table, noun) {
+				walk(name, s.Args)
+			}
+		}
 		for _, s := range keywords.For(version).Scopes {
 			for name, k := range s.Words {
 				walk(s.Name+" "+name, k.Args)

@@ -63,6 +63,8 @@ type Sample struct {
 	Parameters string
 	// Fetch and Match are set for an ACL word.
 	Fetch, Match string
+	// Args, if set, has a part for each argument of which more is known than its type.
+	Args Pattern
 }
 
 // Table is the keywords of one version.
@@ -70,6 +72,8 @@ type Table struct {
 	Scopes                    map[string]*Scope
 	Bind, Server              *Scope
 	Fetches, Converters, ACLs map[string]*Sample
+	// Calls has the arguments in parentheses of actions and of other keywords.
+	Calls map[string]Pattern
 }
 
 var (
@@ -125,13 +129,13 @@ func (t *Table) load(version haproxy.Version) {
 			}
 		}
 	}
+	t.addArguments(version)
 	for name, facts := range aclWords {
 		fetch, match, _ := strings.Cut(facts, " ")
 		acl := *t.Fetches[fetch]
 		acl.Fetch, acl.Match = fetch, match
 		t.ACLs[name] = &acl
 	}
-	t.addArguments()
 	t.connect()
 }
 
@@ -186,7 +190,8 @@ func (t *Table) addKeyword(heading, name, facts string) {
 }
 
 // addArguments lays the patterns of arguments.txt over the generated ones.
-func (t *Table) addArguments() {
+func (t *Table) addArguments(version haproxy.Version) {
+	t.Calls = map[string]Pattern{}
 	definitions := map[string]string{}
 	for _, line := range entries(argumentsText) {
 		if name, text, ok := strings.Cut(line, " = "); ok {
@@ -198,7 +203,12 @@ func (t *Table) addArguments() {
 			continue
 		}
 		names, text, _ := strings.Cut(line, " ")
+		names, since, _ := strings.Cut(names, "@")
+		if since > string(version) {
+			continue
+		}
 		args := parsePattern(text, definitions)
+		t.addCalls(heading, names, args)
 		for _, s := range t.targets(heading) {
 			which := strings.SplitSeq(names, ",")
 			if names == "*" {
@@ -209,6 +219,20 @@ func (t *Table) addArguments() {
 					k.Args = args
 				}
 			}
+		}
+	}
+}
+
+// addCalls takes a line of arguments.txt if it is about arguments in parentheses.
+func (t *Table) addCalls(heading, names string, args Pattern) {
+	for name := range strings.SplitSeq(names, ",") {
+		switch {
+		case heading == "call":
+			t.Calls[name] = args
+		case heading == "fetch" && t.Fetches[name] != nil:
+			t.Fetches[name].Args = args
+		case heading == "converter" && t.Converters[name] != nil:
+			t.Converters[name].Args = args
 		}
 	}
 }

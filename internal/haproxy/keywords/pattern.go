@@ -9,7 +9,7 @@ import (
 // A Pattern describes the words after a keyword. Its parts are separated by spaces:
 //
 //	name          that word; name* any word that begins so; name@3.1 from that version on
-//	<kind:detail> a value, which one of the readers in check/values.go checks
+//	<kind:detail> a value, which one of the readers in package check checks; some take no word
 //	( a | b )     one of the sequences, chosen by the next word
 //	[ a | b ]     at most one
 //	{ a | b }     any number

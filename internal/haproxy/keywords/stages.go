@@ -22,6 +22,23 @@ const (
 	AllStages            = ^Stages(0)
 )
 
+// NamedStage gives the stage of an <at:name> in a pattern, or 0.
+func NamedStage(name string) Stages {
+	switch name {
+	case "server-choice":
+		return BackendServerChoice
+	case "connect":
+		return 1 << 10
+	case "store":
+		return 1 << 14
+	case "check":
+		return 1 << 19
+	case "start":
+		return 1 << 20
+	}
+	return 0
+}
+
 // ruleStages gives the stages of a rule set's scope, and 0 for any other.
 func ruleStages(scope string) Stages {
 	switch strings.TrimPrefix(scope, "proxy ") {
