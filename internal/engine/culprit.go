@@ -50,5 +50,6 @@ func (j *job) blame(r *rendering) {
 	o := objects[index]
 	title := watch.Title(o.Content)
 	failure.Message += fmt.Sprintf(" (without %s the render succeeds, so a controller would hold that object back)", title)
-	r.output.Diagnostics.Infof(diag.Resources, o.Place(), "the render fails with %s, and succeeds without it", title)
+	r.output.Diagnostics.Infof(diag.Resources, o.Place(), "the render fails with %s, and succeeds without it", title).
+		Coded(diag.FailingObject)
 }

@@ -23,7 +23,7 @@ func (j *job) followVersion(cfg *config.Config) {
 	}
 	version, err := haproxy.ParseVersion(named.Value)
 	if err != nil {
-		j.result.Diagnostics.Warnf(diag.Config, named.Place(), "%v. %s is used", err, j.version)
+		j.result.Diagnostics.Warnf(diag.Config, named.Place(), "%v. %s is used", err, j.version).Coded(diag.AssumedInput)
 		return
 	}
 	j.version, j.result.ConfigVersion = version, version.String()

@@ -6,6 +6,7 @@
 package haproxy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,8 @@ func (in Input) Parse() *syntax.Tree { return syntax.Parse(in.Config, in.Version
 // Finding is one thing that HAProxy would refuse (diag.Error) or warn about (diag.Warning).
 type Finding struct {
 	Severity diag.Severity `json:"severity"`
+	// Code is empty where the general one applies.
+	Code diag.Code `json:"-"`
 	// Message is complete: it ends with the suggestion, if there is one.
 	Message string `json:"message"`
 	// Place is in ConfigName or in one of Input.Files. Its line is 0 for a finding about the whole file.
@@ -54,7 +57,8 @@ func (f Finding) String() string { return f.Diagnostic().String() }
 
 // Diagnostic gives the finding at its place in the output. A caller that knows the template line replaces Place.
 func (f Finding) Diagnostic() diag.Diagnostic {
-	return diag.Diagnostic{Severity: f.Severity, Class: diag.HAProxy, Message: f.Message, Place: f.Place, Output: &f.Place}
+	code := cmp.Or(f.Code, diag.GeneralCode(f.Severity, diag.HAProxy))
+	return diag.Diagnostic{Severity: f.Severity, Class: diag.HAProxy, Code: code, Message: f.Message, Place: f.Place, Output: &f.Place}
 }
 
 // Method says how a verdict was reached.

@@ -18,7 +18,9 @@ func (r *run) noteGuide(w *work) {
 	e, fields := w.entry, w.report.Fields
 	say := func(subject, key, about, format string) {
 		if about != "" {
-			r.note(w, diag.Info, e.Place(key), format, about).Guide = subject
+			n := r.note(w, diag.Info, e.Place(key), format, about)
+			n.Code = diag.LynqGuideDiffers
+			n.Guide = subject
 		}
 	}
 	applied := w.report.Verdict == Applied
@@ -107,6 +109,7 @@ func (r *run) noteWildcard(w *work) {
 		n := r.note(w, diag.Warning, w.entry.Place("ignoreFields", i),
 			"a real cluster differs. Here each match of %s keeps its own value, as Lynq's guide promises for a wildcard. Lynq's code gives them all the first match: it would send %s%s",
 			path.Text, cmp.Or(values, "another object"), consequence)
+		n.Code = diag.LynqGuideDiffers
 		n.Guide = "wildcard"
 		var paths []string
 		for _, pair := range slices.Concat(effect.Copied, effect.Dropped) {

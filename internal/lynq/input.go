@@ -44,13 +44,16 @@ func (r *run) readForm() {
 				r.form, problems = form.Read(document, r.formOptions(diag.Config))
 				r.report(problems)
 			case form.Is(document):
-				r.result.Diagnostics.Warnf(diag.Config, document.Place(), "only the first LynqForm is reconciled, so this one is left out")
+				r.result.Diagnostics.Warnf(diag.Config, document.Place(), "only the first LynqForm is reconciled, so this one is left out").
+					Coded(diag.SkippedDocument)
 			case kind == "LynqHub":
-				r.result.Diagnostics.Infof(diag.Config, document.Place(), "a LynqHub is not read: the row values stand for its database")
+				r.result.Diagnostics.Infof(diag.Config, document.Place(), "a LynqHub is not read: the row values stand for its database").
+					Coded(diag.SkippedDocument)
 			case kind == "HAProxyTemplateConfig" || document.Get("haproxyConfig") != nil || document.Get("spec", "haproxyConfig") != nil:
 				hint = "this is a HAPTIC config, which `haplab render` takes"
 			case kind != "":
-				r.result.Diagnostics.Warnf(diag.Config, document.Place(), "this %s is left out: live objects belong with the resources, not with the form", kind)
+				r.result.Diagnostics.Warnf(diag.Config, document.Place(), "this %s is left out: live objects belong with the resources, not with the form", kind).
+					Coded(diag.SkippedDocument)
 			}
 		}
 	}
@@ -81,7 +84,8 @@ func (r *run) readResources() {
 	for _, object := range objects.Items {
 		switch {
 		case object.Kind == "LynqForm":
-			notes.Warnf(diag.Resources, object.Place(), "this LynqForm is not reconciled: the form goes in the config, and live objects here")
+			notes.Warnf(diag.Resources, object.Place(), "this LynqForm is not reconciled: the form goes in the config, and live objects here").
+				Coded(diag.SkippedDocument)
 			continue
 		case object.APIVersion == "" || object.Kind == "" || object.Name == "":
 			notes.Errorf(diag.Resources, object.Place(), "a live object needs apiVersion, kind and metadata.name")
@@ -89,14 +93,15 @@ func (r *run) readResources() {
 		}
 		data := r.inNamespace(object.Data)
 		if key := cluster.KeyOf(data); r.cluster.Get(key) != nil {
-			notes.Warnf(diag.Resources, object.Place(), "%s is given twice, and this one replaces the first", key)
+			notes.Warnf(diag.Resources, object.Place(), "%s is given twice, and this one replaces the first", key).Coded(diag.GivenTwice)
 		}
 		dropped, err := r.cluster.Load(data)
 		if err != nil {
 			notes.Errorf(diag.Resources, object.FieldPlace("metadata", "managedFields"), "%v", err)
 		}
 		if len(dropped) > 0 {
-			notes.Warnf(diag.Resources, object.Place(), "a %s has no field %s, so a server would not hold it", object.Kind, strings.Join(dropped, ", "))
+			notes.Warnf(diag.Resources, object.Place(), "a %s has no field %s, so a server would not hold it", object.Kind, strings.Join(dropped, ", ")).
+				Coded(diag.SchemaMismatch)
 		}
 		// The clock never starts before what the objects say has happened.
 		stamp := plain.At[string](data, "metadata", "annotations", startTimeAnnotation)

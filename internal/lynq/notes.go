@@ -16,6 +16,7 @@ import (
 // note adds a note to an entry's report. The result stays valid until the next one, for attaching a fix.
 func (r *run) note(w *work, severity diag.Severity, at diag.Place, format string, args ...any) *Note {
 	d := diag.Diagnostic{Severity: severity, Class: r.classOf(at), Place: at, Message: fmt.Sprintf(format, args...)}
+	d.Code = diag.GeneralCode(severity, d.Class)
 	w.report.Notes = append(w.report.Notes, Note{Diagnostic: d})
 	return &w.report.Notes[len(w.report.Notes)-1]
 }
@@ -38,8 +39,8 @@ func (r *run) publish(d diag.Diagnostic) {
 	}
 }
 
-func (r *run) warnOnce(at diag.Place, message string) {
-	r.publish(diag.Diagnostic{Severity: diag.Warning, Class: r.classOf(at), Place: at, Message: message})
+func (r *run) warnOnce(code diag.Code, at diag.Place, message string) {
+	r.publish(diag.Diagnostic{Severity: diag.Warning, Class: r.classOf(at), Code: code, Place: at, Message: message})
 }
 
 // explain adds the notes about an entry in a pass.
@@ -61,11 +62,12 @@ func (r *run) noteVerdict(w *work) {
 	switch w.report.Verdict {
 	case Failed:
 		at, message := r.locateFailure(w)
-		r.note(w, diag.Warning, at, "it failed: %s", message)
+		r.note(w, diag.Warning, at, "it failed: %s", message).Coded(diag.LynqNotApplied)
 	case Skipped:
-		r.note(w, diag.Warning, w.entry.Place("dependIds"), "it is skipped: %s", w.report.Message)
+		r.note(w, diag.Warning, w.entry.Place("dependIds"), "it is skipped: %s", w.report.Message).Coded(diag.LynqNotApplied)
 	case Conflicted:
 		n := r.note(w, diag.Warning, w.entry.Place("conflictPolicy"), "conflict: %s. Ignore the field, or take it with conflictPolicy: Force", w.report.Message)
+		n.Code = diag.LynqNotApplied
 		for _, field := range w.report.Fields {
 			if field.State == InConflict && field.Path != "" && len(n.Fixes) < mostListed {
 				n.Fixes = append(n.Fixes, r.editor.Slot(w.entry).Fix(field.Path)...)
@@ -109,24 +111,30 @@ func (r *run) locateFailure(w *work) (at diag.Place, message string) {
 func (r *run) noteTemplate(w *work) {
 	e := w.entry
 	if len(plain.At[plain.Map](e.Manifest, "metadata", "annotations")) > 0 {
-		r.note(w, diag.Warning, e.Place("spec", "metadata", "annotations"), "Lynq discards the annotations of a manifest: move them to annotationsTemplate")
+		r.note(w, diag.Warning, e.Place("spec", "metadata", "annotations"), "Lynq discards the annotations of a manifest: move them to annotationsTemplate").
+			Coded(diag.LynqDiscardedField)
 	}
 	if len(plain.At[plain.Map](e.Manifest, "metadata", "labels")) > 0 && !r.keepsLabels(e) {
 		r.note(w, diag.Warning, e.Place("spec", "metadata", "labels"),
-			"Lynq discards the labels of a manifest that has a labelsTemplate, has another namespace or is a Namespace: move them to labelsTemplate")
+			"Lynq discards the labels of a manifest that has a labelsTemplate, has another namespace or is a Namespace: move them to labelsTemplate").
+			Coded(diag.LynqDiscardedField)
 	}
 	if written := plain.At[string](e.Manifest, "metadata", "namespace"); written != "" && e.TargetNamespace == "" && written != r.form.Namespace {
-		r.note(w, diag.Warning, e.Place("spec", "metadata", "namespace"), "Lynq overwrites the namespace of a manifest with %q: use targetNamespace", r.form.Namespace)
+		r.note(w, diag.Warning, e.Place("spec", "metadata", "namespace"), "Lynq overwrites the namespace of a manifest with %q: use targetNamespace", r.form.Namespace).
+			Coded(diag.LynqDiscardedField)
 	}
 	for _, at := range w.prefixed {
-		r.note(w, diag.Warning, at, "a __LYNQ_TYPE_ prefix is left in this text: int, float and bool work only when they make the whole value")
+		r.note(w, diag.Warning, at, "a __LYNQ_TYPE_ prefix is left in this text: int, float and bool work only when they make the whole value").
+			Coded(diag.LynqTemplateValue)
 	}
 	for _, at := range w.valueless {
-		r.note(w, diag.Warning, at, `this gives the text %s, because the row lacks a value that it asks for. Add | default "…"`, noValue)
+		r.note(w, diag.Warning, at, `this gives the text %s, because the row lacks a value that it asks for. Add | default "…"`, noValue).
+			Coded(diag.LynqTemplateValue)
 	}
 	if e.CreationPolicy == form.Once {
 		if len(e.IgnoreFields) > 0 {
-			r.note(w, diag.Info, e.Place("ignoreFields"), "ignoreFields has no effect under creationPolicy: Once")
+			r.note(w, diag.Info, e.Place("ignoreFields"), "ignoreFields has no effect under creationPolicy: Once").
+				Coded(diag.LynqIgnorePath)
 		}
 		return
 	}
@@ -135,7 +143,8 @@ func (r *run) noteTemplate(w *work) {
 		if parsed, _ := r.templates.Parse(n.Text); parsed != nil && len(parsed.Volatile) > 0 {
 			use := parsed.Volatile[0]
 			r.note(w, diag.Info, n.Span(use.Offset, use.Offset+len(use.Name)),
-				"%s gives another value on every pass, so Lynq rewrites the field each time unless it is ignored", use.Name)
+				"%s gives another value on every pass, so Lynq rewrites the field each time unless it is ignored", use.Name).
+				Coded(diag.LynqTemplateValue)
 		}
 	})
 }
@@ -143,17 +152,20 @@ func (r *run) noteTemplate(w *work) {
 // noteLive says where the result rests on something that haplab cannot know.
 func (r *run) noteLive(w *work) {
 	if r.notReady[w.entry.ID] && !canBeUnready(w.object) {
-		r.note(w, diag.Info, w.entry.Place(), "the scenario calls it not ready, but Lynq takes this %s as ready at once", w.key().Kind)
+		r.note(w, diag.Info, w.entry.Place(), "the scenario calls it not ready, but Lynq takes this %s as ready at once", w.key().Kind).
+			Coded(diag.LynqReadiness)
 	}
 	if w.live == nil || w.report.Sent == "" || w.entry.PatchStrategy != form.Apply {
 		return
 	}
 	if w.live.Unowned() {
 		r.note(w, diag.Info, w.entry.Place(),
-			"the live %s has no managedFields, so haplab takes it as unowned: nothing conflicts and nothing is pruned. Get it with kubectl get -o yaml --show-managed-fields", w.key())
+			"the live %s has no managedFields, so haplab takes it as unowned: nothing conflicts and nothing is pruned. Get it with kubectl get -o yaml --show-managed-fields", w.key()).
+			Coded(diag.LynqReadiness)
 	}
 	if !cluster.HasSchema(w.object) {
-		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so its field types are not checked, and a list is one value unless live managedFields show its items", w.key().Kind)
+		r.note(w, diag.Info, w.entry.Place("spec", "kind"), "haplab has no schema for %s, so its field types are not checked, and a list is one value unless live managedFields show its items", w.key().Kind).
+			Coded(diag.LynqSchema)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/yaml"
 	"haplab/internal/lynq/cluster"
@@ -78,7 +79,7 @@ func (r *run) pass(step *Step, forced bool) {
 	drafts := r.drafts()
 	if i := slices.IndexFunc(drafts, func(d *draft) bool { return d.stopsRow }); i >= 0 {
 		step.Problem = fmt.Sprintf("nothing is written for the row, as the name, a label or an annotation of entry %q fails: %s", drafts[i].entry.ID, drafts[i].failure.message)
-		r.warnOnce(drafts[i].failure.at, step.Problem)
+		r.warnOnce(diag.LynqNotApplied, drafts[i].failure.at, step.Problem)
 		r.observe(step, nil)
 		return
 	}

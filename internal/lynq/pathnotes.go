@@ -18,10 +18,11 @@ func (r *run) notePath(w *work, i int) {
 		r.noteNoMatch(w, i)
 	}
 	if len(effect.Unwritten) > 0 && len(effect.Copied) == 0 {
-		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why)
+		r.note(w, diag.Warning, at, "%s keeps nothing: %s", path.Text, effect.Why).Coded(diag.LynqIgnorePath)
 	}
 	if effect.Padded {
-		r.note(w, diag.Warning, at, "%s indexes a list that the template lacks, so Lynq makes one with nulls in it. Ignore the whole list instead", path.Text)
+		r.note(w, diag.Warning, at, "%s indexes a list that the template lacks, so Lynq makes one with nulls in it. Ignore the whole list instead", path.Text).
+			Coded(diag.LynqIgnorePath)
 	}
 	if !w.ignores(w.live) {
 		return
@@ -29,15 +30,17 @@ func (r *run) notePath(w *work, i int) {
 	if len(effect.Dropped) > 0 {
 		place := effect.Dropped[0].Desired
 		if _, there := plain.Get(w.live.Data, place...); there {
-			r.note(w, diag.Warning, at, "%s selects %s in the template, but not in the live object, so that field is left out", path.Text, place)
+			r.note(w, diag.Warning, at, "%s selects %s in the template, but not in the live object, so that field is left out", path.Text, place).
+				Coded(diag.LynqIgnorePath)
 		} else {
-			r.note(w, diag.Info, at, "the live object has no %s, so the template's value is left out and is never added", place)
+			r.note(w, diag.Info, at, "the live object has no %s, so the template's value is left out and is never added", place).
+				Coded(diag.LynqIgnorePath)
 		}
 	}
 	for _, pair := range effect.Copied {
 		if live, template := itemNames(w.live.Data, pair.Live), itemNames(w.object, pair.Desired); live != template && live != "" && template != "" {
 			r.note(w, diag.Warning, at, "%s goes by position, and copies from %q in the live object to %q in the template. Select the item with a filter such as [?(@.name=='%s')]",
-				path.Text, live, template, template[strings.LastIndex(template, "/")+1:])
+				path.Text, live, template, template[strings.LastIndex(template, "/")+1:]).Coded(diag.LynqIgnorePath)
 			break
 		}
 	}
@@ -77,6 +80,7 @@ func (r *run) noteNoMatch(w *work, i int) {
 	nearest, likely := path.Nearest(known)
 	r.unmatched[at] = true
 	n := r.note(w, diag.Warning, at, "%s%s", path.Text, matchesNothing)
+	n.Code = diag.LynqIgnorePath
 	if nearest != "" {
 		n.Message += ". The nearest path that matches is " + nearest
 	}

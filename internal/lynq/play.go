@@ -46,7 +46,7 @@ func (r *run) take(planned plannedStep) {
 	case DeleteNode:
 		if name := planned.node.Get("name"); name != nil && name.Text != r.nodeName() && name.Text != r.form.Name {
 			step.Title, step.Problem = "Nothing is deleted", fmt.Sprintf("the form is %s and its node is %s, not %s", r.form.Name, r.nodeName(), name.Text)
-			r.warnOnce(planned.place, "this step changes nothing: "+step.Problem)
+			r.warnOnce(diag.LynqScenarioStep, planned.place, "this step changes nothing: "+step.Problem)
 			r.observe(&step, nil)
 			break
 		}
@@ -56,7 +56,7 @@ func (r *run) take(planned plannedStep) {
 		before := map[cluster.Key]*cluster.Object{}
 		if err := r.change(planned, &step, before); err != nil {
 			step.Problem = err.Error()
-			r.warnOnce(planned.place, "this step changes nothing: "+step.Problem)
+			r.warnOnce(diag.LynqScenarioStep, planned.place, "this step changes nothing: "+step.Problem)
 		}
 		r.observe(&step, before)
 	}
@@ -145,7 +145,8 @@ var errNoEntry = errors.New("the form has no such entry")
 func (r *run) entryNamed(id *yaml.Node) *form.Entry {
 	e := r.form.Entry(id.Text)
 	if e == nil {
-		fields.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text), id, r.form.IDs())
+		fields.Suggest(r.result.Diagnostics.Warnf(diag.Scenario, id.Place(), "the form has no entry %q", id.Text).
+			Coded(diag.LynqScenarioStep), id, r.form.IDs())
 	}
 	return e
 }
@@ -164,7 +165,7 @@ func (r *run) replaceForm(document *yaml.Node) error {
 			refusal = cmp.Or(refusal, errors.New("the form is refused: "+problem.Message))
 		}
 		if r.classOf(problem.Place) == diag.Scenario {
-			problem.Severity = diag.Warning
+			problem.Severity, problem.Code = diag.Warning, diag.LynqScenarioStep
 			r.publish(problem)
 		}
 	}

@@ -57,7 +57,7 @@ func (r *run) cleanUp(step *Step, drafts []*draft) {
 		w := r.newWork(m.draft)
 		if missed := m.missed(); missed != "" {
 			w.decide(Idle, "its entry left the form, but the object stays: Lynq's clean-up misses %s", missed)
-			r.note(w, diag.Warning, w.entry.Place(), "%s", w.report.Message)
+			r.note(w, diag.Warning, w.entry.Place(), "%s", w.report.Message).Coded(diag.LynqRemoval)
 		} else {
 			r.remove(w, w.live.Annotation(deletionAnnotation), "RemovedFromTemplate")
 			w.report.Message = "its entry left the form, and " + w.report.Message
@@ -76,7 +76,8 @@ func (r *run) deleteNode(step *Step) {
 	}
 	if r.node == nil {
 		r.node = r.newNode()
-		r.result.Diagnostics.Infof(diag.Config, diag.Place{}, "the row is not active, as activate is %q, so its node is deleted", r.row["activate"])
+		r.result.Diagnostics.Infof(diag.Config, diag.Place{}, "the row is not active, as activate is %q, so its node is deleted", r.row["activate"]).
+			Coded(diag.LynqRemoval)
 	}
 	step.Title = "Node deleted"
 	for _, d := range r.drafts() {

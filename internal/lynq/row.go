@@ -27,7 +27,8 @@ func (r *run) readRow() {
 	maps.Copy(r.row, r.request.Values)
 	if r.row["uid"] == "" {
 		r.row["uid"] = assumedUID
-		r.result.Diagnostics.Warnf(diag.Config, diag.Place{}, "the row has no uid, so haplab takes %q", assumedUID)
+		r.result.Diagnostics.Warnf(diag.Config, diag.Place{}, "the row has no uid, so haplab takes %q", assumedUID).
+			Coded(diag.AssumedInput)
 	}
 }
 

@@ -61,7 +61,7 @@ func (r *run) noteStringData(w *work) {
 			}
 			if sent[key] != nil && slices.ContainsFunc(effect.Copied, covers) {
 				r.note(w, diag.Warning, w.entry.Place("ignoreFields", i), "%s does not keep %s: a server writes stringData over data. Ignore %s instead",
-					w.entry.IgnoreFields[i].Text, key, ignore.Place{"stringData", key})
+					w.entry.IgnoreFields[i].Text, key, ignore.Place{"stringData", key}).Coded(diag.LynqIgnorePath)
 				break
 			}
 		}
@@ -74,6 +74,7 @@ func (r *run) noteVersion(w *work) {
 	if live != "" && live != written {
 		r.note(w, diag.Warning, w.entry.Place("spec", "apiVersion"),
 			"the live %s is given as %s, and the form writes %s. A server converts between them and haplab does not, "+
-				"so a field that only one has may wrongly seem missing or removed. Get the object as %[3]s", w.key(), live, written)
+				"so a field that only one has may wrongly seem missing or removed. Get the object as %[3]s", w.key(), live, written).
+			Coded(diag.LynqSchema)
 	}
 }

@@ -40,6 +40,7 @@ func Crash(cause any) diag.Diagnostic {
 	return diag.Diagnostic{
 		Severity: diag.Error,
 		Class:    diag.Render,
+		Code:     diag.InternalError,
 		Message:  fmt.Sprintf("internal error: %v. This is a bug in haplab: please report it with this input", cause),
 	}
 }

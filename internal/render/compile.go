@@ -154,7 +154,8 @@ func (c *Compiler) Compile(cfg *config.Config, watches []*watch.Watch, removed [
 	p := declare(cfg, watches, removed)
 	for _, snippet := range cfg.Snippets {
 		if slices.Contains(p.main.Roots, snippet.Name) {
-			problems.Warnf(diag.Config, snippet.Key.Place(), "the snippet %q is never used: roots and snippets share one name space, and a root of that name hides it", snippet.Name)
+			problems.Warnf(diag.Config, snippet.Key.Place(), "the snippet %q is never used: roots and snippets share one name space, and a root of that name hides it", snippet.Name).
+				Coded(diag.UnusedSnippet)
 		}
 	}
 	problems = append(problems, cfg.CheckRemaining(p.remaining)...)

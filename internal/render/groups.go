@@ -96,7 +96,7 @@ func (s *state) finishGroups() *diag.Diagnostic {
 		}
 		if g := s.program.groups[name]; !isMounted && s.hasActive(g) && !s.program.restsOnProjection(g, map[*group]bool{}) {
 			s.result.Diagnostics.Warnf(diag.Render, g.components[0].Key.Place(), "no root renders the group %q, although it has objects "+
-				"to run for: `haptic validate` accepts that, but a controller fails the render", name)
+				"to run for: `haptic validate` accepts that, but a controller fails the render", name).Coded(diag.UnusedGroup)
 		}
 	}
 	return nil

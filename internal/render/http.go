@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/protocol"
 	"haplab/internal/render/fetch"
 	"haplab/internal/render/funcs"
@@ -57,7 +58,7 @@ func fetchURL(c *run.Call) value.Value {
 	}
 	s.noteRead(read{kind: urlRead, key: d.URL, url: urlSeen{&f.declaration, f.content.Body, f.content.Pending, errorText(f.content.Err)}})
 	if d.UsesDelay {
-		s.warn("http.Fetch: HAPTIC now rejects the option delay: call it interval")
+		s.warn(diag.FetchDelayOption, "http.Fetch: HAPTIC now rejects the option delay: call it interval")
 	}
 	switch {
 	case d.Critical && f.content.Err != nil:
@@ -65,7 +66,7 @@ func fetchURL(c *run.Call) value.Value {
 	case d.Critical && f.content.Pending:
 		c.Stop(fmt.Sprintf("http.Fetch: the critical URL %s has no content yet: it is pending until it has been fetched and validated", d.URL))
 	case f.content.Err != nil:
-		s.warn(fmt.Sprintf("http.Fetch gives \"\" for %s: %v", d.URL, f.content.Err))
+		s.warn(diag.FetchFailed, fmt.Sprintf("http.Fetch gives \"\" for %s: %v", d.URL, f.content.Err))
 	}
 	return value.Tuple{f.content.Body, nil}
 }

@@ -43,6 +43,7 @@ type piece struct {
 }
 
 type warning struct {
+	code    diag.Code
 	message string
 	at      run.Pos
 }
@@ -102,10 +103,10 @@ func (s *state) respend(p *piece) bool {
 }
 
 // warn reports a problem at the call that is being made.
-func (s *state) warn(message string) {
+func (s *state) warn(code diag.Code, message string) {
 	p := s.running
 	if len(p.warnings) < maxWarnings && !slices.ContainsFunc(p.warnings, func(w warning) bool { return w.message == message }) {
-		p.warnings = append(p.warnings, warning{message, s.position()})
+		p.warnings = append(p.warnings, warning{code, message, s.position()})
 	}
 }
 
@@ -114,7 +115,7 @@ func (s *state) foldNotes(p *piece, t *Templates) {
 	for _, w := range p.warnings {
 		if !s.warned[w.message] && len(s.warned) < maxWarnings {
 			s.warned[w.message] = true
-			s.result.Diagnostics.Warnf(diag.Render, t.Place(w.at), "%s", w.message)
+			s.result.Diagnostics.Warnf(diag.Render, t.Place(w.at), "%s", w.message).Coded(w.code)
 		}
 	}
 	for i := range p.misses {

@@ -24,6 +24,7 @@ func (t *Templates) chain(link *run.Link) []diag.Frame {
 // Diagnostic gives a template's error at its place, with its chain and its fix.
 func (t *Templates) Diagnostic(class diag.Class, err *run.Error) diag.Diagnostic {
 	d := diag.Diagnostic{Severity: diag.Error, Class: class, Message: err.Message, Place: t.Place(err.Pos), Chain: t.chain(err.Chain)}
+	d.Code = diag.GeneralCode(diag.Error, class)
 	if err.Suggestion != "" && d.EndLine > 0 {
 		d.Fixes = []diag.Fix{diag.Replace(d.Place, err.Suggestion)}
 	}

@@ -242,7 +242,7 @@ func (s *state) renderRoot(r *root) *diag.Diagnostic {
 }
 
 func renderError(at diag.Place, message string) *diag.Diagnostic {
-	return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Message: message, Place: at}
+	return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Code: diag.GeneralCode(diag.Error, diag.Render), Message: message, Place: at}
 }
 
 // write runs a root, a bindings template or a post-processor, and folds its piece.

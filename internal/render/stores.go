@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/store"
@@ -196,7 +197,8 @@ func (r *reading) verify(t *run.Thread, keys []string, err error) {
 
 func (r *reading) list(t *run.Thread) *value.Slice {
 	if r.watch.Entry.OnDemand {
-		stateOf(t).warn(fmt.Sprintf("List() on the on-demand store %q reads every one of its objects from the API: read it by key, or make it `store: full`", r.watch.Key))
+		stateOf(t).warn(diag.OnDemandList,
+			fmt.Sprintf("List() on the on-demand store %q reads every one of its objects from the API: read it by key, or make it `store: full`", r.watch.Key))
 	}
 	stateOf(t).noteRead(read{kind: listRead, store: r.index})
 	objects, err := r.view.List()

@@ -113,7 +113,8 @@ func (old *oldSide) request(in *inputs) (*protocol.Request, error) {
 		return nil, wrongCall("--test renders with the test's fixtures, so it cannot compare --from-resources")
 	}
 	if old.resources != nil && in.resources == nil {
-		in.problems.Warnf(diag.Resources, diag.Place{}, "there is no -r, so both sides have the objects of --from-resources")
+		in.problems.Warnf(diag.Resources, diag.Place{}, "there is no -r, so both sides have the objects of --from-resources").
+			Coded(diag.AssumedInput)
 		in.resources, old.resources = old.resources, nil
 	}
 	if in.configs == nil && in.chart.path == "" {

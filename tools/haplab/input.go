@@ -152,7 +152,7 @@ func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {
 			if names, err = manifestsIn(path, true); err != nil {
 				in.cannotRead(class, path, err)
 			} else if len(names) == 0 {
-				in.problems.Warnf(class, diag.Place{File: path}, "the folder holds no .yaml, .yml or .json file")
+				in.problems.Warnf(class, diag.Place{File: path}, "the folder holds no .yaml, .yml or .json file").Coded(diag.EmptyFolder)
 			}
 		}
 		for _, name := range names {
@@ -181,7 +181,7 @@ func (in *inputs) cannotRead(class diag.Class, path string, err error) {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		path, err = cause.Path, cause.Err
 	}
-	in.problems.Errorf(class, diag.Place{File: path}, "cannot read it: %v", err)
+	in.problems.Errorf(class, diag.Place{File: path}, "cannot read it: %v", err).Coded(diag.UnreadableFile)
 }
 
 // readFile reads a file, or standard input for "-". It stops one byte past the limit (0 for the default),

@@ -78,6 +78,7 @@ func (c *call) printDiagnostics(request *protocol.Request, outcome *protocol.Out
 // It returns errFailed when the answer has an error other than a finding of the HAProxy check.
 func (c *call) finish(format string, request *protocol.Request, answer protocol.Answer, text func() error) error {
 	outcome := answer.Shared()
+	outcome.Diagnostics.FillCodes()
 	var err error
 	if format == "json" {
 		if outcome.Diagnostics == nil {

@@ -71,7 +71,7 @@ func renderPresets(made *presets.Result) (problems diag.List, untyped bool) {
 		found := in.ask(request, engine.Options{}).Diagnostics
 		if i := slices.IndexFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
 			untyped = untyped || slices.ContainsFunc(found[i].Fixes, func(fix diag.Fix) bool { return fix.Setting == "untyped" })
-			problems.Warnf(diag.Config, diag.Place{}, "the preset %q opens with an error: %s", id, found[i])
+			problems.Warnf(diag.Config, diag.Place{}, "the preset %q opens with an error: %s", id, found[i]).Coded(diag.PresetMismatch)
 		}
 	}
 	return problems, untyped

@@ -60,7 +60,8 @@ func (c *call) applyProject(words []string) error {
 	file, err := c.readFile(c.project, 0)
 	settings, problems := project.Read(manifest.Source(file))
 	if err != nil {
-		problems.Errorf(diag.Config, diag.Place{File: c.project}, "cannot read it: %v", cmp.Or(errors.Unwrap(err), err))
+		problems.Errorf(diag.Config, diag.Place{File: c.project}, "cannot read it: %v", cmp.Or(errors.Unwrap(err), err)).
+			Coded(diag.UnreadableFile)
 	}
 	// The requests that a call spells out stand in for the project's.
 	settings = slices.DeleteFunc(settings, func(s project.Setting) bool {
@@ -70,7 +71,7 @@ func (c *call) applyProject(words []string) error {
 		if err := c.set(s.Flag, s.Value); err != nil {
 			problems.Errorf(diag.Config, s.Place, "%s: %v", s.Key, err)
 		} else if _, err := os.Stat(s.Value); project.IsPathFlag(s.Flag) && errors.Is(err, fs.ErrNotExist) {
-			problems.Errorf(diag.Config, s.Place, "%s: there is no file or folder %s", s.Key, s.Value)
+			problems.Errorf(diag.Config, s.Place, "%s: there is no file or folder %s", s.Key, s.Value).Coded(diag.UnreadableFile)
 		}
 	}
 	if problems.HasErrors() {

@@ -51,7 +51,8 @@ func (in *inputs) readSchemas() []protocol.File {
 		names, err := manifestsIn(dir, false)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			in.problems.Warnf(diag.Config, diag.Place{File: dir}, "the schema directory does not exist, so it types no watch")
+			in.problems.Warnf(diag.Config, diag.Place{File: dir}, "the schema directory does not exist, so it types no watch").
+				Coded(diag.EmptyFolder)
 		case err != nil:
 			in.cannotRead(diag.Config, dir, err)
 		}

@@ -43,7 +43,8 @@ func (in *inputs) sharedRequest() (*protocol.Request, error) {
 		return nil, err
 	}
 	if request.Now != "" {
-		in.problems.Warnf(diag.Config, diag.Place{}, "the playground has no --now, so its templates see the present time")
+		in.problems.Warnf(diag.Config, diag.Place{}, "the playground has no --now, so its templates see the present time").
+			Coded(diag.NotShared)
 	}
 	limit := cmp.Or(request.Limits.InputBytes, manifest.DefaultBytes)
 	size := int64(0)
@@ -131,12 +132,12 @@ func withoutSecrets(request *protocol.Request, notes *diag.List) int {
 		return fmt.Sprintf("line %d: %s", item.Line, item.What)
 	}
 	for _, item := range report.Replaced {
-		notes.Infof(diag.Resources, diag.Place{File: item.File}, "replaced at %s", describe(item))
+		notes.Infof(diag.Resources, diag.Place{File: item.File}, "replaced at %s", describe(item)).Coded(diag.CredentialReplaced)
 	}
 	for _, item := range report.Warnings {
-		notes.Warnf(diag.Config, diag.Place{File: item.File}, "%s", describe(item))
+		notes.Warnf(diag.Config, diag.Place{File: item.File}, "%s", describe(item)).Coded(diag.PossibleCredential)
 	}
-	notes.Infof(diag.Resources, diag.Place{}, "%s", report.Unsearched)
+	notes.Infof(diag.Resources, diag.Place{}, "%s", report.Unsearched).Coded(diag.NotSearched)
 	return len(report.Replaced)
 }
 

@@ -77,6 +77,7 @@ type Fix struct {
 type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Class    Class    `json:"class"`
+	Code     Code     `json:"code,omitempty"`
 	Message  string   `json:"message"`
 	Place
 	// Chain lists the snippets and macros that led to the place, innermost first.
@@ -117,7 +118,7 @@ func (l *List) Infof(class Class, at Place, format string, args ...any) *Diagnos
 }
 
 func (l *List) add(severity Severity, class Class, at Place, message string) *Diagnostic {
-	*l = append(*l, Diagnostic{Severity: severity, Class: class, Message: message, Place: at})
+	*l = append(*l, Diagnostic{Severity: severity, Class: class, Code: GeneralCode(severity, class), Message: message, Place: at})
 	return &(*l)[len(*l)-1]
 }
 

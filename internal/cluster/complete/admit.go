@@ -87,11 +87,11 @@ func (s *server) admitAll(written []manifest.Object) []manifest.Object {
 		}
 		o.Content = stored.content
 		if k.stranded != "" {
-			s.warn(o, []any{"apiVersion"}, "is left out of the watch of %s: it is written in %s, "+
+			s.warn(diag.NotCompleted, o, []any{"apiVersion"}, "is left out of the watch of %s: it is written in %s, "+
 				"and only versions that one definition serves without a conversion webhook are converted", k.stranded, o.APIVersion)
 		}
 		if k.bundled && stored.pruned != "" {
-			s.warn(o, nil, "loses the field %q, which the Gateway API does not have there", stored.pruned)
+			s.warn(diag.NotCompleted, o, nil, "loses the field %q, which the Gateway API does not have there", stored.pruned)
 		}
 	}
 	return objects

@@ -93,7 +93,8 @@ func (c *Completer) Complete(in Input) *Result {
 		objects = append(objects, manifest.Object{Content: m.Content})
 	}
 	if len(in.Objects.Keys) > 0 {
-		s.problems.Infof(diag.Resources, in.Objects.Keys[0].Place, "objects that are listed under a watch key are not completed")
+		s.problems.Infof(diag.Resources, in.Objects.Keys[0].Place, "objects that are listed under a watch key are not completed").
+			Coded(diag.NotCompleted)
 	}
 	completed := &manifest.Objects{Items: objects, Keys: in.Objects.Keys, Parsed: in.Objects.Parsed}
 	s.result = &Result{Objects: completed, Made: made, Problems: s.problems, Namespace: in.Namespace, Server: s}
@@ -136,17 +137,17 @@ func (s *server) repeats(earlier *server) bool {
 }
 
 // warn tells of a problem of an object, unless enough others have had it.
-func (s *server) warn(o *manifest.Object, path []any, format string, args ...any) {
+func (s *server) warn(code diag.Code, o *manifest.Object, path []any, format string, args ...any) {
 	if s.warned == nil {
 		s.warned = map[string]int{}
 	}
 	s.warned[format]++
 	switch n := s.warned[format]; {
 	case n <= maxWarnings:
-		s.problems.Warnf(diag.Resources, o.FieldPlace(path...), "%s "+format, append([]any{watch.Title(o.Content)}, args...)...)
+		s.problems.Warnf(diag.Resources, o.FieldPlace(path...), "%s "+format, append([]any{watch.Title(o.Content)}, args...)...).Coded(code)
 	case n == maxWarnings+1:
 		s.problems.Infof(diag.Resources, o.Place(), "%s and perhaps later objects have the same problem as %d before them",
-			watch.Title(o.Content), maxWarnings)
+			watch.Title(o.Content), maxWarnings).Coded(code)
 	}
 }
 

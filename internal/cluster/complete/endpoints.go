@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/input/manifest"
 )
@@ -39,7 +40,7 @@ func (c *controller) addSlices(service *manifest.Object) {
 	if !c.hasWorkloads {
 		pods = c.addressed(service.Namespace, madeUpPods(nil, service.Content, nodes))
 	} else if len(matches) == 0 {
-		c.warn(service, []any{"spec", "selector"}, "has no endpoints: its selector matches no Deployment, StatefulSet, DaemonSet or Pod in its namespace")
+		c.warn(diag.NoEndpoints, service, []any{"spec", "selector"}, "has no endpoints: its selector matches no Deployment, StatefulSet, DaemonSet or Pod in its namespace")
 	}
 	if c.work += len(pods) * (workPerEndpoint + len(plain.At[[]any](service.Data, "spec", "ports"))); c.work > maxWork {
 		return
@@ -50,7 +51,7 @@ func (c *controller) addSlices(service *manifest.Object) {
 	}
 	c.memos.slices.used[service.Content] = got
 	if got.unknownPort != "" {
-		c.warn(service, []any{"spec", "ports"}, "has the targetPort %q, but a Pod that it selects has no port of that name", got.unknownPort)
+		c.warn(diag.NoEndpoints, service, []any{"spec", "ports"}, "has the targetPort %q, but a Pod that it selects has no port of that name", got.unknownPort)
 	}
 	for _, slice := range got.slices {
 		c.made = append(c.made, Made{slice, service})

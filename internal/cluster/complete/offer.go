@@ -49,14 +49,14 @@ func (f *Offerer) Offer(in Input) diag.List {
 				others = fmt.Sprintf(" (%d Services in all)", count)
 			}
 			notes.Infof(diag.Resources, first.Place(), "%s has no EndpointSlice, and so no endpoints%s. %s adds them",
-				watch.Title(first.Content), others, watch.CompleteSetting)
+				watch.Title(first.Content), others, watch.CompleteSetting).Coded(diag.NoEndpoints)
 		}
 	}
 	if w := watched(secretType); w != nil && len(in.Certificates) > 0 {
 		id := in.Certificates[0]
 		if !slices.ContainsFunc(in.Objects.Items, func(o manifest.Object) bool { return w.Takes(&o) && w.ID(o.Content, in.Namespace) == id }) {
 			notes.Infof(diag.Resources, w.Entry.Key.Place(), "the Secret of the default certificate, %s, is not among the resources. %s adds a stand-in",
-				id, watch.CompleteSetting)
+				id, watch.CompleteSetting).Coded(diag.NoDefaultCertificate)
 		}
 	}
 	return notes

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/cluster/store"
 	"haplab/internal/input/manifest"
@@ -121,7 +122,7 @@ func (c *controller) podsOf(w *workload) []pod {
 	case !counted:
 		w.pods = madeUpPods(w.Content, w.Content, 1)
 	case replicas > maxReplicas:
-		c.warn(w.Object, []any{"spec", "replicas"}, "gets only %d endpoints, which is the most that one EndpointSlice holds", maxReplicas)
+		c.warn(diag.NoEndpoints, w.Object, []any{"spec", "replicas"}, "gets only %d endpoints, which is the most that one EndpointSlice holds", maxReplicas)
 		fallthrough
 	default:
 		w.pods = madeUpPods(w.Content, w.Content, int(min(max(replicas, 0), maxReplicas)))

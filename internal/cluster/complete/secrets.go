@@ -113,7 +113,7 @@ func MisplacedCertificate(cfg *config.Config, namespace string) diag.List {
 		slices.Sort(elsewhere)
 		warnings.Warnf(diag.Config, place, "the default certificate is looked up as %s, but the fixtures have it only in %s, so the tests that "+
 			"render it fail. It follows the release's namespace: validate with --namespace %s, or add a fixture to _global",
-			ids[0], strings.Join(elsewhere, " and "), elsewhere[0])
+			ids[0], strings.Join(elsewhere, " and "), elsewhere[0]).Coded(diag.NoDefaultCertificate)
 	}
 	return warnings
 }

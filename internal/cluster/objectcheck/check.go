@@ -71,20 +71,23 @@ func (c *Checker) Check(objects []manifest.Object, schemas *schema.Set, watches 
 		}
 		v, seen := last.results[key]
 		if !seen && key.rules != nil && o.Values() > maxValues {
-			warnings.Infof(diag.Resources, o.Place(), "%s is not checked against its schema: it holds more than %d values", watch.Title(o.Content), maxValues)
+			warnings.Infof(diag.Resources, o.Place(), "%s is not checked against its schema: it holds more than %d values", watch.Title(o.Content), maxValues).
+				Coded(diag.UncheckedObject)
 			continue
 		}
 		if !seen {
 			v = key.judge(maxMatching - work)
 		}
 		if work += v.work; work > maxMatching {
-			warnings.Infof(diag.Resources, o.Place(), "objects are not checked from here on: matching the patterns of their schemas would take too long")
+			warnings.Infof(diag.Resources, o.Place(), "objects are not checked from here on: matching the patterns of their schemas would take too long").
+				Coded(diag.UncheckedObject)
 			break
 		}
 		c.results[key] = v
 		for _, warning := range v.describe(o, key.rules, &trees) {
 			if len(warnings) >= MaxWarnings {
-				warnings.Infof(diag.Resources, warning.Place, "objects are not checked against their schemas from here on, after %d warnings", MaxWarnings)
+				warnings.Infof(diag.Resources, warning.Place, "objects are not checked against their schemas from here on, after %d warnings", MaxWarnings).
+					Coded(diag.UncheckedObject)
 				return warnings
 			}
 			if !spoken[warning.Place.String()] {
@@ -128,7 +131,8 @@ func (v verdict) describe(o *manifest.Object, rules *openapi3.Schema, trees *man
 		if bad.IsKey {
 			node, place = entry.Key, entry.Key.Place()
 		}
-		if d := found.Warnf(diag.Resources, place, "%s: %s", watch.Title(o.Content), bad.Problem); bad.Right != "" {
+		if d := found.Warnf(diag.Resources, place, "%s: %s", watch.Title(o.Content), bad.Problem).
+			Coded(diag.SchemaMismatch); bad.Right != "" {
 			d.Fixes = watch.Replacing(node, bad.Right)
 		}
 	}
@@ -199,7 +203,7 @@ func locate(data any, rules *openapi3.Schema, pointer []string) site {
 func describe(o *manifest.Object, rules *openapi3.Schema, fault *openapi3.SchemaError) diag.Diagnostic {
 	at := locate(o.Data, rules, fault.JSONPointer())
 	entry, _ := o.Node().Find(at.path...)
-	d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Place: o.FieldPlace(at.path...)}
+	d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Code: diag.SchemaMismatch, Place: o.FieldPlace(at.path...)}
 	problem := violation(fault, at.value)
 	switch {
 	case problem != "":

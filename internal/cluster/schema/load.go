@@ -56,7 +56,8 @@ func (l *Loader) Load(files []File, objects []manifest.Object) (*Set, diag.List)
 		}
 		schemas, problem := fromDefinition(objects[i])
 		if problem != "" {
-			problems.Warnf(diag.Resources, objects[i].Place(), "CustomResourceDefinition %s types no watch: it %s", objects[i].Name, problem)
+			problems.Warnf(diag.Resources, objects[i].Place(), "CustomResourceDefinition %s types no watch: it %s", objects[i].Name, problem).
+				Coded(diag.UnusableCRD)
 			continue
 		}
 		pasted[[2]string{Group(schemas[0].APIVersion), schemas[0].Kind}] = len(set.schemas)

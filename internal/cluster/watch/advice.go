@@ -57,7 +57,7 @@ func (w *Watch) adviseOnPlural(schemas *schema.Set, problems *diag.List) (warned
 	}
 	text := w.Entry.Resources
 	respell(problems.Warnf(diag.Config, text.Place(), "%s %s is no resource of %s, so a cluster would not serve the watch",
-		w.setting("resources"), quote(w.Plural), w.APIVersion), text, meant)
+		w.setting("resources"), quote(w.Plural), w.APIVersion).Coded(diag.UnservedWatch), text, meant)
 	return true
 }
 
@@ -78,7 +78,8 @@ func (w *Watch) warnOfPath(at int, hint, right string, problems *diag.List) {
 	} else {
 		path = w.Field.Path
 	}
-	warning := problems.Warnf(diag.Config, text.Place(), "%s %s finds nothing, so no object enters the store: %s", w.setting(field), quote(path.Text), hint)
+	warning := problems.Warnf(diag.Config, text.Place(), "%s %s finds nothing, so no object enters the store: %s", w.setting(field), quote(path.Text), hint).
+		Coded(diag.IndexFindsNothing)
 	if right != "" {
 		warning.Message += "; write " + quote(right)
 		warning.Fixes = w.respelling(at, right)
@@ -164,7 +165,8 @@ func nearField(t *types.Type, key string) string {
 func (w *Watch) adviseOnOperator(problems *diag.List) (warned bool) {
 	text, path, value := w.Entry.FieldSelector, w.Field.Path.Text, w.Field.Value
 	warn := func(format string, args ...any) *diag.Diagnostic {
-		return problems.Warnf(diag.Config, text.Place(), "%s %s %s", w.setting("fieldSelector"), quote(text.Value), fmt.Sprintf(format, args...))
+		return problems.Warnf(diag.Config, text.Place(), "%s %s %s", w.setting("fieldSelector"), quote(text.Value), fmt.Sprintf(format, args...)).
+			Coded(diag.SuspectFieldSelector)
 	}
 	_, afterComma, _ := strings.Cut(value, ",")
 	switch {
@@ -189,7 +191,8 @@ func (w *Watch) adviseOnTrim(text config.Text, keys []string, problems *diag.Lis
 	}
 	if depth := w.Schema.ListAt(keys); depth > 0 {
 		respell(problems.Warnf(diag.Config, text.Place(), "%s %s leaves the field in the stored objects: %s",
-			w.setting("ignoreFields"), quote(text.Value), listHint(keys[:depth])), text, spellTrim(subscripted(keys, depth)))
+			w.setting("ignoreFields"), quote(text.Value), listHint(keys[:depth])).
+			Coded(diag.IneffectiveIgnore), text, spellTrim(subscripted(keys, depth)))
 	}
 }
 
@@ -198,7 +201,8 @@ func parseTrims(texts []config.Text, setting string, problems *diag.List) []*Tri
 	var trims []*Trim
 	for _, text := range texts {
 		warn := func(hint, right string) {
-			respell(problems.Warnf(diag.Config, text.Place(), "%s %s removes nothing: %s", setting, quote(text.Value), hint), text, right)
+			respell(problems.Warnf(diag.Config, text.Place(), "%s %s removes nothing: %s", setting, quote(text.Value), hint).
+				Coded(diag.IneffectiveIgnore), text, right)
 		}
 		trim, err := ParseTrim(text.Value)
 		if err != nil {

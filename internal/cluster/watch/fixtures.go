@@ -64,7 +64,8 @@ func (s *Stores) CheckKeys(keys []manifest.Key) diag.List {
 	var problems diag.List
 	for _, key := range keys {
 		if s.find(key.Name) == nil {
-			problems.Warnf(diag.Resources, key.Place, "the objects under %q enter no store: no watch has that key%s", key.Name, suggest(key.Name, s.keys()))
+			problems.Warnf(diag.Resources, key.Place, "the objects under %q enter no store: no watch has that key%s", key.Name, suggest(key.Name, s.keys())).
+				Coded(diag.UnknownWatch)
 		}
 	}
 	return problems

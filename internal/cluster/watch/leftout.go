@@ -104,7 +104,8 @@ func (s *Stores) warnOfKeys(f *filled, objects []manifest.Object, problems *diag
 	for at, b := range batches {
 		if b.count > 0 {
 			why, fixes := w.Explain(b.first, Refusal{Reason: MissingIndex, At: at})
-			problems.Warnf(diag.Resources, b.first.FieldPlace("metadata", "name"), "%s: %s", b.subject(w), why).Fixes = fixes
+			problems.Warnf(diag.Resources, b.first.FieldPlace("metadata", "name"), "%s: %s", b.subject(w), why).
+				Coded(diag.ObjectLeftOut).Fixes = fixes
 		}
 	}
 }
@@ -125,7 +126,8 @@ func (s *Stores) noteSelectors(f *filled, objects []manifest.Object, problems *d
 	}
 	_, refusal := f.watch.Judge(b.first, s.namespace)
 	why, fixes := f.watch.Explain(b.first, refusal)
-	problems.Infof(diag.Resources, b.first.FieldPlace("metadata", "name"), "%s: %s", b.subject(f.watch), why).Fixes = fixes
+	problems.Infof(diag.Resources, b.first.FieldPlace("metadata", "name"), "%s: %s", b.subject(f.watch), why).
+		Coded(diag.ObjectLeftOut).Fixes = fixes
 }
 
 // warnOfFieldSelector tells of a selector that empties the store, and would find its field if it were written otherwise.
@@ -182,7 +184,8 @@ func (w *Watch) warnOfType(b batch, problems *diag.List) (warned bool) {
 		return false
 	}
 	warn := func(field, format string, args ...any) *diag.Diagnostic {
-		return problems.Warnf(diag.Resources, o.FieldPlace(field), "%s: %s", b.subject(w), fmt.Sprintf(format, args...))
+		return problems.Warnf(diag.Resources, o.FieldPlace(field), "%s: %s", b.subject(w), fmt.Sprintf(format, args...)).
+			Coded(diag.ObjectLeftOut)
 	}
 	if w.HasKind(o.Kind) {
 		d := warn("apiVersion", "it is %s, the watch takes %s, and versions are not converted", o.APIVersion, w.APIVersion)

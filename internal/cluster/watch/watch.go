@@ -79,7 +79,8 @@ func Resolve(cfg *config.Config, schemas *schema.Set, options Options) (watches 
 	}
 	for _, key := range options.Unavailable {
 		if !slices.Contains(keys, key) {
-			problems.Warnf(diag.Config, diag.Place{}, "the schema of %q is marked unavailable, but no watch has that key%s", key, suggest(key, keys))
+			problems.Warnf(diag.Config, diag.Place{}, "the schema of %q is marked unavailable, but no watch has that key%s", key, suggest(key, keys)).
+				Coded(diag.UnknownWatch)
 		}
 	}
 	return watches, removed, problems
@@ -142,11 +143,13 @@ func (w *Watch) chooseVersion(schemas *schema.Set, validate bool, problems *diag
 		why = "the schemas do not know " + w.Plural
 	}
 	if w.Entry.Optional {
-		problems.Infof(diag.Config, first.Place(), "optional watch %q is removed, with all that requires it: %s", w.Key, why)
+		problems.Infof(diag.Config, first.Place(), "optional watch %q is removed, with all that requires it: %s", w.Key, why).
+			Coded(diag.OptionalWatchRemoved)
 		return false
 	}
 	warning := problems.Warnf(diag.Config, first.Place(),
-		"watch %q is not served at %s, which would stop a controller: %s. Its objects are untyped here", w.Key, w.APIVersion, why)
+		"watch %q is not served at %s, which would stop a controller: %s. Its objects are untyped here", w.Key, w.APIVersion, why).
+		Coded(diag.UnservedWatch)
 	if served != nil {
 		warning.Fixes = Replacing(first.Node, served[0])
 	}

@@ -286,7 +286,7 @@ func (s *simulation) caution(u *url, c assessment) string {
 }
 
 func (s *simulation) warnOfAnswer(u *url, message string) {
-	s.warn(diag.List{{Severity: diag.Warning, Class: diag.Scenario, Place: s.answerPlace(u), Message: message}})
+	s.warn(diag.List{{Severity: diag.Warning, Class: diag.Scenario, Code: diag.SuspectContent, Place: s.answerPlace(u), Message: message}})
 }
 
 func (s *simulation) reject(u *url, body, objection string) {

@@ -135,7 +135,7 @@ func (s *simulation) reconcile() (chosen attempt, remarks []string) {
 		if withheld != nil {
 			chosen, _ = s.attemptRender(s.without(pick(withheld)))
 		} else if search.Aborted {
-			s.warn(diag.List{{Severity: diag.Warning, Class: diag.Scenario, Place: s.Scenario.place(), Message: searchGivenUp}})
+			s.warn(diag.List{{Severity: diag.Warning, Class: diag.Scenario, Code: diag.SearchGivenUp, Place: s.Scenario.place(), Message: searchGivenUp}})
 		}
 	}
 	if chosen.Err() != nil {

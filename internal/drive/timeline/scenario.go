@@ -83,7 +83,8 @@ func (r *reader) scenario(s *Scenario, root *yaml.Node) {
 	}
 	s.until, s.untilNode = r.Duration(root, "until", 0), root.Get("until")
 	if i := slices.IndexFunc(s.steps, func(st step) bool { return st.at > s.until }); i >= 0 && !r.Problems.HasErrors() {
-		r.Problems.Warnf(diag.Scenario, s.steps[i].place, "this step at %v is never reached: the timeline ends at %v", s.steps[i].at, s.until)
+		r.Problems.Warnf(diag.Scenario, s.steps[i].place, "this step at %v is never reached: the timeline ends at %v", s.steps[i].at, s.until).
+			Coded(diag.StepNotReached)
 	}
 }
 

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"haplab/internal/input/scenario"
-
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
 	"haplab/internal/base/spell"
 	"haplab/internal/input/manifest"
+	"haplab/internal/input/scenario"
 )
 
 func (st *step) subject() string {
@@ -123,6 +122,7 @@ func (s *simulation) reconfigure(i int) string {
 			refusal := problems[first]
 			sentence += ": " + clip(refusal.Message)
 			refusal.Severity, refusal.Message = diag.Warning, fmt.Sprintf("the config step at %v is refused: %s", s.now, refusal.Message)
+			refusal.Code = diag.StepRefused
 			s.warn(diag.List{refusal})
 		}
 		return sentence

@@ -59,7 +59,7 @@ func (f *Finder) unreadAnnotations(in Input) diag.List {
 	for i, key := range unread[:min(len(unread), maxWarnings+1)] {
 		o := first[key]
 		written := o.Node().Get("metadata", "annotations").Pair(key).Key
-		d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Place: written.Place()}
+		d := diag.Diagnostic{Severity: diag.Warning, Class: diag.Resources, Code: diag.UnreadAnnotation, Place: written.Place()}
 		d.Message = fmt.Sprintf("no template reads the annotation %s of %s", key, watch.Title(o.Content))
 		if counts[key] > 1 {
 			d.Message += fmt.Sprintf(" and %d more", counts[key]-1)

@@ -46,7 +46,8 @@ func nearMisses(in Input) diag.List {
 		if kinds[wanted] != nil && kinds[m.near] == nil {
 			wrong, right = right, wrong
 		}
-		d := warnings.Warnf(diag.Render, m.Place, "%s.%s(%s) found nothing, but the store has %q", m.Store, m.Method, store.QuoteKeys(m.Keys), m.near)
+		d := warnings.Warnf(diag.Render, m.Place, "%s.%s(%s) found nothing, but the store has %q", m.Store, m.Method, store.QuoteKeys(m.Keys), m.near).
+			Coded(diag.LookupNearMiss)
 		locate(d, in, m, wrong, right)
 	}
 	return warnings

@@ -31,7 +31,8 @@ func unusedSnippets(sources []render.Source) diag.List {
 		}
 		if len(s.Errors) > 0 {
 			e := s.Errors[0]
-			mistakes.Warnf(diag.Compile, s.Text.Span(e.From, e.To), "%s; this will fail once the snippet %q is used", e.Message, s.Name)
+			mistakes.Warnf(diag.Compile, s.Text.Span(e.From, e.To), "%s; this will fail once the snippet %q is used", e.Message, s.Name).
+				Coded(diag.BrokenUnusedSnippet)
 		}
 		var pattern, right string
 		if len(warnings) < compared {
@@ -40,7 +41,7 @@ func unusedSnippets(sources []render.Source) diag.List {
 		if pattern == "" && (named[s.Name] || onlyDeclares(s.Tree)) && s.Errors == nil {
 			continue
 		}
-		d := warnings.Warnf(diag.Config, s.Snippet.Key.Place(), "nothing renders the snippet %q", s.Name)
+		d := warnings.Warnf(diag.Config, s.Snippet.Key.Place(), "nothing renders the snippet %q", s.Name).Coded(diag.UnusedSnippet)
 		if pattern != "" {
 			d.Message += fmt.Sprintf(": its name nearly matches %q", pattern)
 			if !slices.ContainsFunc(sources, func(other render.Source) bool { return other.Name == right }) {

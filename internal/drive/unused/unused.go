@@ -45,7 +45,7 @@ func capped(warnings diag.List, what string) diag.List {
 	if len(warnings) > maxWarnings {
 		next, more := warnings[maxWarnings], len(warnings)-maxWarnings
 		warnings = warnings[:maxWarnings]
-		warnings.Infof(next.Class, next.Place, "this is the first of %d more %s", more, what)
+		warnings.Infof(next.Class, next.Place, "this is the first of %d more %s", more, what).Coded(next.Code)
 	}
 	return warnings
 }

@@ -64,7 +64,7 @@ func (t *trial) prepare() *diag.Diagnostic {
 	cfg, test := t.Program.Config, t.test
 	t.input = t.Input
 	if reason := t.exhausted(); reason != "" {
-		return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Place: test.Key.Place(), Message: "not run: " + reason}
+		return &diag.Diagnostic{Severity: diag.Error, Class: diag.Render, Code: diag.TestFailed, Place: test.Key.Place(), Message: "not run: " + reason}
 	}
 	t.tests++
 	fixtures := slices.Concat(t.served(cfg.Global.Fixtures), test.Fixtures)

@@ -63,7 +63,7 @@ func (s *Suite) Run() (*TestReport, diag.List) {
 	for _, result := range report.Tests {
 		for _, a := range result.Assertions {
 			if a.Warning != "" {
-				diags.Warnf(diag.Config, a.Place, "%s", a.Warning)
+				diags.Warnf(diag.Config, a.Place, "%s", a.Warning).Coded(diag.WeakAssertion)
 			}
 		}
 		if result.Passed {
@@ -75,9 +75,9 @@ func (s *Suite) Run() (*TestReport, diag.List) {
 	switch {
 	case len(tests) > 0:
 	case len(report.SkippedTests) > 0:
-		diags.Errorf(diag.Config, report.SkippedTests[0].Place, "no test ran: every one is stripped or skipped")
+		diags.Errorf(diag.Config, report.SkippedTests[0].Place, "no test ran: every one is stripped or skipped").Coded(diag.NoTest)
 	default:
-		diags.Errorf(diag.Config, diag.Place{}, "no test ran: the config has no validationTests")
+		diags.Errorf(diag.Config, diag.Place{}, "no test ran: the config has no validationTests").Coded(diag.NoTest)
 	}
 	return report, diags
 }
@@ -127,7 +127,8 @@ func (s *Suite) choose() (tests []*config.Test, diags diag.List) {
 	}
 	for _, name := range s.Only {
 		if !slices.Contains(names, name) {
-			diags.Errorf(diag.Config, diag.Place{}, "validationTests has no test named %q%s", name, suggest(name, names))
+			diags.Errorf(diag.Config, diag.Place{}, "validationTests has no test named %q%s", name, suggest(name, names)).
+				Coded(diag.NoTest)
 		}
 	}
 	return tests, diags

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy/syntax"
 )
 
@@ -77,7 +78,7 @@ func (c *checker) port(address, port string, at span, role string) {
 	case role == "server" && syntax.IsDigit(port[0]) && strings.Contains(port, "-"):
 		c.errorf(at, "a server has one port, not the range %q", port)
 	case (!syntax.IsDigits(low) || !syntax.IsDigits(high)) && !c.atLeast("3.0") && (syntax.IsDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
-		c.warnf(at, "the port %q of %q is read as %d", port, address, syntax.Atoi(port))
+		c.warnf(at, "the port %q of %q is read as %d", port, address, syntax.Atoi(port)).Coded(diag.HAProxyValueMisread)
 	case !syntax.IsDigits(low) || !syntax.IsDigits(high):
 		c.errorf(at, "the port %q of %q is not a number", port, address)
 	case syntax.Atoi(high) > 65535 || required && syntax.Atoi(low) == 0:
@@ -105,7 +106,7 @@ func (c *checker) host(host string, at span, role string) {
 	const message = "%q is neither an IP address nor a host name"
 	if role == "server" || strings.IndexByte(host, '%') >= 0 {
 		// HAProxy takes it for a name, and with "init-addr none" or -dr starts all the same.
-		c.warnf(at, message, host)
+		c.warnf(at, message, host).Coded(diag.HAProxyHostName)
 	} else {
 		c.errorf(at, message, host)
 	}
@@ -123,7 +124,7 @@ func (c *checker) network(text string, at span) {
 		c.errorf(at, "%q is not an IP address or network: a range is written with a mask, as in 10.0.0.0/24", text)
 	case isHostName(host):
 		if host != "localhost" {
-			c.warnf(at, "%q is no IP address, so HAProxy starts only if it resolves as a host name", host)
+			c.warnf(at, "%q is no IP address, so HAProxy starts only if it resolves as a host name", host).Coded(diag.HAProxyHostName)
 		}
 	default:
 		c.errorf(at, "%q is not an IP address or network", text)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/base/spell"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/keywords"
@@ -228,7 +229,7 @@ func (c *checker) dropEmptyWords() {
 			if c.atLeast("3.3") {
 				c.errorf(w.Span, "an argument may not be empty")
 			} else {
-				c.warnf(w.Span, "an empty argument ends the line")
+				c.warnf(w.Span, "an empty argument ends the line").Coded(diag.HAProxyValueMisread)
 			}
 			c.words = c.words[:i]
 			return
@@ -281,7 +282,7 @@ func (c *checker) admit(k *keyword) {
 	if k.Places != "" && c.proxy != nil {
 		switch place := c.proxy.placeIndex(); {
 		case k.Places[place] == 'w':
-			c.warnf(c.subjectSpan(), "%q has no effect in a %s section", c.subject(), c.section)
+			c.warnf(c.subjectSpan(), "%q has no effect in a %s section", c.subject(), c.section).Coded(diag.HAProxyNoEffect)
 			// HAProxy drops these before it reads their arguments.
 			c.unsure = c.unsure || k.Name == "stick" || c.arg(0) == "option"
 		case k.Places[place] != 'n':
@@ -295,7 +296,7 @@ func (c *checker) admit(k *keyword) {
 		c.errorf(c.subjectSpan(), `%q is experimental: it needs "expose-experimental-directives" earlier, in the global section`, c.subject())
 	}
 	if k.Deprecated {
-		c.warnf(c.subjectSpan(), "%q is deprecated in HAProxy %s", c.subject(), c.version)
+		c.warnf(c.subjectSpan(), "%q is deprecated in HAProxy %s", c.subject(), c.version).Coded(diag.HAProxyDeprecated)
 	}
 }
 

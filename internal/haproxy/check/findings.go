@@ -59,7 +59,16 @@ func (r *recorder) add(severity diag.Severity, at span, format string, args []an
 
 func (r *recorder) errorf(at span, format string, args ...any) { r.add(diag.Error, at, format, args) }
 
-func (r *recorder) warnf(at span, format string, args ...any) { r.add(diag.Warning, at, format, args) }
+func (r *recorder) warnf(at span, format string, args ...any) *found {
+	return r.add(diag.Warning, at, format, args)
+}
+
+// Coded sets the code of a finding, unless it was dropped.
+func (f *found) Coded(code diag.Code) {
+	if f != nil {
+		f.Code = code
+	}
+}
 
 // listening reports whether an error would be kept, so that costly messages can be spared.
 func (r *recorder) listening() bool { return !r.failed && !r.unsure && r.errors < maxFindings }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"haplab/internal/base/diag"
+
 	"slices"
 	"strconv"
 	"strings"
@@ -152,7 +154,7 @@ func (c *checker) addServer(w word) {
 	case first > 0 && !numbered || c.atLeast("3.3"):
 		c.errorf(w.Span, message, w.Text, max(first, -first))
 	case c.atLeast("3.1"):
-		c.warnf(w.Span, message+", which HAProxy 3.3 refuses", w.Text, max(first, -first))
+		c.warnf(w.Span, message+", which HAProxy 3.3 refuses", w.Text, max(first, -first)).Coded(diag.HAProxyDeprecated)
 	}
 }
 
@@ -182,7 +184,7 @@ func (c *checker) link() {
 		}
 	}
 	if c.failed = false; !c.listens && c.errors == 0 {
-		c.warnf(between(-1, -1), `there is no "bind" line, so HAProxy would not start`)
+		c.warnf(between(-1, -1), `there is no "bind" line, so HAProxy would not start`).Coded(diag.HAProxyNoBind)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
 )
@@ -316,7 +317,7 @@ func (c *checker) noteRule(k *keyword) {
 	if rank >= c.latestRank {
 		c.latestRank, c.latestRule = rank, k.Name
 	} else if rank > 0 {
-		c.warnf(w.Span, "this %q rule runs before the %q rule above it", k.Name, c.latestRule)
+		c.warnf(w.Span, "this %q rule runs before the %q rule above it", k.Name, c.latestRule).Coded(diag.HAProxyRuleOrder)
 	}
 }
 
@@ -334,7 +335,7 @@ func (c *checker) finish(p *proxy) {
 		p.parent.servesHTTP = true
 	}
 	if p.front && !p.hasBind {
-		c.warnf(p.header, `the %s %q has no "bind" line`, p.section, p.name)
+		c.warnf(p.header, `the %s %q has no "bind" line`, p.section, p.name).Coded(diag.HAProxyNoBind)
 	}
 	var due uint8
 	if p.front {
@@ -344,10 +345,12 @@ func (c *checker) finish(p *proxy) {
 		due |= connectTimeout | serverTimeout
 	}
 	if due&^p.timeouts != 0 && (mode == "tcp" || mode == "http") {
-		c.warnf(p.header, "the %s %q lacks %s, so connections may hang for ever", p.section, p.name, timeoutNames(due&^p.timeouts))
+		c.warnf(p.header, "the %s %q lacks %s, so connections may hang for ever", p.section, p.name, timeoutNames(due&^p.timeouts)).
+			Coded(diag.HAProxyNoTimeout)
 	}
 	if mode == "tcp" && p.httpRule.Text != "" && !p.switches && (p.late == nil || p.late.defaultBackend.Text == "") {
-		c.warnf(p.httpRule.Span, `%q rules are ignored, as the %s %q is not in "mode http"`, p.httpRule.Text, p.section, p.name)
+		c.warnf(p.httpRule.Span, `%q rules are ignored, as the %s %q is not in "mode http"`, p.httpRule.Text, p.section, p.name).
+			Coded(diag.HAProxyNoEffect)
 	}
 	if p.bareBind.End > 0 && !p.sharesCertificates && !c.strictSNI {
 		c.errorf(p.bareBind, `"ssl" needs a certificate, from "crt" or "crt-list"`)

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
 )
@@ -103,7 +104,7 @@ func (c *checker) term(term *syntax.Term) {
 		can, w = c.aclStages, c.criterion
 	}
 	if c.stages != 0 && can&c.stages == 0 {
-		c.warnf(w.Span, "%q never matches here: what it tests is not known at this stage", w.Text)
+		c.warnf(w.Span, "%q never matches here: what it tests is not known at this stage", w.Text).Coded(diag.HAProxyNoEffect)
 	}
 }
 

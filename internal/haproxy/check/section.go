@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy/syntax"
 )
 
@@ -54,7 +55,7 @@ func (c *checker) openNamed() {
 	switch {
 	case first == 0:
 	case c.section == "userlist":
-		c.warnf(w.Span, "the userlist %q is ignored, as line %d has one of that name", w.Text, first)
+		c.warnf(w.Span, "the userlist %q is ignored, as line %d has one of that name", w.Text, first).Coded(diag.HAProxyNoEffect)
 	default:
 		c.errorf(w.Span, "the %s section %q is already declared at line %d", c.section, w.Text, first)
 	}
@@ -105,11 +106,11 @@ func (c *checker) checkUnique(p *proxy, at span) {
 			}
 		case p.front && p.back && !p.isDefaults() && !other.front && !c.atLeast("3.1"):
 			// These versions compare a listen section only with the frontends.
-			c.warnf(at, taken+", which HAProxy 3.1 refuses", p.name, other.section, other.line)
+			c.warnf(at, taken+", which HAProxy 3.1 refuses", p.name, other.section, other.line).Coded(diag.HAProxyDeprecated)
 		case !p.isDefaults() && !other.isDefaults() && (p.front && other.front || p.back && other.back), c.atLeast("3.3"):
 			c.errorf(at, taken, p.name, other.section, other.line)
 		case c.atLeast("3.1"):
-			c.warnf(at, taken+", which HAProxy 3.3 refuses", p.name, other.section, other.line)
+			c.warnf(at, taken+", which HAProxy 3.3 refuses", p.name, other.section, other.line).Coded(diag.HAProxyDeprecated)
 		}
 	}
 }
@@ -157,7 +158,7 @@ func (c *checker) dropped(p *proxy) bool {
 	if len(c.current.Lines) > 0 {
 		return false
 	}
-	c.warnf(p.header, "HAProxy ignores this %s section, because of what follows its name", p.section)
+	c.warnf(p.header, "HAProxy ignores this %s section, because of what follows its name", p.section).Coded(diag.HAProxyNoEffect)
 	p.name, p.unsure = "", true
 	return true
 }
@@ -252,7 +253,7 @@ func (c *checker) beginGlobalLine(k *keyword) {
 		"tune.rcvbuf.server", "tune.sndbuf.client", "tune.sndbuf.server", "tune.notsent-lowat.client", "tune.notsent-lowat.server":
 		_, repeated := c.declared[declaration{"global", k.Name}]
 		if first := c.define("global", k.Name); first != 0 {
-			c.warnf(c.words[0].Span, "%q is already set at line %d", k.Name, first)
+			c.warnf(c.words[0].Span, "%q is already set at line %d", k.Name, first).Coded(diag.HAProxyNoEffect)
 		}
 		c.unsure = c.unsure || repeated
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/keywords"
 	"haplab/internal/haproxy/syntax"
@@ -196,7 +197,7 @@ func (c *checker) time(w *word, detail string) {
 	case detail == "positive" && n == 0:
 		c.errorf(w.Span, "%q needs a time above zero", c.subject())
 	case len(unit) > length:
-		c.warnf(w.Span, "the time %q is read as %q", w.Text, w.Text[:len(w.Text)-len(unit)+length])
+		c.warnf(w.Span, "the time %q is read as %q", w.Text, w.Text[:len(w.Text)-len(unit)+length]).Coded(diag.HAProxyValueMisread)
 	}
 }
 

@@ -80,6 +80,7 @@ func (s *server) answer(encoded, texts js.Value) []any {
 	if outcome.Diagnostics == nil {
 		outcome.Diagnostics = diag.List{}
 	}
+	outcome.Diagnostics.FillCodes()
 	files := outcome.Files
 	outcome.Files = nil
 	result, err := json.Marshal(answer)

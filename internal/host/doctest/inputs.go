@@ -236,17 +236,17 @@ func (e *Example) report(problems *diag.List, page string, in inputs, d diag.Dia
 	start := diag.Place{File: page, Line: e.Line}
 	if path, hosted := strings.CutPrefix(d.File, hostedPrefix); hosted {
 		d.File = path
-		problems.Errorf(d.Class, d.Place, "%s (in the example at %s)", d.Message, start)
+		problems.Errorf(d.Class, d.Place, "%s (in the example at %s)", d.Message, start).Coded(d.Code)
 		return
 	}
 	blocks := slices.Concat(in.files[configRole], in.files[resourcesRole], in.files[scenarioRole], in.files[schemasRole],
 		in.files[requestsRole])
 	i := slices.IndexFunc(blocks, func(b Block) bool { return b.name == d.File })
 	if i < 0 || blocks[i].Line == 0 || d.Line == 0 {
-		problems.Errorf(d.Class, start, "%s", d.Message)
+		problems.Errorf(d.Class, start, "%s", d.Message).Coded(d.Code)
 		return
 	}
-	problems.Errorf(d.Class, blocks[i].locate(page, d.Place), "%s", d.Message)
+	problems.Errorf(d.Class, blocks[i].locate(page, d.Place), "%s", d.Message).Coded(d.Code)
 }
 
 // locate moves a place in the block to the page.

@@ -21,7 +21,7 @@ func failedRequests(file protocol.File, request *protocol.Request, rendered *eng
 	})
 	for _, asked := range requests {
 		for _, failure := range router.Trace(asked).Failures {
-			problems.Errorf(diag.Requests, asked.Place, "%s: %s", asked.Label(), failure)
+			problems.Errorf(diag.Requests, asked.Place, "%s: %s", asked.Label(), failure).Coded(diag.ExpectationFailed)
 		}
 	}
 	return problems

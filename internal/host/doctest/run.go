@@ -43,7 +43,9 @@ func (r *Runner) Run(page *Page, e *Example) *Run {
 	in, err := r.resolve(page, e)
 	if err = cmp.Or(e.markupError(page), err); err != nil {
 		_, run.Skipped = errors.AsType[notRunError](err)
-		if run.Diagnostics.Errorf(diag.Config, at, "%v", err); run.Skipped {
+		d := run.Diagnostics.Errorf(diag.Config, at, "%v", err)
+		if run.Skipped {
+			d.Code = diag.ExampleNotRun
 			r.soften(run.Diagnostics)
 		}
 		return run
@@ -67,7 +69,8 @@ func (r *Runner) Run(page *Page, e *Example) *Run {
 		run.Diagnostics.Errorf(diag.Config, at, "the example is marked as broken, but it runs")
 	case meantToFail:
 	case challenge && len(first.problems) > 0 && len(final.problems) == 0:
-		run.Diagnostics.Warnf(diag.Config, at, "the challenge begins with an error; if that is meant, add data-broken")
+		run.Diagnostics.Warnf(diag.Config, at, "the challenge begins with an error; if that is meant, add data-broken").
+			Coded(diag.UnmarkedChallenge)
 	default:
 		run.Diagnostics = first.problems
 	}
@@ -77,7 +80,8 @@ func (r *Runner) Run(page *Page, e *Example) *Run {
 	if in.standIn != "" && !run.Diagnostics.HasErrors() {
 		run.Skipped = true
 		run.Diagnostics.Errorf(diag.Config, at, "%v", notRunError(fmt.Sprintf(
-			"an example of haplab's stands in for HAPTIC's preset %q, and may not fit the page's task; --presets names a folder with the real one", in.standIn)))
+			"an example of haplab's stands in for HAPTIC's preset %q, and may not fit the page's task; --presets names a folder with the real one", in.standIn))).
+			Coded(diag.ExampleNotRun)
 		r.soften(run.Diagnostics)
 	} else if final.files != nil {
 		missing := e.missingLines(page.Path, final.files, final.file)

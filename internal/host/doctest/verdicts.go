@@ -20,7 +20,8 @@ func (e *Example) missingLines(page string, files map[string]string, fallback st
 		paths := slices.Sorted(maps.Keys(files))
 		i := slices.IndexFunc(paths, func(path string) bool { return path == name || strings.HasSuffix(path, "/"+name) })
 		if i < 0 {
-			missing.Errorf(diag.Render, diag.Place{File: page, Line: block.Line}, "the output has no file %s, only %s", name, strings.Join(paths, ", "))
+			missing.Errorf(diag.Render, diag.Place{File: page, Line: block.Line}, "the output has no file %s, only %s", name, strings.Join(paths, ", ")).
+				Coded(diag.MissingLine)
 			continue
 		}
 		lines := squeezedLines(files[paths[i]])
@@ -28,7 +29,8 @@ func (e *Example) missingLines(page string, files map[string]string, fallback st
 			if line == "" || slices.Contains(lines, line) {
 				continue
 			}
-			d := missing.Errorf(diag.Render, block.locate(page, diag.Place{Line: n + 1}), "%s lacks the line %q", paths[i], line)
+			d := missing.Errorf(diag.Render, block.locate(page, diag.Place{Line: n + 1}), "%s lacks the line %q", paths[i], line).
+				Coded(diag.MissingLine)
 			if near := spell.Nearest(line, lines); near != "" {
 				d.Message += fmt.Sprintf("; the nearest is %q", near)
 			}
@@ -57,11 +59,12 @@ func (r *Runner) failedTests(request protocol.Request) diag.List {
 		before := len(failures)
 		for _, assertion := range test.Assertions {
 			if !test.Passed && !assertion.Passed {
-				failures.Errorf(diag.Config, cmp.Or(assertion.Place, test.Place), "the test %s fails: %s", test.TestName, assertion.Error)
+				failures.Errorf(diag.Config, cmp.Or(assertion.Place, test.Place), "the test %s fails: %s", test.TestName, assertion.Error).
+					Coded(diag.TestFailed)
 			}
 		}
 		if !test.Passed && len(failures) == before {
-			failures.Errorf(diag.Config, test.Place, "the test %s fails: %s", test.TestName, test.RenderError)
+			failures.Errorf(diag.Config, test.Place, "the test %s fails: %s", test.TestName, test.RenderError).Coded(diag.TestFailed)
 		}
 	}
 	return failures

@@ -27,8 +27,12 @@ type Printer struct {
 
 // Print writes one diagnostic.
 func (p *Printer) Print(w io.Writer, d diag.Diagnostic) {
+	text := d.String()
+	if d.Severity != diag.Error && d.Code != "" {
+		text += " [" + string(d.Code) + "]"
+	}
 	// Later lines of a message are indented, so that none can pass for a diagnostic of its own.
-	fmt.Fprintln(w, strings.ReplaceAll(Safe(d.String()), "\n", "\n    "))
+	fmt.Fprintln(w, strings.ReplaceAll(Safe(text), "\n", "\n    "))
 	p.excerpt(w, d.Place)
 	for i, frame := range d.Chain {
 		if i == longestChain {

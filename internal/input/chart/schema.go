@@ -60,9 +60,11 @@ func (j *job) checkValues(c *Chart, values plain.Map, path []string) {
 	if text := c.source(schemaFile); text != "" {
 		schema, err := j.session.schema(text)
 		if _, remote := errors.AsType[*jsonschema.LoadURLError](err); remote {
-			j.result.Diagnostics.Warnf(diag.Config, diag.Place{File: j.fileName(c.dir + schemaFile)}, "the values are not checked: %v", err)
+			j.result.Diagnostics.Warnf(diag.Config, diag.Place{File: j.fileName(c.dir + schemaFile)}, "the values are not checked: %v", err).
+				Coded(diag.UncheckedValues)
 		} else if err != nil {
-			j.result.Diagnostics.Errorf(diag.Config, diag.Place{File: j.fileName(c.dir + schemaFile)}, "the schema cannot be read: %v", err)
+			j.result.Diagnostics.Errorf(diag.Config, diag.Place{File: j.fileName(c.dir + schemaFile)}, "the schema cannot be read: %v", err).
+				Coded(diag.ChartFailure)
 		} else if fault, failed := errors.AsType[*jsonschema.ValidationError](schema.root.Validate(values)); failed {
 			found := schema.explain(fault, j.values.Merged, path)
 			slices.SortStableFunc(found, func(a, b diag.Diagnostic) int {
@@ -95,7 +97,8 @@ func (s *valuesSchema) explain(fault *jsonschema.ValidationError, written *yaml.
 		for _, key := range what.Properties[:min(len(what.Properties), mostFaults)] {
 			full := append(slices.Clone(path), key)
 			entry, exact := locate(written, full)
-			d := found.Errorf(diag.Config, entry.Key.Place(), "the chart has no value %s", strings.Join(full, "."))
+			d := found.Errorf(diag.Config, entry.Key.Place(), "the chart has no value %s", strings.Join(full, ".")).
+				Coded(diag.ChartFailure)
 			if near := spell.Nearest(key, known); near != "" && exact {
 				d.Message += fmt.Sprintf("; did you mean %q?", near)
 				d.Fixes = []diag.Fix{diag.Replace(entry.Key.Place(), yaml.Quote(near))}
@@ -103,7 +106,8 @@ func (s *valuesSchema) explain(fault *jsonschema.ValidationError, written *yaml.
 		}
 	default:
 		entry, _ := locate(written, path)
-		found.Errorf(diag.Config, entry.Place(), "the chart's schema refuses %s: %s", cmp.Or(strings.Join(path, "."), "the values"), describe(fault))
+		found.Errorf(diag.Config, entry.Place(), "the chart's schema refuses %s: %s", cmp.Or(strings.Join(path, "."), "the values"), describe(fault)).
+			Coded(diag.ChartFailure)
 	}
 	return found
 }

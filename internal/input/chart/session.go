@@ -95,7 +95,7 @@ func (s *Session) Answer(request *protocol.Request) (result *Result) {
 
 // Refusal reports a chart that cannot be loaded.
 func Refusal(name string, cause error) (problems diag.List) {
-	problems.Errorf(diag.Config, diag.Place{File: name}, "the chart cannot be loaded: %v", cause)
+	problems.Errorf(diag.Config, diag.Place{File: name}, "the chart cannot be loaded: %v", cause).Coded(diag.ChartFailure)
 	return problems
 }
 
@@ -247,10 +247,10 @@ func (j *job) reportTemplate(problem *gotemplate.Error, t chartTemplate) {
 	j.result.Sources = []protocol.File{{Name: at.File, Text: t.text}}
 	words := ownWords.ReplaceAllString(problem.Message, "")
 	if words == problem.Message {
-		j.result.Diagnostics.Errorf(diag.Config, at, "the chart fails: %s", words)
+		j.result.Diagnostics.Errorf(diag.Config, at, "the chart fails: %s", words).Coded(diag.ChartFailure)
 		return
 	}
-	d := j.result.Diagnostics.Errorf(diag.Config, at, "the chart refuses these values: %s", words)
+	d := j.result.Diagnostics.Errorf(diag.Config, at, "the chart refuses these values: %s", words).Coded(diag.ChartFailure)
 	for _, path := range dottedPath.FindAllString(words, 20) {
 		if entry, written := locate(j.values.Merged, strings.Split(strings.TrimPrefix(path, "Values."), ".")); written {
 			d.Place, d.Chain = entry.Place(), []diag.Frame{{Name: "the chart's check", Place: at}}

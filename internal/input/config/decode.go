@@ -126,7 +126,7 @@ func (l *loader) template(entry manifest.Pair, path string) Text {
 	n := entry.Value.Get("template")
 	if n == nil {
 		if !l.flawed[entry.Value] && !l.unreadable {
-			l.warnf(entry.Key.Place(), "%s has no template, so it is empty", path)
+			l.warnf(entry.Key.Place(), "%s has no template, so it is empty", path).Coded(diag.EmptyTemplate)
 		}
 		n = entry.Key.Derive("")
 	}
@@ -215,11 +215,13 @@ func (l *loader) context(n *manifest.Node) map[string]any {
 
 func (l *loader) warnOfWords(n *manifest.Node) {
 	if n.Is(manifest.Bool) && !strings.EqualFold(n.Text, "true") && !strings.EqualFold(n.Text, "false") {
-		d := l.warnf(n.Place(), "an unquoted %s is the boolean %v: write that, or %q for the string", n.Text, n.Plain(), n.Text)
+		d := l.warnf(n.Place(), "an unquoted %s is the boolean %v: write that, or %q for the string", n.Text, n.Plain(), n.Text).
+			Coded(diag.UnquotedValue)
 		d.Fixes = []diag.Fix{diag.Replace(n.Place(), strconv.Quote(n.Text)), diag.Replace(n.Place(), strconv.FormatBool(flag(n, false)))}
 	}
 	if read := changedNumber(n); read != "" {
-		d := l.warnf(n.Place(), "templates see an unquoted %s as the number %s: write %q to keep it as it stands", n.Text, read, n.Text)
+		d := l.warnf(n.Place(), "templates see an unquoted %s as the number %s: write %q to keep it as it stands", n.Text, read, n.Text).
+			Coded(diag.UnquotedValue)
 		d.Fixes = []diag.Fix{diag.Replace(n.Place(), strconv.Quote(n.Text))}
 	}
 	for _, pair := range n.Entries() {

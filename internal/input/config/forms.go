@@ -135,7 +135,7 @@ func (l *loader) configless() bool {
 func (l *loader) refuseScalar(doc *yaml.Node, alone bool) {
 	switch {
 	case !alone:
-		l.warnf(doc.Span(0, 0), "this document is %s, not a config, and is skipped", doc.Describe())
+		l.warnf(doc.Span(0, 0), "this document is %s, not a config, and is skipped", doc.Describe()).Coded(diag.SkippedDocument)
 		return
 	case IsTemplate(doc.Text):
 		l.errorf(doc.Span(0, 0), bareAdvice)
@@ -149,7 +149,7 @@ func (l *loader) classifyObject(doc, kind *yaml.Node, source string) {
 	switch name := kind.Str(); name {
 	case ConfigKind, LibraryKind:
 		if version := doc.Get("apiVersion"); !version.IsNull() && version.Str() != APIVersion {
-			d := l.warnf(version.Place(), "a cluster knows %s only as apiVersion %s", name, APIVersion)
+			d := l.warnf(version.Place(), "a cluster knows %s only as apiVersion %s", name, APIVersion).Coded(diag.ClusterRefusesConfig)
 			d.Fixes = []diag.Fix{diag.Replace(version.Place(), APIVersion)}
 		}
 		if y := (layer{l.specOf(doc), doc, source}); name == ConfigKind {
@@ -218,7 +218,8 @@ func (l *loader) explainSkipped() {
 		l.unreadable = true
 		return
 	}
-	l.diags.Infof(diag.Config, at, "%s in the config are skipped: for the watches to see them, move them to the resources", what)
+	l.diags.Infof(diag.Config, at, "%s in the config are skipped: for the watches to see them, move them to the resources", what).
+		Coded(diag.SkippedDocument)
 }
 
 // noteClusterNeeds says what a whole config object lacks that only a cluster demands.
@@ -243,6 +244,7 @@ func (l *loader) noteClusterNeeds(spec *yaml.Node) {
 		}
 	}
 	if lacks != nil {
-		l.diags.Infof(diag.Config, object.Get("kind").Place(), "a cluster would refuse this config, which lacks %s", strings.Join(lacks, " and "))
+		l.diags.Infof(diag.Config, object.Get("kind").Place(), "a cluster would refuse this config, which lacks %s", strings.Join(lacks, " and ")).
+			Coded(diag.ClusterRefusesConfig)
 	}
 }

@@ -51,7 +51,7 @@ func (l *loader) applyValues(layers []layer) []layer {
 		case watched && !rendered && top.spec.Get(path...) == nil:
 			set(values, selector+"haproxy", path...)
 			l.diags.Infof(diag.Config, values.Place(), "as in the Helm chart, %s.name defaults to haproxy, so the watch %q takes only that class",
-				class.value, class.watch)
+				class.value, class.watch).Coded(diag.AssumedInput)
 		}
 	}
 	delete(applied, values)
@@ -99,7 +99,8 @@ func (l *loader) reportIgnoredValues(applied map[*yaml.Node]bool) {
 		applied[enabled] = true
 		// A config into which the libraries were merged does not say which they were.
 		if enabled.Is(yaml.Bool) && (len(l.libraries) == 0 || present != flag(enabled, false)) {
-			l.warnf(enabled.Place(), "controller.templateLibraries.%s.enabled is ignored "+advice, pair.Key.Text, "it")
+			l.warnf(enabled.Place(), "controller.templateLibraries.%s.enabled is ignored "+advice, pair.Key.Text, "it").
+				Coded(diag.IgnoredValue)
 		}
 	}
 	var paths []string
@@ -122,7 +123,8 @@ func (l *loader) reportIgnoredValues(applied map[*yaml.Node]bool) {
 		paths = append(paths[:named], fmt.Sprintf("and %d more", len(paths)-named))
 	}
 	if paths != nil {
-		l.diags.Infof(diag.Config, first, "some values (%s) are ignored "+advice, strings.Join(paths, ", "), "them")
+		l.diags.Infof(diag.Config, first, "some values (%s) are ignored "+advice, strings.Join(paths, ", "), "them").
+			Coded(diag.IgnoredValue)
 	}
 }
 
@@ -150,7 +152,8 @@ func (l *loader) pickLibraries(layers []layer) []layer {
 		}
 		off[id] = enabled.Plain() == false
 		if !off[id] && !slices.ContainsFunc(layers, func(y layer) bool { return libraryID(y.source) == id }) {
-			l.diags.Infof(diag.Config, pair.Key.Place(), "haplab does not carry the chart's libraries: to use %q, give the chart (--chart) or its file with these values", pair.Key.Text)
+			l.diags.Infof(diag.Config, pair.Key.Place(), "haplab does not carry the chart's libraries: to use %q, give the chart (--chart) or its file with these values", pair.Key.Text).
+				Coded(diag.IgnoredValue)
 		}
 	}
 	layers = slices.DeleteFunc(slices.Clone(layers), func(y layer) bool { return rank(y) < len(order) && off[libraryID(y.source)] })

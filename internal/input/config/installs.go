@@ -56,7 +56,7 @@ func (l *loader) chooseInstall() {
 	})
 	if others != nil {
 		d := l.warnf(chosen.object.Get("metadata", "name").Place(), "the input holds several installs: %s/%s is used, and not %s",
-			chosen.namespace(), chosen.name(), strings.Join(others, ", "))
+			chosen.namespace(), chosen.name(), strings.Join(others, ", ")).Coded(diag.SeveralInstalls)
 		if asked {
 			d.Severity = diag.Info
 		} else {

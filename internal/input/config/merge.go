@@ -201,7 +201,8 @@ func (l *loader) warnOfSeveralConfigs() {
 	seen := false
 	for _, y := range l.layers {
 		if y.object != nil && seen {
-			l.warnf(y.object.Get("kind").Place(), "a controller reads one %s; this one is merged over the one before it", ConfigKind)
+			l.warnf(y.object.Get("kind").Place(), "a controller reads one %s; this one is merged over the one before it", ConfigKind).
+				Coded(diag.GivenTwice)
 		}
 		seen = seen || y.object != nil
 	}
@@ -212,7 +213,8 @@ func (l *loader) mergeLibraries(refs *yaml.Node) (spec *yaml.Node) {
 	var names []string
 	for _, library := range l.libraries {
 		if _, repeated := byName[library.name()]; repeated {
-			l.warnf(library.object.Place(), "the library %q is given twice, and only this one counts", library.name())
+			l.warnf(library.object.Place(), "the library %q is given twice, and only this one counts", library.name()).
+				Coded(diag.GivenTwice)
 		}
 		byName[library.name()], names = library, append(names, library.name())
 	}
@@ -245,7 +247,8 @@ func (l *loader) mergeLibraries(refs *yaml.Node) (spec *yaml.Node) {
 	l.unreadable = l.unreadable || l.missingLibrary
 	for _, library := range l.libraries {
 		if !used[library.name()] && !l.unreadable {
-			l.warnf(library.object.Get("kind").Place(), "the library %q is not used, because libraryRefs does not name it", library.name())
+			l.warnf(library.object.Get("kind").Place(), "the library %q is not used, because libraryRefs does not name it", library.name()).
+				Coded(diag.UnusedLibrary)
 		}
 	}
 	return spec

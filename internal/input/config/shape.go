@@ -175,7 +175,7 @@ func (l *loader) unknownKey(key *yaml.Node, in *Field, path string) {
 		near = other
 	}
 	if near != "" {
-		d := l.warnf(key.Place(), "%s; did you mean %q?", message, near)
+		d := l.warnf(key.Place(), "%s; did you mean %q?", message, near).Coded(diag.UnknownKey)
 		if near != "resources" || key.Text != "kind" { // a kind is not a plural, so renaming the key is not enough
 			d.Fixes = []diag.Fix{diag.Replace(key.Place(), near)}
 		}
@@ -186,7 +186,7 @@ func (l *loader) unknownKey(key *yaml.Node, in *Field, path string) {
 	} else if ok {
 		message += "; it belongs in " + home
 	}
-	l.warnf(key.Place(), "%s", message)
+	l.warnf(key.Place(), "%s", message).Coded(diag.UnknownKey)
 }
 
 // homeOf finds the first place where a key is known.

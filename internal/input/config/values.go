@@ -61,7 +61,7 @@ func (l *loader) readValues(src manifest.Source, into *Values) {
 	case len(releases) > 0:
 		l.readRelease(releases[0], into)
 		for _, other := range releases[1:] {
-			l.warnf(other.Place(), "only the first release in the file counts, so this one is skipped")
+			l.warnf(other.Place(), "only the first release in the file counts, so this one is skipped").Coded(diag.SkippedDocument)
 		}
 	case len(objects) > 0:
 		l.errorf(objects[0].Place(), "this is a %s, not Helm values, a HelmRelease or an Application", objects[0].Get("kind").Str())
@@ -124,7 +124,7 @@ func (l *loader) readRelease(object *yaml.Node, into *Values) {
 	into.Release = cmp.Or(holder.Get("releaseName").Str(), name)
 	for _, key := range []string{"valuesFrom", "valueFiles", "parameters", "fileParameters", "postRenderers"} {
 		if pair := holder.Pair(key); len(pair.Value.Elements()) > 0 {
-			l.warnf(pair.Key.Place(), "haplab does not apply %s: give what it sets as values of their own", key)
+			l.warnf(pair.Key.Place(), "haplab does not apply %s: give what it sets as values of their own", key).Coded(diag.IgnoredValue)
 		}
 	}
 	switch value := values.Value; {

@@ -49,7 +49,8 @@ func (l *loader) watch(entry yaml.Pair) *Watch {
 	}
 	if interval := w.DebounceInterval; interval.Value != "" {
 		if _, err := time.ParseDuration(interval.Value); err != nil {
-			l.warnf(interval.Place(), "%s.debounceInterval is %q, which is not a duration such as 500ms, so it means 100ms", path, interval.Value)
+			l.warnf(interval.Place(), "%s.debounceInterval is %q, which is not a duration such as 500ms, so it means 100ms", path, interval.Value).
+				Coded(diag.InvalidInterval)
 		}
 	}
 	if l.checkNamespaces(w, path); l.errors > errors {
@@ -74,7 +75,8 @@ func (l *loader) versions(entry yaml.Pair, path string) []Text {
 		if group == "" || grouped && (rest == "" || strings.Contains(rest, "/")) || strings.ContainsAny(version.Value, " \t\n") {
 			l.errorf(version.Place(), "%s.%s has %q, which is neither v1 nor group/version", path, field, version.Value)
 		} else if group == "core" {
-			d := l.warnf(version.Place(), "%s.%s has %q, but the core group has no name: write %s", path, field, version.Value, rest)
+			d := l.warnf(version.Place(), "%s.%s has %q, but the core group has no name: write %s", path, field, version.Value, rest).
+				Coded(diag.UnservedWatch)
 			d.Fixes = []diag.Fix{diag.Replace(version.Place(), rest)}
 		}
 	}

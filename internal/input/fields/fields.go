@@ -41,7 +41,7 @@ func (r *Reader) Keys(n *yaml.Node, what string, severity diag.Severity, known .
 			continue
 		}
 		d := r.Errorf(pair.Key.Place(), "%s has no field %s", what, yaml.Excerpt(pair.Key.Text))
-		d.Severity = severity
+		d.Severity, d.Code = severity, diag.UnknownKey
 		if !Suggest(d, pair.Key, known) && len(known) > 0 {
 			d.Message += ", only " + strings.Join(known, ", ")
 		}

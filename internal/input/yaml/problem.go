@@ -53,14 +53,14 @@ func (r *Reporter) Full() bool { return r.errors > MostReported }
 
 // Report adds a problem of a piece.
 func (r *Reporter) Report(at Piece, p Problem) {
-	severity, count, noun := diag.Error, &r.errors, "errors"
+	severity, code, count, noun := diag.Error, diag.Code(diag.YAMLSyntax), &r.errors, "errors"
 	if p.Cause == Surprise {
-		severity, count, noun = diag.Warning, &r.warnings, "warnings"
+		severity, code, count, noun = diag.Warning, diag.YAMLSurprise, &r.warnings, "warnings"
 	}
 	if *count++; *count > MostReported+1 {
 		return
 	}
-	d := diag.Diagnostic{Severity: severity, Class: r.Class, Message: p.Message}
+	d := diag.Diagnostic{Severity: severity, Class: r.Class, Code: code, Message: p.Message}
 	d.Place = at.File.Place(at.Start+p.Start, at.Start+p.End)
 	if *count > MostReported {
 		d.Message = fmt.Sprintf("more than %d %s; the rest, from here on, are not shown", MostReported, noun)

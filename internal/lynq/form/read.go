@@ -69,7 +69,8 @@ func Read(document *yaml.Node, options Options) (*Form, diag.List) {
 	}
 	if len(r.assumed) > 0 {
 		r.Problems.Warnf(options.Class, document.Place(),
-			"this is a fragment, like the examples in Lynq's guide, and a cluster would refuse it. haplab assumes %s", strings.Join(r.assumed, "; "))
+			"this is a fragment, like the examples in Lynq's guide, and a cluster would refuse it. haplab assumes %s", strings.Join(r.assumed, "; ")).
+			Coded(diag.ClusterRefusesConfig)
 	}
 	slices.SortStableFunc(f.Entries, func(a, b *Entry) int { return a.depth - b.depth })
 	return f, r.Problems

@@ -146,6 +146,7 @@ export interface CompleteAdditions {
 export interface Diagnostic extends Place {
   severity: Severity;
   class: Class;
+  code?: string;
   message: string;
   /** Chain lists the snippets and macros that led to the place, innermost first. */
   chain?: Frame[];

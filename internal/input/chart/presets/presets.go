@@ -87,7 +87,8 @@ func Make(session *chart.Session, request *protocol.Request) *Result {
 			if len(lacking) == len(p.libraries) {
 				verdict = "is not written: it needs"
 			}
-			result.Diagnostics.Warnf(diag.Config, diag.Place{}, "the preset %q %s %s, which the chart lacks", p.id, verdict, strings.Join(lacking, ", "))
+			result.Diagnostics.Warnf(diag.Config, diag.Place{}, "the preset %q %s %s, which the chart lacks", p.id, verdict, strings.Join(lacking, ", ")).
+				Coded(diag.PresetMismatch)
 			if len(lacking) == len(p.libraries) {
 				continue
 			}
