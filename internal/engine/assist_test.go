@@ -101,6 +101,11 @@ func TestCompletionInTemplates(t *testing.T) {
 		`{{ regexp("a").‸ }}`:                                               "FindAll",
 		`é🙂 {{ shared.‸ }}`:                                                 "ComputeIfAbsent",
 		`backend resources.‸`:                                               "",
+		`{% n := 1 // the in‸`:                                              "",
+		`{% n := 1 /* resources.‸ */ %}`:                                    "",
+		`{%% /* the in‸`:                                                    "",
+		`{{ /* a */ len("//") + in‸ }}`:                                     "ingresses",
+		loop + `{% if i.‸}`:                                                 "spec",
 		`{# resources.‸ #}`:                                                 "",
 		`{{ "resources.‸" }}`:                                               "",
 		`{% var na‸ = 1 %}`:                                                 "",
@@ -112,21 +117,27 @@ func TestCompletionInTemplates(t *testing.T) {
 func TestCompletionInConfigs(t *testing.T) {
 	const watch = "watchedResources:\n  i:\n    apiVersion: networking.k8s.io/v1\n    resources: ingresses\n"
 	for source, want := range map[string]string{
-		"hap‸":                                                            "haproxyConfig:",
-		"spec:\n  maps:\n    a:\n      ‸":                                 "template: ordered:",
-		watch + "    lab‸\n    store: full\n":                             "labelSelector: !resources: !store:",
-		watch + "    sto‸re: full\n":                                      "store",
-		watch + "    store: ‸\n":                                          "full on-demand",
-		watch + "    indexBy: [metadata.‸]":                               "name namespace",
-		watch + "    indexBy:\n    - ‸":                                   "metadata spec",
-		watch + "    indexBy:\n    - spec.‸":                              "rules[*] ingressClassName",
-		watch + "    fieldSelector: spec.rules[*].h‸":                     "host",
-		watch + "    fieldSelector: spec.ingressClassName=h‸":             "",
-		watch + "    indexBy: [metadata.annotations.‸]":                   `example\.com/team`,
-		watch + `    indexBy: ["metadata.annotations.‸"]`:                 `example\\.com/team`,
-		watch + "    ignoreFields:\n    - metadata.annotations.‸":         "['example.com/team']",
-		"watchedResources:\n  s:\n    resources: ‸":                       "services httproutes",
-		"templateSnippets:\n  unreached:\n    template: '{{ shared.‸ }}'": "Get",
+		"hap‸":                                                                "haproxyConfig:",
+		"spec:\n  maps:\n    a:\n      ‸":                                     "template: ordered:",
+		watch + "    lab‸\n    store: full\n":                                 "labelSelector: !resources: !store:",
+		watch + "    sto‸re: full\n":                                          "store",
+		watch + "    store: ‸\n":                                              "full on-demand",
+		watch + "    indexBy: [metadata.‸]":                                   "name namespace",
+		watch + "    indexBy: [meta‸\n    store: full\n":                      "metadata",
+		watch + `    indexBy: [metadata.name, "spec.‸`:                        "ingressClassName",
+		watch + "    store: full # or on‸\n":                                  "",
+		"watchedResources:\n  s:\n    apiVersion: ‸":                          "v1 networking.k8s.io/v1",
+		"watchedResources:\n  s:\n    resources: services\n    apiVersion: ‸": "v1 !networking.k8s.io/v1",
+		"watchedResources:\n  s:\n    apiVersion: v1\n    resources: ‸":       "services !httproutes",
+		watch + "    indexBy:\n    - ‸":                                       "metadata spec",
+		watch + "    indexBy:\n    - spec.‸":                                  "rules[*] ingressClassName",
+		watch + "    fieldSelector: spec.rules[*].h‸":                         "host",
+		watch + "    fieldSelector: spec.ingressClassName=h‸":                 "",
+		watch + "    indexBy: [metadata.annotations.‸]":                       `example\.com/team`,
+		watch + `    indexBy: ["metadata.annotations.‸"]`:                     `example\\.com/team`,
+		watch + "    ignoreFields:\n    - metadata.annotations.‸":             "['example.com/team']",
+		"watchedResources:\n  s:\n    resources: ‸":                           "services httproutes",
+		"templateSnippets:\n  unreached:\n    template: '{{ shared.‸ }}'":     "Get",
 		"haproxyConfig:\n  template: x\n  postProcessing:\n  - type: template\n    params: {source: \"\\t{{ in‸ }}\"}": "input !resources",
 	} {
 		checkOptions(t, source, ask(t, protocol.Complete, source, assistObjects), want)
@@ -139,6 +150,18 @@ func TestCompletionInResources(t *testing.T) {
 	checkOptions(t, source, got, "targetPort: !name:")
 	if got.From != 5 {
 		t.Errorf("the options replace from column %d, want 5", got.From)
+	}
+}
+
+func TestCompletionOfAnObjectsType(t *testing.T) {
+	for source, want := range map[string]string{
+		"api‸":                                "apiVersion: kind:",
+		"apiVersion: ‸":                       "v1 discovery.k8s.io/v1",
+		"kind: Ingress\napiVersion: n‸":       "networking.k8s.io/v1 !v1",
+		"apiVersion: v1\nkind: ‸":             "Service Secret !Ingress",
+		"apiVersion: example.com/v1\nkind: ‸": "Service Ingress",
+	} {
+		checkOptions(t, source, ask(t, protocol.Complete, assistConfig+"x\n", source), want)
 	}
 }
 

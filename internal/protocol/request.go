@@ -145,6 +145,8 @@ type SchemaEntry struct {
 	Group  string `json:"group"`
 	Kind   string `json:"kind"`
 	Plural string `json:"plural"`
+	// APIVersion is one at which the file describes the type. A type has an entry for each.
+	APIVersion string `json:"apiVersion"`
 }
 
 // Want names the details that cost time or space, and are left out unless asked for.

@@ -43,8 +43,9 @@ func (s *site) addPage() error {
 
 	s.startup = slices.Concat([]string{"index.html", urls.Script, urls.Style, urls.Icon, s.entries[workerScript]}, urls.Preload)
 	for _, entry := range s.assets.SchemaIndex {
-		if strings.Contains(urls.First.Config, "resources: "+entry.Plural+"\n") {
-			s.startup = append(s.startup, assetDir+s.assets.SchemaFolder+"/"+entry.File)
+		file := assetDir + s.assets.SchemaFolder + "/" + entry.File
+		if strings.Contains(urls.First.Config, "resources: "+entry.Plural+"\n") && !slices.Contains(s.startup, file) {
+			s.startup = append(s.startup, file)
 		}
 	}
 	return nil

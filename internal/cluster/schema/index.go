@@ -15,7 +15,7 @@ func BuildIndex(files []File) ([]protocol.SchemaEntry, diag.List) {
 		set, found := new(Loader).Load([]File{file}, nil)
 		problems = append(problems, found...)
 		for _, s := range set.All() {
-			entry := protocol.SchemaEntry{File: file.Name, Group: Group(s.APIVersion), Kind: s.Kind, Plural: s.Plural}
+			entry := protocol.SchemaEntry{File: file.Name, Group: Group(s.APIVersion), Kind: s.Kind, Plural: s.Plural, APIVersion: s.APIVersion}
 			if !slices.Contains(index, entry) {
 				index = append(index, entry)
 			}

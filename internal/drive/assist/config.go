@@ -49,9 +49,9 @@ func (s *Spot) completeConfig(w *Workspace) *Assistance {
 	case field.Shape == config.ShapeBool:
 		return s.offer(0, itemTexts("true", "false"))
 	case s.watchEntry() != nil && field.Name == "resources":
-		return s.offer(0, itemTexts(w.plurals()...))
+		return s.offer(0, w.typeNames(pluralPart, typeName{apiVersionPart: s.watchEntry().Get("apiVersion").Str()}))
 	case s.watchEntry() != nil && (field.Name == "apiVersion" || field.Name == "apiVersions"):
-		return s.offer(0, itemTexts(w.Schemas.Versions(s.watchEntry().Get("resources").Str())...))
+		return s.offer(0, w.typeNames(apiVersionPart, typeName{pluralPart: s.watchEntry().Get("resources").Str()}))
 	}
 	return s.offer(0, itemTexts(field.Values...))
 }
@@ -96,18 +96,6 @@ func (w *Workspace) watchOptions() []Option {
 		options = append(options, Option{Label: each.Key, Kind: "namespace", Detail: each.APIVersion + " " + each.Plural})
 	}
 	return options
-}
-
-func (w *Workspace) plurals() []string {
-	var plurals []string
-	for _, entry := range w.Index {
-		plurals = append(plurals, entry.Plural)
-	}
-	for _, each := range w.Schemas.All() {
-		plurals = append(plurals, each.Plural)
-	}
-	slices.Sort(plurals)
-	return slices.DeleteFunc(slices.Compact(plurals), func(plural string) bool { return plural == "" })
 }
 
 func (s *Spot) hoverConfig(w *Workspace) *Hover {

@@ -11,9 +11,16 @@ func (s *Spot) objectOutline(w *Workspace) outline {
 }
 
 func (s *Spot) completeObject(w *Workspace) *Assistance {
-	o := s.objectOutline(w)
-	if s.isKey {
+	o, root, atTop := s.objectOutline(w), s.steps[0].mapping, len(s.steps) == 1
+	switch {
+	case s.isKey && atTop && !o.known():
+		return s.offer(0, s.asKeys([]Option{{Label: "apiVersion", Kind: "property"}, {Label: "kind", Kind: "property"}}))
+	case s.isKey:
 		return s.offer(0, s.asKeys(o.options()))
+	case atTop && s.lastKey() == "apiVersion":
+		return s.offer(0, w.typeNames(apiVersionPart, typeName{kindPart: root.Get("kind").Str()}))
+	case atTop && s.lastKey() == "kind":
+		return s.offer(0, w.typeNames(kindPart, typeName{apiVersionPart: root.Get("apiVersion").Str()}))
 	}
 	var values []string
 	listed, _ := o.schema["enum"].([]any)

@@ -73,6 +73,9 @@ func Locate(request *protocol.Request, limits yaml.Limits) *Spot {
 
 	options := manifest.Options{Limits: limits}
 	found := s.find(before+mark+after, options)
+	if closers := closersOf(head + tail); !found && closers != "" {
+		found = s.find(before+mark+tail+closers+after[len(tail):], options)
+	}
 	// A word alone on its line is read as a value, or not at all, until it has its colon.
 	if isWord(strings.TrimLeft(head, " -")) && isWord(strings.TrimRight(tail, " ")) && (!found || !s.inTemplate() && !s.inScalarList()) {
 		asKey := *s
@@ -92,6 +95,22 @@ func cut(text string, at diag.Place) (before, after string, ok bool) {
 	lines := texts.Index(text)
 	offset := lines.Offset(at.Line, at.Column)
 	return text[:offset], text[offset:], at.Line <= lines.Count()
+}
+
+// closersOf gives what would close the brackets and the quote that a line of YAML leaves open.
+func closersOf(line string) string {
+	var open []byte
+	for i := range len(line) {
+		last := len(open) - 1
+		quoted := last >= 0 && (open[last] == '"' || open[last] == '\'')
+		if kind := strings.IndexByte(`[{"'`, line[i]); last >= 0 && line[i] == open[last] {
+			open = open[:last]
+		} else if kind >= 0 && !quoted {
+			open = append(open, `]}"'`[kind])
+		}
+	}
+	slices.Reverse(open)
+	return string(open)
 }
 
 // ownDocument keeps only the document that the cursor is in.

@@ -27,7 +27,7 @@ type question struct {
 // strayName stands for a template that the merged config does not use, because a later one replaces it.
 const strayName = "(this template)"
 
-// ask gives nil when the cursor is in a template's text, outside every tag.
+// ask gives nil when the cursor is in a template's text or in a comment.
 func (a *Assistant) ask(s *Spot, w *Workspace) *question {
 	declared := render.Declare(w.Config, w.Watches, w.Removed)
 	q := &question{Spot: s, workspace: w, templates: declared.Main}
@@ -71,13 +71,14 @@ func (a *Assistant) ask(s *Spot, w *Workspace) *question {
 	return q
 }
 
-// inside reports whether the cursor is between a tag's delimiters, or after the opening one of an unclosed tag.
+// inside reports whether the cursor is in the code of a tag, which may be unclosed, and not in a comment there.
 func (q *question) inside(tag syntax.Span) bool {
 	source := q.text[tag.From:tag.To]
 	if strings.HasSuffix(source, "}}") || strings.HasSuffix(source, "%}") {
 		tag.To -= len("}}")
 	}
-	return tag.From+len("{{") <= q.offset && q.offset <= tag.To
+	from := tag.From + len("{{")
+	return from <= q.offset && q.offset <= tag.To && !syntax.EndsInComment(q.text[from:q.offset])
 }
 
 func (q *question) inString(literal *syntax.Literal) bool {

@@ -126,6 +126,19 @@ func (s *scanner) skipSpace() {
 	}
 }
 
+// EndsInComment reports whether a // or /* comment is open at the end of some code.
+func EndsInComment(code string) bool {
+	// Only a comment that is open takes in all of this ending.
+	s := scanner{src: code + " */", tag: tag{kind: codeTag}}
+	for s.pos < len(s.src) {
+		if s.skipSpace(); s.pos == len(s.src) {
+			return true
+		}
+		s.scanToken()
+	}
+	return false
+}
+
 func lineLength(text string) int {
 	if end := strings.IndexByte(text, '\n'); end >= 0 {
 		return end

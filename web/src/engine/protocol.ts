@@ -1071,6 +1071,8 @@ export interface SchemaEntry {
   group: string;
   kind: string;
   plural: string;
+  /** APIVersion is one at which the file describes the type. A type has an entry for each. */
+  apiVersion: string;
 }
 
 /** State says how much templates know about a watch's objects. */

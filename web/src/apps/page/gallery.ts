@@ -37,7 +37,7 @@ export async function showGallery(playground: Playground): Promise<void> {
   const list = h("div", { class: "topics" });
   const filter = h("input", {
     type: "search",
-    class: "field grow",
+    class: "field gallery-filter",
     "aria-label": "Filter the examples",
     placeholder: "Filter",
     autofocus: matchMedia("(pointer: fine)").matches,
@@ -94,7 +94,7 @@ export async function showGallery(playground: Playground): Promise<void> {
   function draw() {
     const words = filter.value.toLowerCase().split(/\s+/);
     const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-    const found = examples.filter(({ title, topic, summary }) => matches(`${title} ${topic} ${summary}`));
+    const found = examples.filter((each) => matches(`${each.title} ${each.topic} ${each.summary} ${each.try}`));
     const hosted = presets.filter(({ title, summary }) => matches(`${title} ${presetTopic} ${summary}`));
     const section = (topic: string, cards: HTMLElement[]) =>
       h("section", {}, h("h3", { class: "section-title" }, topic), h("div", { class: "gallery" }, cards));

@@ -1,4 +1,4 @@
-// Completion, hover, signature help and go to definition, for a workbench's editors.
+// Completion, closing brackets, hover, signature help and go to definition, for a workbench's editors.
 
 import type { Bench } from "../../kit/bench";
 import { requestFor } from "../../kit/request";
@@ -6,6 +6,7 @@ import type { Input } from "../../state/doc";
 import { withTexts } from "../../state/files";
 import { modeOf } from "../../state/mode";
 import { shownFile } from "../../state/state";
+import { closingBrackets } from "./brackets";
 import { completion } from "./completion";
 import { goToDefinition } from "./definition";
 import { hover } from "./hover";
@@ -21,6 +22,7 @@ export function assist(bench: Bench): void {
     });
   };
   const [config, resources] = [oracleFor("config"), oracleFor("resources")];
+  for (const editor of Object.values(bench.editors)) editor.extend(closingBrackets);
   bench.editors.config.extend([
     completion(config),
     hover(config),

@@ -1,5 +1,5 @@
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { syntaxHighlighting } from "@codemirror/language";
+import { getIndentUnit, indentService, syntaxHighlighting } from "@codemirror/language";
 import { type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { parseMixed } from "@lezer/common";
@@ -54,16 +54,29 @@ const visibleYaml = EditorView.decorations.of((view) => {
   return marks.finish();
 });
 
+/** A key whose value is on the next lines. The group is what stands before it. */
+const openKey = /^([ -]*)[^\s#-].*:(?: +[|>][-+\d]*)? *$/;
+
+/** The grammar knows of a key's value only once it has begun, so it cannot indent the first line of it. */
+const indentAfterKey = indentService.of((context, position) => {
+  const line = context.state.doc.lineAt(position);
+  if (context.simulatedBreak !== position || line.length > longestHighlightedLine) return undefined;
+  const before = openKey.exec(line.text.slice(0, position - line.from))?.[1];
+  return before === undefined ? undefined : before.length + getIndentUnit(context.state);
+});
+
 const parsed: Record<Syntax, Extension> = {
-  config: [configLanguage, colours],
+  config: [configLanguage, colours, indentAfterKey],
   template: [templateLanguage, colours],
-  yaml: [yamlLanguage, colours],
+  yaml: [yamlLanguage, colours, indentAfterKey],
 };
+
+const unparsedYaml = [visibleYaml, indentAfterKey];
 
 /** Past this many characters, keeping a syntax tree would take time from typing. */
 const largestParsedText = 1_000_000;
 
 /** The same arguments give the same value, so a caller can tell when nothing has changed. */
 export function languageFor(syntax: Syntax, length: number): Extension {
-  return length > largestParsedText && syntax !== "template" ? visibleYaml : parsed[syntax];
+  return length > largestParsedText && syntax !== "template" ? unparsedYaml : parsed[syntax];
 }
