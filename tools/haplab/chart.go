@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
@@ -36,12 +39,22 @@ func (in *inputs) checkChartFlags() error {
 	return nil
 }
 
+// isChartFolder is false for a subchart that only holds a library, since that can be read as a config.
+func isChartFolder(path string) bool {
+	_, noMetadata := os.Stat(filepath.Join(path, "Chart.yaml"))
+	_, noTemplates := os.Stat(filepath.Join(path, "templates"))
+	return noMetadata == nil && noTemplates == nil
+}
+
 // chartRequest reads a chart and its values. What cannot be read is added to in.problems.
 func (in *inputs) chartRequest(op protocol.Op, source chartSource) *protocol.Request {
 	request := in.base
 	request.Op, request.Config = op, in.readAll(diag.Config, source.values)
 	if info, err := os.Stat(source.path); err != nil || !info.IsDir() {
 		archive, err := in.call.readFile(source.path, chart.MostBytes)
+		if err != nil && strings.Contains(source.path, "://") {
+			err = errors.New("haplab downloads no chart. Get its archive with `helm pull`, and name that file")
+		}
 		if err != nil {
 			in.cannotRead(diag.Config, source.path, err)
 		}
@@ -100,6 +113,7 @@ func (c *call) chartOnlyFlags() *inputs {
 	in := &inputs{call: c}
 	c.projectFlag()
 	in.chartFlags()
+	c.shorthand("f", "values")
 	c.limitFlags(&in.base.Limits)
 	return in
 }

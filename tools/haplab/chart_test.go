@@ -58,6 +58,10 @@ func TestChartAsInput(t *testing.T) {
 	expect(t, "render --chart .", exitFailed, "it has no Chart.yaml")
 	expect(t, "render --chart absent.tgz", exitFailed, "absent.tgz: cannot read it")
 	expect(t, "render -f over.yaml --values values.yaml", exitUsage, "need --chart")
+	expect(t, "render -f haptic", exitFailed, "haptic: this is the folder of a Helm chart: give it with --chart")
+	expect(t, "render --chart oci://registry.example/haptic", exitFailed, "haplab downloads no chart")
+	expect(t, "render --chart haptic -f values.yaml", exitOK, "nginxIngress.enabled is ignored here", "the chart's values (--values)")
+	expect(t, "template --chart haptic -f values.yaml", exitOK, "name: haptic-config-nginx-ingress")
 	expect(t, "template", exitUsage, "name the chart")
 }
 
@@ -99,7 +103,7 @@ func TestChartInLinks(t *testing.T) {
 		t.Errorf("the link has %d characters, so it holds more than the values", len(link))
 	}
 	expect(t, "open --out opened "+link, exitOK, "does not hold its chart",
-		"haplab render --chart haptic-0.0.1.tgz --release edge --values opened/values.yaml -f opened/over.yaml\n")
+		"haplab render --chart haptic-0.0.1.tgz --release edge --values opened/values.yaml -f opened/over.yaml -r opened/resources.yaml\n")
 }
 
 func TestPresets(t *testing.T) {
@@ -117,6 +121,7 @@ func TestPresets(t *testing.T) {
 	expect(t, "validate -f site/all.config.yaml", exitOK, "1 passed")
 	expect(t, "render --chart site/haptic-0.0.1.tgz", exitOK, "# release release-name")
 	expect(t, "render -f site/haptic-0.0.1.tgz", exitFailed, "give a chart with --chart")
+	expect(t, "render --chart haptic -r site/haptic-0.0.1.tgz", exitFailed, "this is a gzip archive")
 
 	objects, _ := os.ReadFile("site/extend.resources.yaml")
 	got := haplab(t, strings.Replace(string(objects), "X-Request-ID", "X Request", 1), "render", "-f", "site/extend.config.yaml", "-r", "-")

@@ -149,6 +149,10 @@ func (in *inputs) readAll(class diag.Class, paths []string) []protocol.File {
 	for _, path := range paths {
 		names := []string{path}
 		if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
+			if class == diag.Config && isChartFolder(path) {
+				in.problems.Errorf(class, diag.Place{File: path}, "this is the folder of a Helm chart: give it with --chart").Coded(diag.UnreadableFile)
+				continue
+			}
 			if names, err = manifestsIn(path, true); err != nil {
 				in.cannotRead(class, path, err)
 			} else if len(names) == 0 {

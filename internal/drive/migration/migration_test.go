@@ -40,6 +40,13 @@ func outline(r *Result) string {
 
 const labelled = "labels: {app.kubernetes.io/name: ingress-nginx, app.kubernetes.io/component: controller}"
 
+func TestVerdictNamesWhatIsNotClassified(t *testing.T) {
+	r := report("{kind: Service, metadata: {name: s, annotations: {haproxy.org/check: x}}}")
+	if !strings.HasSuffix(r.Verdict, "The annotations of 1 object that is no Ingress are not classified.") {
+		t.Errorf("got %q", r.Verdict)
+	}
+}
+
 func TestClassification(t *testing.T) {
 	for name, c := range map[string]struct{ resources, want string }{
 		"keys in order, at their lines": {`kind: Ingress

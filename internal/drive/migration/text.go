@@ -41,6 +41,9 @@ func (r *Result) verdict() string {
 	if n := r.problems(); n > 0 {
 		sentence += " A cluster would refuse " + count(n, "value as it is", "values as they are") + " written."
 	}
+	if n := len(r.Unclassified); n > 0 {
+		sentence += " The annotations of " + count(n, "object that is no Ingress", "objects that are no Ingresses") + " are not classified."
+	}
 	if r.Failed() {
 		sentence = "The report is incomplete: not all input could be read. " + sentence
 	}

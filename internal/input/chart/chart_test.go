@@ -130,9 +130,10 @@ func TestErrorsInValues(t *testing.T) {
 	}
 }
 
+const flux, argo = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\n", "apiVersion: argoproj.io/v1alpha1\nkind: Application\n"
+
 func TestValuesFromOtherTools(t *testing.T) {
 	files := oneTemplate("a: {{ .Release.Name }} {{ .Release.Namespace }} {{ toJson .Values }}")
-	const flux, argo = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\n", "apiVersion: argoproj.io/v1alpha1\nkind: Application\n"
 	for values, want := range map[string]string{
 		"USER-SUPPLIED VALUES:\nx: 1\n":  `release-name default {"x":1}`,
 		"USER-SUPPLIED VALUES:\nnull\n":  `release-name default {}`,
@@ -150,8 +151,29 @@ func TestValuesFromOtherTools(t *testing.T) {
 	}
 	inString := argo + "metadata: {name: a}\nspec:\n  source:\n    helm:\n      values: |\n        name: a\n        replicas: none\n"
 	wantFirst(t, new(Session).Answer(requestFor(folderOf(t, "features"), inString)), "v.yaml:9:19: the chart's schema refuses replicas")
-	elsewhere := flux + "metadata: {name: a}\nspec:\n  valuesFrom: [{kind: Secret, name: s}]"
-	wantFirst(t, new(Session).Answer(requestFor(files, elsewhere)), "v.yaml:5:3: warning: haplab does not apply valuesFrom")
+}
+
+func TestSettingsOfAReleaseObject(t *testing.T) {
+	files := oneTemplate(`a: {{ .Release.Namespace }} {{ .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "a/v1" }}`)
+	const head = "metadata: {name: a}\nspec:\n  "
+	for values, want := range map[string]string{
+		flux + head + "valuesFrom: [{kind: Secret, name: s}]":                  "v.yaml:5:3: warning: haplab does not apply valuesFrom",
+		flux + head + "chart: {spec: {valuesFiles: [a.yaml]}}":                 "v.yaml:5:18: warning: haplab does not apply valuesFiles",
+		flux + head + "chart: {spec: {version: 2.x}}":                          "v.yaml:5:27: warning: the release installs version 2.x of the chart, and this is 1.0.0",
+		argo + head + "source: {chart: c, targetRevision: 0.9.0}":              "v.yaml:5:38: warning: the release installs version 0.9.0",
+		argo + head + "source: {helm: {values: 'a: 1', valuesObject: {b: 1}}}": "v.yaml:5:19: warning: Argo CD ignores values",
+	} {
+		wantFirst(t, new(Session).Answer(requestFor(files, values)), want)
+	}
+	for values, want := range map[string]string{
+		flux + head + "chart: {spec: {version: '>=0.9'}}":                                        "default v1.36.0 false",
+		argo + head + "source: {path: c, targetRevision: main}":                                  "default v1.36.0 false",
+		argo + head + "source: {helm: {namespace: b, kubeVersion: 1.37.0, apiVersions: [a/v1]}}": "b v1.37.0 true",
+	} {
+		if result := new(Session).Answer(requestFor(files, values)); !strings.HasSuffix(result.Manifest, "a: "+want+"\n") || len(result.Diagnostics) > 0 {
+			t.Errorf("%s: got %q, %v; want %s", values, result.Manifest, result.Diagnostics, want)
+		}
+	}
 }
 
 func TestChartsAreBounded(t *testing.T) {

@@ -158,6 +158,7 @@ func (j *job) run() error {
 		// The engine reads the values again, and warns of the same.
 		j.result.Diagnostics = nil
 	}
+	j.checkChartVersion()
 	name := cmp.Or(install.Release, j.values.Release, "release-name")
 	if len(name) > 53 || !releaseName.MatchString(name) {
 		return fmt.Errorf("the release name %q is not valid: Helm wants at most 53 lower-case letters, digits, dashes and dots", texts.Clip(name, 80))
@@ -166,7 +167,8 @@ func (j *job) run() error {
 		"Name": name, "Namespace": cmp.Or(request.Namespace, j.values.Namespace, "default"),
 		"Revision": 1, "IsInstall": true, "IsUpgrade": false, "Service": "Helm",
 	}
-	offered, err := newCapabilities(cmp.Or(install.KubeVersion, DefaultKubeVersion), install.APIVersions)
+	offered, err := newCapabilities(cmp.Or(install.KubeVersion, j.values.KubeVersion, DefaultKubeVersion),
+		slices.Concat(install.APIVersions, j.values.APIVersions))
 	if err != nil {
 		return err
 	}
@@ -208,6 +210,15 @@ func (j *job) run() error {
 		return err
 	}
 	return j.deliver(documents, run)
+}
+
+// checkChartVersion warns when a HelmRelease or an Application installs another version than the one at hand.
+func (j *job) checkChartVersion() {
+	wanted, c := j.values.ChartVersion, j.session.chart
+	if !wanted.IsNull() && wanted.Text != "" && !inRange(wanted.Text, c.Version) {
+		j.result.Diagnostics.Warnf(diag.Config, wanted.Place(), "the release installs version %s of the chart, and this is %s, so the cluster's output may differ",
+			texts.Clip(wanted.Text, 60), c.Version).Coded(diag.AssumedInput)
+	}
 }
 
 // compose returns the chart as the given values make it, and those values with its defaults.

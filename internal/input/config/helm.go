@@ -89,7 +89,10 @@ func (l *loader) applyValues(layers []layer) []layer {
 
 // reportIgnoredValues names the values that only a run of the chart could apply to what it has already rendered.
 func (l *loader) reportIgnoredValues(applied map[*yaml.Node]bool) {
-	const advice = "on rendered output; to apply %s, give the chart (--chart) instead"
+	advice := "on rendered output; to apply %s, give the chart (--chart) instead"
+	if l.chartRun != nil {
+		advice = "here, since the chart has already run; to apply %s, give this file as the chart's values (--values)"
+	}
 	libraries := l.given.Merged.Get("controller", "templateLibraries")
 	for _, pair := range libraries.Entries() {
 		enabled := pair.Value.Get("enabled")

@@ -17,6 +17,11 @@ type Values struct {
 	Merged *yaml.Node
 	// Release and Namespace are those that a HelmRelease or an Application names.
 	Release, Namespace string
+	// ChartVersion is the version or range of the chart that it installs.
+	ChartVersion *yaml.Node
+	// KubeVersion and APIVersions are what an Application tells the chart about its cluster.
+	KubeVersion string
+	APIVersions []string
 }
 
 // ReadValues reads values files in order.
@@ -114,19 +119,28 @@ func (l *loader) readRelease(object *yaml.Node, into *Values) {
 			name = target + "-" + name
 		}
 		into.Namespace = cmp.Or(target, object.Get("metadata", "namespace").Str())
+		into.ChartVersion = spec.Get("chart", "spec", "version")
+		l.warnOfOtherValues(spec.Get("chart", "spec"))
 	} else {
-		holder = chartSource(spec).Get("helm")
+		source := chartSource(spec)
+		holder = source.Get("helm")
 		if values = holder.Pair("valuesObject"); values.Value.IsNull() {
 			values = holder.Pair("values")
+		} else if text := holder.Pair("values"); text.Value.Str() != "" {
+			l.warnf(text.Key.Place(), "Argo CD ignores values where there is a valuesObject, and so does haplab").Coded(diag.IgnoredValue)
 		}
-		into.Namespace = spec.Get("destination", "namespace").Str()
+		into.Namespace = cmp.Or(holder.Get("namespace").Str(), spec.Get("destination", "namespace").Str())
+		into.KubeVersion = holder.Get("kubeVersion").Str()
+		for _, version := range holder.Get("apiVersions").Elements() {
+			into.APIVersions = append(into.APIVersions, version.Str())
+		}
+		// Without a chart's name the source is a Git repository, and the revision is one of Git's.
+		if source.Get("chart") != nil {
+			into.ChartVersion = source.Get("targetRevision")
+		}
 	}
 	into.Release = cmp.Or(holder.Get("releaseName").Str(), name)
-	for _, key := range []string{"valuesFrom", "valueFiles", "parameters", "fileParameters", "postRenderers"} {
-		if pair := holder.Pair(key); len(pair.Value.Elements()) > 0 {
-			l.warnf(pair.Key.Place(), "haplab does not apply %s: give what it sets as values of their own", key).Coded(diag.IgnoredValue)
-		}
-	}
+	l.warnOfOtherValues(holder)
 	switch value := values.Value; {
 	case value.IsNull():
 	case value.Kind == yaml.Map:
@@ -141,6 +155,15 @@ func (l *loader) readRelease(object *yaml.Node, into *Values) {
 		}
 	default:
 		l.errorf(values.Place(), "%s must be a mapping, but is %s", values.Key.Text, value.Describe())
+	}
+}
+
+// warnOfOtherValues names the settings of a release that take values from elsewhere, or change what the chart renders.
+func (l *loader) warnOfOtherValues(holder *yaml.Node) {
+	for _, key := range []string{"valuesFrom", "valuesFiles", "valueFiles", "parameters", "fileParameters", "postRenderers"} {
+		if pair := holder.Pair(key); len(pair.Value.Elements()) > 0 {
+			l.warnf(pair.Key.Place(), "haplab does not apply %s: give what it sets as values of their own", key).Coded(diag.IgnoredValue)
+		}
 	}
 }
 

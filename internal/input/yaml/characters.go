@@ -63,6 +63,8 @@ func (p *parser) checkCharacters() {
 			fail(Invalid, i, i+1, "%s", NotUTF8(src[i]))
 		case r == 0x1B:
 			fail(Invalid, i, i+1, "this is a terminal's colour code, which YAML does not allow: copy the text without colours")
+		case r == 0x1F && i == 0:
+			fail(Invalid, 0, 1, "this is a gzip archive, such as a Helm chart's .tgz, not YAML")
 		case p.json && r >= ' ':
 		case r == 0x85 || r == 0x2028 || r == 0x2029:
 			hasBreaks = true

@@ -107,8 +107,10 @@ export class Charts {
       // An error has a place in values that the key does not tell apart, so a failed run is not kept.
       if ((!run || hasError(run)) && this.#runs.get(key) === running) this.#runs.delete(key);
     }
-    if (!hasError(run)) this.#last = { source: chart.source, values: chart.values.length, run };
-    return run;
+    if (hasError(run)) return run;
+    this.#last = { source: chart.source, values: chart.values.length, run: { ...run, diagnostics: [] } };
+    // A kept run may be of an earlier text, so the warnings are the check's.
+    return { ...run, diagnostics: checked.diagnostics };
   }
 
   #ask(op: Op, chart: ChartInput, input: Input, channel: unknown, options?: RunOptions) {
