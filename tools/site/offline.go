@@ -40,7 +40,7 @@ func (s *site) addOffline() error {
 // neededOffline says what is stored on the first visit. The rest, such as the later modules, is stored when it is used.
 func (s *site) neededOffline(name string) bool {
 	switch dir := path.Dir(name) + "/"; {
-	case name == "index.html", name == assetDir+s.assets.Modules["engine"].File, dir == assetDir+s.assets.SchemaFolder+"/":
+	case name == "index.html", name == embedScript, name == assetDir+s.assets.Modules["engine"].File, dir == assetDir+s.assets.SchemaFolder+"/":
 		return true
 	case name == assetDir+s.assets.Modules["redact"].File:
 		return true // Without it, work could only be shared with its secrets.

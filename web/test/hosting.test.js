@@ -76,8 +76,12 @@ test("the site works under a path on a plain file server, then offline, and take
     assert.ok(await second.page.evaluate(`navigator.serviceWorker.getRegistration().then(${settled})`));
   });
 
+  server.gateway.down = true;
+  await renames(await visit(context, `${server.url}?example=rename-ingress`), "proxied");
+
   server.stop();
   const offline = await visit(context, `${server.url}?example=rename-ingress`);
   assert.ok(await isNext(offline));
   await renames(offline, "offline");
+  await (await visit(context, `${server.url}?embed=1`)).shows("output", /backend shop_storefront_web/);
 });

@@ -17,12 +17,15 @@ export async function listen(t, handle) {
 
 /**
  * Serves dist/ under a path as the plainest server would: it compresses nothing, sets no cache or CORS header, and
- * does not know wasm's type. `alter(name, bytes)` may change what a file holds.
+ * does not know wasm's type. `alter(name, bytes)` may change what a file holds. With `gateway.down` set, it
+ * answers as a proxy does that cannot reach the site.
  */
 export async function plainSite(t, path, alter = (_name, bytes) => bytes) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
   const strays = [];
+  const gateway = { down: false };
   const server = await listen(t, async (request, response) => {
+    if (gateway.down) return response.writeHead(502).end("Bad Gateway");
     const { pathname } = new URL(request.url, "http://any");
     const name = pathname.slice(path.length + 1) || "index.html";
     const bytes = pathname.startsWith(`/${path}`) && (await readFile(join(root, "dist", name)).catch(() => {}));
@@ -30,5 +33,5 @@ export async function plainSite(t, path, alter = (_name, bytes) => bytes) {
     response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
     response.end(bytes ? alter(name, bytes) : "");
   });
-  return { ...server, url: server.url + path, strays };
+  return { ...server, url: server.url + path, strays, gateway };
 }

@@ -142,12 +142,13 @@ test("a link that cannot be opened says why, and leaves the saved work", async (
   for (const [fragment, message] of [
     [fragmentOf({ c: " ".repeat(70 * 2 ** 20) }), "input limit of 64 MiB"],
     [fragmentOf({ format: 99 }), "newer haplab"],
+    ["#s", "cut short"],
   ]) {
     await p.page.goto((await site()).url + fragment);
     await p.page.getByText(message).waitFor();
   }
   await p.shows("output", /mine/);
-  await p.page.goto((await site()).url + sound);
+  await p.page.goto(`${(await site()).url}${sound}).`);
   await p.shows("output", /linked/);
   await p.page.getByText('the tab "metrics"').waitFor();
 

@@ -94,15 +94,13 @@ func (d *differ) compare(path []any, name string, before, after any) {
 
 // write adds the edit that gives a field a value. JSON fits on a line, in a block as between braces.
 func (d *differ) write(path []any, value string) {
-	const standIn = "VALUE"
 	key, _ := path[len(path)-1].(string)
 	parent := d.root
 	if len(path) > 1 {
 		entry, _ := d.root.Find(path[:len(path)-1]...)
 		parent = entry.Value
 	}
-	edit, ok := parent.Setting([]string{key}, standIn)
-	edit.Text = strings.NewReplacer(`"`+standIn+`"`, value, "'"+standIn+"'", value, standIn, value).Replace(edit.Text)
+	edit, ok := parent.SettingJSON([]string{key}, value)
 	// An alias makes one text stand for several parts.
 	if ok && !slices.Contains(d.edits[max(len(d.edits)-100, 0):], edit) {
 		d.edits = append(d.edits, edit)

@@ -81,6 +81,36 @@ func TestRefusalsAndTheirFixes(t *testing.T) {
 	}
 }
 
+func TestTheFixForAFieldSelectorKeepsTheFieldsType(t *testing.T) {
+	for _, c := range []struct{ selector, field, want string }{
+		{"spec.publishNotReadyAddresses=true", "publishNotReadyAddresses: false", "publishNotReadyAddresses: true\n"},
+		{"spec.publishNotReadyAddresses=true", "type: x", "publishNotReadyAddresses: true\n"},
+		{"spec.publishNotReadyAddresses=on", "publishNotReadyAddresses: false", ""},
+		{"spec.healthCheckNodePort=80", "healthCheckNodePort: '81'", "healthCheckNodePort: 80\n"},
+		{"spec.healthCheckNodePort=080", "healthCheckNodePort: 81", ""},
+		{"spec.externalName=80", "type: x", `externalName: "80"`},
+		{"spec.selector.on=true", "type: x", `: "true"`},
+		{"metadata.labels.canary=true", "type: x", `canary: "true"`},
+		{"spec.undeclared=true", "undeclared: maybe", `undeclared: "true"`},
+		{"spec.undeclared=2", "undeclared: 1", "undeclared: 2\n"},
+		{"spec.undeclared=false", "type: x", "undeclared: false\n"},
+	} {
+		cfg := strings.Replace(selective, "spec.type=ClusterIP", c.selector, 1)
+		object := strings.Replace(web, "type: ClusterIP", c.field, 1)
+		fixes := explain(input(t, cfg, object)).Objects[0].Refused[0].Fixes
+		if c.want == "" {
+			if fixes != nil {
+				t.Errorf("%s can match no value of that type, but has the fix %+v", c.selector, fixes)
+			}
+			continue
+		}
+		watchtest.Apply(t, fixes, &cfg, &object)
+		if !strings.Contains(object, c.want) || explain(input(t, cfg, object)).LeftOut != 0 {
+			t.Errorf("%s: want a match with %s, got\n%s", c.selector, c.want, object)
+		}
+	}
+}
+
 func TestSizesAreThoseOfJSON(t *testing.T) {
 	in := input(t, selective, web)
 	whole, _ := json.Marshal(in.Objects[0].Data)

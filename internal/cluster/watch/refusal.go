@@ -13,6 +13,7 @@ import (
 	"haplab/internal/cluster/store"
 	"haplab/internal/input/manifest"
 	"haplab/internal/input/yaml"
+	"haplab/internal/template/types"
 )
 
 // CompleteSetting is how a message names the setting. The page offers to turn it on beside any diagnostic that does.
@@ -55,7 +56,7 @@ func (w *Watch) Explain(o *manifest.Object, r Refusal) (why string, fixes []diag
 				return fmt.Sprintf("fieldSelector finds nothing at %s: %s", quote(path.Text), hint), fixes
 			}
 		}
-		return fmt.Sprintf("%s, and fieldSelector needs %q", has(path.Text), w.Field.Value), Setting(o, w.Field.Value, path.Keys()...)
+		return fmt.Sprintf("%s, and fieldSelector needs %q", has(path.Text), w.Field.Value), w.selecting(o)
 	case MissingIndex:
 		path := w.Index[r.At]
 		if hint, fixes := w.explainMissing(o, path, r.At); hint != "" {
@@ -160,6 +161,59 @@ func Setting(o *manifest.Object, text string, keys ...string) []diag.Fix {
 		return nil
 	}
 	return []diag.Fix{{Title: fmt.Sprintf("Set %s to %s", keys[len(keys)-1], strconv.Quote(text)), Edits: []diag.Edit{edit}}}
+}
+
+// selecting offers to give an object the value that the field selector needs, in the type of that field.
+func (w *Watch) selecting(o *manifest.Object) []diag.Fix {
+	keys, text := w.Field.Path.Keys(), w.Field.Value
+	if keys == nil {
+		return nil
+	}
+	written := types.KindString
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && Text(n) == text {
+		written = types.KindInt64
+	} else if text == "true" || text == "false" {
+		written = types.KindBool
+	}
+	switch kind := cmp.Or(w.kindAt(o, keys), written); {
+	case kind == types.KindString:
+		return Setting(o, text, keys...)
+	case kind != written:
+		return nil
+	}
+	edit, ok := o.Node().SettingJSON(keys, text)
+	if !ok {
+		return nil
+	}
+	return []diag.Fix{{Title: "Set " + keys[len(keys)-1] + " to " + text, Edits: []diag.Edit{edit}}}
+}
+
+// kindAt tells whether a field is a string, a bool or a number (as int64): by the schema, or else by the value that it has.
+// It gives KindInvalid where neither tells.
+func (w *Watch) kindAt(o *manifest.Object, keys []string) types.Kind {
+	t, depth := follow(w.Type.T, keys)
+	if t.Kind == types.KindPointer && depth == len(keys) || t.Kind == types.KindMap && depth == len(keys)-1 {
+		t, depth = t.Elem, len(keys)
+	}
+	if depth == len(keys) && t.IsNumeric() {
+		return types.KindInt64
+	} else if depth == len(keys) && t.IsScalar() {
+		return t.Kind
+	}
+	if keys[0] == "metadata" && len(keys) > 2 {
+		return types.KindString
+	}
+	if value, depth := descend(o.Data, keys); depth == len(keys) {
+		switch value.(type) {
+		case string:
+			return types.KindString
+		case bool:
+			return types.KindBool
+		case int64, float64:
+			return types.KindInt64
+		}
+	}
+	return types.KindInvalid
 }
 
 // Replacing offers to change a scalar.

@@ -35,11 +35,12 @@ type Op struct {
 	Text string `json:"text"`
 }
 
-// OpKinds lists every kind of operation.
+// OpKinds lists every kind of operation that an agent may have. No comparison gives shutdown_sessions.
 func OpKinds() []string {
 	return strings.Fields(`backend_add backend_publish backend_unpublish wait_be_removable backend_del
 		server_add server_enable server_disable server_set_addr server_set_weight server_set_maxconn server_set_state
-		wait_srv_removable server_del map_add map_set map_del map_replace cert_set cert_new ca_set ca_new crtlist_add crtlist_del`)
+		wait_srv_removable shutdown_sessions server_del
+		map_add map_set map_del map_replace cert_set cert_new ca_set ca_new crtlist_add crtlist_del`)
 }
 
 // removalWaitMs is how long an agent waits for the last session of a server or backend.

@@ -12,6 +12,7 @@ import (
 	"io"
 	"net/url"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"haplab/internal/protocol"
@@ -100,6 +101,9 @@ func Encode(base string, state State) (string, error) {
 // ErrDamaged says that a link is not as it was made.
 var ErrDamaged = errors.New("the link is damaged, or was cut short when it was copied")
 
+// payloadPattern leaves out what follows the payload: padding, further keys, or the punctuation of a sentence.
+var payloadPattern = regexp.MustCompile(`^[\w-]*`)
+
 // Decode reads a link. It stops unpacking one that holds more than limit bytes.
 func Decode(link string, limit int64) (State, error) {
 	address, fragment, _ := strings.Cut(strings.Join(strings.Fields(link), ""), "#")
@@ -107,11 +111,14 @@ func Decode(link string, limit int64) (State, error) {
 		fragment = unescaped
 	}
 	encoded, ok := strings.CutPrefix(fragment, "s=")
+	if fragment == "s" {
+		return State{}, ErrDamaged
+	}
 	if !ok {
 		return State{}, errors.New("this is not a permalink: it has no #s= part")
 	}
-	encoded, _, _ = strings.Cut(encoded, "&")
-	zip, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(strings.TrimRight(encoded, "="))))
+	encoded = payloadPattern.FindString(encoded)
+	zip, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(encoded)))
 	if err != nil {
 		return State{}, ErrDamaged
 	}

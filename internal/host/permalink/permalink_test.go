@@ -37,9 +37,18 @@ func TestEveryFormatStillOpens(t *testing.T) {
 
 func TestEveryClippedLinkIsRefused(t *testing.T) {
 	link, _ := Encode("", State{Config: Files{{Text: "haproxyConfig: {template: global}"}}})
-	for end := len("#s="); end < len(link); end++ {
+	for end := len("#s"); end < len(link); end++ {
 		if _, err := Decode(link[:end], 1<<20); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%s: got %v", link[:end], err)
+		}
+	}
+}
+
+func TestPunctuationAfterALinkIsPassedOver(t *testing.T) {
+	link, _ := Encode("", State{Config: Files{{Text: "mine"}}})
+	for _, after := range []string{".", ")", ").", ",", ">", "%29", "==", "”", "&x=1"} {
+		if state, err := Decode(link+after, 1<<20); err != nil || state.Config[0].Text != "mine" {
+			t.Errorf("before %s: got %+v and %v", after, state, err)
 		}
 	}
 }

@@ -11,23 +11,37 @@ import (
 // Replacement returns the edit that changes a scalar to a string, in the quoting that the scalar has.
 // It reports false for anything but a scalar written on its line.
 func (n *Node) Replacement(text string) (diag.Edit, bool) {
+	return n.replacement(func(how style) string { return spell(text, how) })
+}
+
+func (n *Node) replacement(write func(style) string) (diag.Edit, bool) {
 	if n == nil || n.file == nil || n.Kind >= List || n.style >= literal || n.end <= n.start {
 		return diag.Edit{}, false
 	}
-	return diag.Edit{Place: n.Place(), Text: spell(text, n.style)}, true
+	return diag.Edit{Place: n.Place(), Text: write(n.style)}, true
 }
 
 // Setting returns the edit that makes the field at keys a string, adding the mappings on the way that
 // are missing. It reports false where that takes more than one replacement or insertion.
 func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
+	return n.setting(keys, Quote(text), func(how style) string { return spell(text, how) })
+}
+
+// SettingJSON is Setting for a value of any type, given as JSON on one line.
+func (n *Node) SettingJSON(keys []string, json string) (diag.Edit, bool) {
+	return n.setting(keys, json, func(style) string { return json })
+}
+
+// setting takes the value as it is written in a new line of a block, and a way to write it in any other style.
+func (n *Node) setting(keys []string, inBlock string, write func(style) string) (diag.Edit, bool) {
 	if len(keys) == 0 || !n.Is(Map) || n.file == nil {
 		return diag.Edit{}, false
 	}
 	if next := n.Get(keys[0]); next != nil {
 		if len(keys) == 1 {
-			return next.Replacement(text)
+			return next.replacement(write)
 		}
-		return next.Setting(keys[1:], text)
+		return next.setting(keys[1:], inBlock, write)
 	}
 	rest := n.file.Text[n.start:]
 	if strings.HasPrefix(rest, "{") {
@@ -35,7 +49,7 @@ func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
 		if strings.HasPrefix(strings.TrimLeft(rest[1:], " \t\n"), `"`) || strings.HasPrefix(n.file.Text, "{") {
 			how = doubleQuoted
 		}
-		entry := spell(keys[len(keys)-1], how) + ": " + spell(text, how)
+		entry := spell(keys[len(keys)-1], how) + ": " + write(how)
 		for _, key := range slices.Backward(keys[:len(keys)-1]) {
 			entry = spell(key, how) + ": {" + entry + "}"
 		}
@@ -53,7 +67,7 @@ func (n *Node) Setting(keys []string, text string) (diag.Edit, bool) {
 	for depth, key := range keys[1:] {
 		entry += line + strings.Repeat("  ", depth+1) + Quote(key) + ":"
 	}
-	return diag.Edit{Place: at, Text: entry + " " + Quote(text) + line}, true
+	return diag.Edit{Place: at, Text: entry + " " + inBlock + line}, true
 }
 
 // spell writes a string in a style, or in quotes where a plain scalar would not do, inside brackets or out.

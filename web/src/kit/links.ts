@@ -7,29 +7,37 @@ import type { Fix, Frame, Place } from "../engine/protocol";
 import type { Doc } from "../state/doc";
 import { inputOf, isInChart, labelOf } from "../state/files";
 import type { Bench } from "./bench";
+import { movedPlace } from "./moved-place";
 
 export function placeText(bench: Bench, place: Place): string {
   return [labelOf(bench.store.state.doc, place.file ?? ""), place.line, place.column].filter(Boolean).join(":");
 }
 
-/** Leads to a place. A place in no editor gives its label as plain text. */
-export function placeLink(bench: Bench, place: Place | undefined, label?: string): Child {
-  const text = label ?? (place ? placeText(bench, place) : "");
+const shownDoc = ({ store }: Bench) => store.state.good?.doc ?? store.state.doc;
+
+/**
+ * Leads to a place of the document `about`, by default that of the output, wherever edits have moved it since.
+ * A place in no editor gives its label as plain text.
+ */
+export function placeLink(bench: Bench, place: Place | undefined, label?: string, about = shownDoc(bench)): Child {
   const { doc } = bench.store.state;
+  const text = label ?? (place ? placeText(bench, movedPlace(place, about, doc)) : "");
   if (!place?.line || !(inputOf(doc, place) || isInChart(doc, place)))
     return text && h("span", { class: "mono" }, text);
   const key = `${placeText(bench, place)} ${text}`;
-  return h("button", { type: "button", class: "link mono", "data-key": key, onclick: () => bench.reveal(place) }, text);
+  const onclick = () => bench.reveal(movedPlace(place, about, bench.currentDoc()));
+  return h("button", { type: "button", class: "link mono", "data-key": key, onclick }, text);
 }
 
 /** The snippets and macros that led to a place, innermost first. A long chain keeps its two ends. */
-export function chainLinks(bench: Bench, chain: readonly Frame[] = []): Child {
+export function chainLinks(bench: Bench, chain: readonly Frame[] = [], about = shownDoc(bench)): Child {
+  const lineOf = (frame: Frame) => movedPlace(frame, about, bench.store.state.doc).line;
   const link = (frame: Frame) =>
     h(
       "span",
       { class: "muted" },
       `in ${clip(frame.name, 80)}`,
-      frame.line ? [", from ", placeLink(bench, frame, `line ${frame.line}`)] : "",
+      frame.line ? [", from ", placeLink(bench, frame, `line ${lineOf(frame)}`, about)] : "",
     );
   if (chain.length <= 8) return chain.map(link);
   return [

@@ -3,6 +3,7 @@
 import type { Diagnostic, Place, Result, Want } from "../engine/protocol";
 import { chosenVersion, type Doc, type Input, readDoc, type SourceFile, sameValue, sameWork } from "./doc";
 import { filesOf, withTexts } from "./files";
+import { modeOf } from "./mode";
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -23,6 +24,8 @@ export interface Notice {
   readonly key: string;
   readonly tone: "error" | "warning" | "info";
   readonly text: string;
+  /** It is about the work as it stands, so the next edit takes it away. */
+  readonly untilEdit?: boolean;
   readonly action?: { readonly label: string; run(): void };
 }
 
@@ -83,9 +86,7 @@ export function initialState(doc: Doc): State {
 }
 
 /** Sets fields that no other field depends on. */
-export function set(
-  fields: Partial<Pick<State, "input" | "wrap" | "run" | "originsAsked" | "viewed">>,
-): Change {
+export function set(fields: Partial<Pick<State, "input" | "wrap" | "run" | "originsAsked" | "viewed">>): Change {
   return (state) => ({ ...state, ...fields });
 }
 
@@ -99,6 +100,9 @@ export function edit(fields: Partial<Doc>): Change {
       doc: { ...doc, pin: state.pinned },
       selected: fileOnly(state.selected),
       originsAsked: false,
+      notices: state.notices.some(({ untilEdit }) => untilEdit)
+        ? state.notices.filter(({ untilEdit }) => !untilEdit)
+        : state.notices,
     });
   };
 }
@@ -138,7 +142,9 @@ export function open(doc: Doc, files?: Files): Change {
 
 export function answered(answer: Answer): Change {
   return (state) => {
-    if (failed(answer.result)) return { ...state, answer };
+    // The output of a HAPTIC config cannot stand in for that of a LynqForm, nor the other way round.
+    const otherKind = state.good && (modeOf(state.good.doc) === "lynq") !== (modeOf(answer.doc) === "lynq");
+    if (failed(answer.result)) return { ...state, answer, good: otherKind ? undefined : state.good };
     const edited = state.good && !sameWork(state.good.doc, answer.doc);
     const earlier = edited && { before: state.good?.result.files, previous: state.good?.doc };
     return { ...state, answer, good: answer, ...earlier };
@@ -151,6 +157,11 @@ export function checked(name: string, outcome: Checked): Change {
 
 export function notify(notice: Notice): Change {
   return (state) => ({ ...state, notices: [...state.notices.filter(({ key }) => key !== notice.key), notice] });
+}
+
+/** Says why an edit that the user asked for was not made. */
+export function refuseEdit(text: string): Change {
+  return notify({ key: "fix", tone: "info", text, untilEdit: true });
 }
 
 export function dismiss(key: string): Change {
@@ -169,6 +180,11 @@ export function halt(notice: Omit<Notice, "key">): Change {
 
 export const resume: Change = (state) => (state.run === "halted" ? dismiss(halted)({ ...state, run: "idle" }) : state);
 
+/** What stands in place of an answer that is awaited. While the engine is halted, none is on its way. */
+export function waitingText({ run }: State, text: string): string {
+  return run === "halted" ? "Nothing to show yet: the engine is not running." : text;
+}
+
 /** A finding of the HAProxy check is about an output that was rendered, so it is no failure. */
 export function failed(result: Result): boolean {
   return result.diagnostics.some(({ severity, class: kind }) => severity === "error" && kind !== "haproxy");
@@ -177,7 +193,7 @@ export function failed(result: Result): boolean {
 /** Whether the output that is shown belongs to an earlier text, and no render is about to replace it. */
 export function isStale({ good, answer, run, doc }: State): boolean {
   if (!good || sameWork(good.doc, doc)) return false;
-  return run === "halted" || run === "slow" || (answer !== undefined && answer !== good);
+  return run === "halted" || run === "slow" || answer !== good;
 }
 
 /** The HAProxy version in force: the user's choice, or else the one that the config names, or else the default. */

@@ -39,6 +39,9 @@ async function install(): Promise<void> {
       return kept ? cache.put(url, kept) : cache.add(url);
     }),
   );
+  // ?embed=1 needs the embed script, which has no hash.
+  const unhashed = HAPLAB_RELEASE.files.map((name) => scope + name).filter((url) => !isAsset(url) && url !== home);
+  await cache.addAll(unhashed.map((url) => new Request(url, { cache: "no-cache" })));
   // The page is stored last, so that it is never there without its assets.
   const page = await fetch(scope, { cache: "no-cache" });
   if (!page.ok) throw new Error(`${scope} answered ${page.status}`);
@@ -71,7 +74,9 @@ async function respond(event: WorkerEvent): Promise<Response> {
   const fresh = fetchAndStore(event, key);
   if (!stored) return fresh;
   const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
-  return Promise.race([fresh.catch(() => stored), late]);
+  // A proxy that cannot reach the site answers in its place, with an error of its own.
+  const served = fresh.then((response) => (response.status >= 500 ? stored : response));
+  return Promise.race([served.catch(() => stored), late]);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

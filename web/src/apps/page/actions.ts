@@ -1,7 +1,7 @@
 // What the masthead and the keyboard can do. Each action's code is downloaded when it is first used.
 
 import type { IconName } from "../../base/ui/icons";
-import { notify } from "../../state/state";
+import { dismiss, notify } from "../../state/state";
 import type { Playground } from "./playground";
 
 export interface Action {
@@ -73,12 +73,20 @@ export const actions = {
   },
 } satisfies Record<string, Action>;
 
+/** An action that is still downloading, or is at work, is not started a second time. */
+const underWay = new Set<string>();
+
 export async function runAction(action: Pick<Action, "label" | "load">, playground: Playground): Promise<void> {
+  if (underWay.has(action.label)) return;
+  underWay.add(action.label);
+  playground.bench.store.dispatch(dismiss("action"));
   try {
     await (await action.load())(playground);
   } catch (error) {
     const text = `${action.label} did not work: ${error instanceof Error ? error.message : error}`;
     const retry = { label: "Retry", run: () => runAction(action, playground) };
     playground.bench.store.dispatch(notify({ key: "action", tone: "error", text, action: retry }));
+  } finally {
+    underWay.delete(action.label);
   }
 }

@@ -5,7 +5,7 @@ import { archive } from "../../kit/output/archive";
 import { archiveName } from "../../state/chart";
 import { type Doc, fileNames, type Input, inputs, mainFile, sameWork } from "../../state/doc";
 import { fileNamed, filesOf } from "../../state/files";
-import { notify } from "../../state/state";
+import { dismiss, notify } from "../../state/state";
 import type { Playground } from "./playground";
 import { projectFile } from "./project-file";
 
@@ -72,5 +72,5 @@ export async function downloadAll({ bench }: Playground): Promise<void> {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   const text = result ? note : "This text has not rendered, so the archive holds your inputs and no output.";
-  if (text) bench.store.dispatch(notify({ key: "download", tone: "info", text }));
+  bench.store.dispatch(text ? notify({ key: "download", tone: "info", text, untilEdit: true }) : dismiss("download"));
 }

@@ -59,9 +59,14 @@ export async function openFiles(playground: Playground, picked: PickedFile[]): P
   for (const input of inputs) {
     const own = opened.filter(({ role }) => (role === "values" ? "config" : role) === input);
     if (own.length === 0) continue;
+    const names = clip(own.map(({ name }) => name).join(", "), 200);
+    if (doc.bare && input !== "config" && input !== "requests") {
+      refusals.push(`Not opened, since a bare template does not read it: ${names}. Open it together with a config.`);
+      continue;
+    }
     const held = holdsList(doc, input) ? own : joined(own);
     doc = readDoc({ ...doc, [input]: held, bare: doc.bare && input !== "config" });
-    placed.push(`${input}: ${clip(own.map(({ name }) => name).join(", "), 200)}`);
+    placed.push(`${input}: ${names}`);
   }
   for (const { name, text } of opened.filter(({ role }) => role === "template")) {
     if (placed.length > 0) refusals.push(`${clip(name, 80)} was not opened: a bare template must be opened by itself.`);

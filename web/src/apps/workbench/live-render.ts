@@ -56,7 +56,8 @@ export function renderLive(bench: Bench): void {
     const { doc, opened, run, good } = store.state;
     const want = wantOf(store.state);
     const edited = !asked || !sameWork(asked.doc, doc);
-    asked = { doc, want, opened };
+    const question = { doc, want, opened };
+    asked = question;
     const op = modeOf(doc) === "lynq" ? "reconcile" : "render";
     // Findings that are on screen would flicker if each edit came without them first.
     const skipCheck = op === "render" && edited && !isSmall(store.state) && !good?.result.haproxy?.findings;
@@ -66,6 +67,8 @@ export function renderLive(bench: Bench): void {
     if (stuck && edited && lengthOf(doc.resources) <= smallResources) engine.stop();
     // A reconcile has steps of its own kind, which only the Lynq tabs read.
     const result = (await answer) as Result | undefined;
+    // A question that got no answer, as when the engine halted just before it, is put again on resuming.
+    if (!result && asked === question) asked = undefined;
     if (result && opened === store.state.opened) {
       const ms = spentMs + performance.now() - startedAt;
       if (skipCheck && result.files) checkLater(ms);

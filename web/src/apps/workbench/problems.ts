@@ -36,8 +36,8 @@ export function problemList(bench: Bench): HTMLElement {
         output?.line
           ? h("button", { type: "button", class: "link mono", onclick: showOutput }, `${output.file}:${output.line}`)
           : "",
-        problem.file !== output?.file && placeLink(bench, problem),
-        chainLinks(bench, problem.chain),
+        problem.file !== output?.file && placeLink(bench, problem, undefined, problem.doc),
+        chainLinks(bench, problem.chain, problem.doc),
         problem.fixes?.map((fix) => fixButton(bench, fix, problem.doc)),
       ),
     );

@@ -1,12 +1,13 @@
 import { type Child, h } from "../../base/ui/dom";
 import { splitter } from "../../base/ui/splitter";
 import type { Engine } from "../../engine/client";
+import type { Edit } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { tabOf } from "../../kit/output/kinds";
-import { type Input, inputs } from "../../state/doc";
+import { type Doc, type Input, inputs, sameValue } from "../../state/doc";
 import { fileNamed, filesOf, inputOf, isInChart } from "../../state/files";
 import { defaultShares, type Shares } from "../../state/shares";
-import { chooseFile, edit, notify, resume, type State, select, set } from "../../state/state";
+import { chooseFile, edit, refuseEdit, resume, type State, select, set } from "../../state/state";
 import type { Store } from "../../state/store";
 import { loadAddons } from "./addons";
 import { createAsker } from "./asker";
@@ -106,6 +107,8 @@ function createBench(
 ): Bench {
   const editors = createEditors(store, host.getRootNode() as Document | ShadowRoot);
 
+  let applied: { doc: Doc; edits: readonly Edit[] } | undefined;
+
   function bringToFront(input: Input) {
     if (editors[input].element.hidden) store.dispatch(set({ input }));
   }
@@ -159,14 +162,17 @@ function createBench(
       if (edits.some((place) => !inputOf(doc, place) && isInChart(doc, place))) {
         const text =
           "That fix is for a file of the chart, which cannot be edited. Replace its snippet in your values instead.";
-        return store.dispatch(notify({ key: "fix", tone: "info", text }));
+        return store.dispatch(refuseEdit(text));
       }
       const names = new Set(edits.map(({ file }) => file));
       const now = currentDoc();
       if ([...names].some((name) => fileNamed(now, name)?.text !== fileNamed(doc, name)?.text)) {
+        // Its button stays until the next answer, and may be pressed again.
+        if (applied?.doc === doc && sameValue(applied.edits, edits)) return;
         const text = "That fix was worked out for an earlier text, so it was not applied.";
-        return store.dispatch(notify({ key: "fix", tone: "info", text }));
+        return store.dispatch(refuseEdit(text));
       }
+      applied = { doc, edits };
       for (const name of names) {
         const editor = showFile(name);
         editor?.apply(edits.filter(({ file }) => file === name));

@@ -1,5 +1,5 @@
 import { iconButton } from "./buttons";
-import { type Child, h, uniqueId } from "./dom";
+import { type Child, h, isRepeat, uniqueId } from "./dom";
 
 /**
  * Opens a modal dialog inside `parent`, which must be within the `.haplab` element whose styles it uses.
@@ -19,7 +19,7 @@ export function openDialog(
       "aria-labelledby": id,
       onclose: () => dialog.remove(),
       onmousedown: (event) => {
-        if (event.target === dialog) dialog.close();
+        if (event.target === dialog && !isRepeat(event)) dialog.close();
       },
     },
     h(

@@ -9,12 +9,23 @@ type Listeners = {
 /** Attributes by their HTML name, and listeners as `onclick`. False and undefined leave an attribute out. */
 export type Props = Listeners & { [attribute: string]: unknown };
 
+/** Whether an event is a later part of a double click. By then, what is under the pointer has acted, or is something else. */
+export const isRepeat = (event: MouseEvent) => event.detail > 1;
+
+function ignoreRepeat(event: Event): void {
+  if (!isRepeat(event as MouseEvent)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** A double click on a button counts once, unless the button has `data-repeats`. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   props: Props = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
+  if (tag === "button" && !props["data-repeats"]) element.addEventListener("click", ignoreRepeat);
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
     else if (value === true) element.setAttribute(name, "");

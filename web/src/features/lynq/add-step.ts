@@ -2,7 +2,7 @@
 
 import { objectName } from "../../base/ui/object-name";
 import type { Bench } from "../../kit/bench";
-import { edit, notify } from "../../state/state";
+import { edit, refuseEdit } from "../../state/state";
 import { type Addition, type Answers, openForm } from "../scenario/form";
 import { scenarioText } from "../scenario/text";
 import { withLynqStep } from "../timeline/schedule";
@@ -14,7 +14,7 @@ export function askForStep(bench: Bench): void {
   const entries = moment?.steps.at(-1)?.entries ?? [];
   const [first] = entries;
   if (!first) {
-    bench.store.dispatch(notify({ key: "fix", tone: "info", text: "Give the form an entry before you add steps." }));
+    bench.store.dispatch(refuseEdit("Give the form an entry before you add steps."));
     return;
   }
   const variables = moment?.result.form?.variables ?? [];

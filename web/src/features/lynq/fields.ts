@@ -1,7 +1,7 @@
 // The comparison of template, live object and result.
 
 import { button } from "../../base/ui/buttons";
-import { type Child, fill, h, type Props } from "../../base/ui/dom";
+import { type Child, fill, h, isRepeat, type Props } from "../../base/ui/dom";
 import { clip, count } from "../../base/ui/format";
 import { icon } from "../../base/ui/icons";
 import { objectName } from "../../base/ui/object-name";
@@ -94,8 +94,8 @@ function drawRow(bench: Bench, moment: Moment, entry: LynqEntry, { depth, segmen
       "data-state": field?.state,
       "data-path": field?.path,
       // The whole row of a field is its button, except while a value is being selected.
-      onclick: ({ target }) => {
-        const plain = target instanceof Element && !target.closest("button");
+      onclick: (event) => {
+        const plain = !isRepeat(event) && event.target instanceof Element && !event.target.closest("button");
         if (field && plain && getSelection()?.isCollapsed !== false) controls.at(-1)?.closest("button")?.click();
       },
     },

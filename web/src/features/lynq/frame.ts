@@ -4,7 +4,7 @@ import { button } from "../../base/ui/buttons";
 import { type Child, fill, h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
 import type { Bench } from "../../kit/bench";
-import { failed } from "../../state/state";
+import { failed, waitingText } from "../../state/state";
 import { askForStep } from "./add-step";
 import { chooseStep, watchMoment } from "./moment";
 import { rowBar } from "./row-bar";
@@ -63,5 +63,9 @@ export function frame(bench: Bench, signal: AbortSignal): Child {
 export function placeholder({ store }: Bench): HTMLElement {
   const { answer } = store.state;
   const refused = answer && failed(answer.result);
-  return h("p", { class: "empty" }, refused ? "Nothing is written until the errors below are mended." : "Reconciling…");
+  return h(
+    "p",
+    { class: "empty" },
+    refused ? "Nothing is written until the errors below are mended." : waitingText(store.state, "Reconciling…"),
+  );
 }

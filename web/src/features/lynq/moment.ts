@@ -57,5 +57,9 @@ export function watchMoment(bench: Bench, signal: AbortSignal, draw: (moment: Mo
   const redraw = () => started && draw(momentOf(bench));
   choiceOf(bench).watch(signal, (choice) => [choice], redraw);
   started = true;
-  bench.store.watch(signal, ({ good, answer }) => [good ?? answer], redraw);
+  bench.store.watch(
+    signal,
+    (state) => (resultOf(state) ? [state.good, false] : [state.answer, state.run === "halted"]),
+    redraw,
+  );
 }

@@ -1,12 +1,13 @@
 import type { LynqEntry } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
-import { notify } from "../../state/state";
+import { movedPlace } from "../../kit/moved-place";
+import { refuseEdit } from "../../state/state";
 import type { Moment } from "./moment";
 import { sameValue } from "./wording";
 
 /** Adds a path to an entry's ignoreFields in the config text, or takes it off if it is there. */
 export function togglePath(bench: Bench, { doc, result }: Moment, entry: LynqEntry, path: string): void {
-  const refuse = (text: string) => bench.store.dispatch(notify({ key: "fix", tone: "info", text }));
+  const refuse = (text: string) => bench.store.dispatch(refuseEdit(text));
   const written = result.form?.entries.find(({ id }) => id === entry.id);
   const paths = written?.ignoreFields ?? [];
   if (
@@ -25,7 +26,7 @@ export function togglePath(bench: Bench, { doc, result }: Moment, entry: LynqEnt
   if (change) {
     bench.applyFix({ title: path, edits: [change] }, doc);
   } else {
-    bench.reveal(written.place);
+    bench.reveal(movedPlace(written.place, doc, bench.currentDoc()));
     refuse(`This list is written in a way that haplab does not edit. ${listed ? "Remove" : "Add"} ${path} by hand.`);
   }
 }

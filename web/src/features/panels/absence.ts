@@ -21,7 +21,7 @@ export function sentence(clause: string): string {
 /** Why keys found nothing, the nearest that would find something, and what would mend it. */
 export function absence(bench: Bench, doc: Doc, { message, nearest = [], object, fixes = [] }: ExplainAbsence): Child {
   return [
-    h("p", {}, sentence(message), object && [" ", placeLink(bench, object)]),
+    h("p", {}, sentence(message), object && [" ", placeLink(bench, object, undefined, doc)]),
     nearest.length > 0 &&
       h(
         "div",

@@ -5,6 +5,7 @@ import { paged } from "../../base/ui/paged";
 import type { CertificateDetails } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { shownPath } from "../../kit/output/kinds";
+import { waitingText } from "../../state/state";
 
 const day = 24 * 60 * 60 * 1000;
 
@@ -62,7 +63,7 @@ export function certificateList(bench: Bench, signal: AbortSignal): HTMLElement 
     async (name, text) => {
       list.hidden = !text.includes("-----BEGIN");
       if (list.hidden) return;
-      fill(list, h("p", { class: "entry muted" }, "Decoding…"));
+      fill(list, h("p", { class: "entry muted" }, waitingText(bench.store.state, "Decoding…")));
       const question = { config: [], resources: [{ name, text }], scenario: undefined, bundledSchemas: false };
       const result = await bench.ask("certificates", { ...question, op: "certificates" });
       if (result) fill(list, paged(result.certificates ?? [], entry, 20));

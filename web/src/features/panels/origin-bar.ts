@@ -5,12 +5,19 @@ import { count } from "../../base/ui/format";
 import type { Origin } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { chainLinks, placeLink } from "../../kit/links";
+import { movedPlace } from "../../kit/moved-place";
 import { type FileTab, shownPath } from "../../kit/output/kinds";
 import { originOf, writtenAtCursor } from "../../kit/output/origins";
-import { select, set } from "../../state/state";
+import { type State, select, set, waitingText } from "../../state/state";
 import { instanceLine } from "./instances";
 
 const hint = () => h("span", { class: "muted" }, "Click a line to see the template that wrote it.");
+
+/** An output without its origins gets them from a render of the same text, which a text that fails cannot give. */
+function unknownOrigin(state: State): string {
+  if (state.answer && state.answer !== state.good) return "The template is shown once the errors below are mended.";
+  return waitingText(state, "Looking for the template…");
+}
 
 /** Says where an output line came from. `known` is false while the engine is still being asked. */
 function originLine(bench: Bench, line: number, origin: Origin | undefined, known: boolean): Child {
@@ -19,7 +26,7 @@ function originLine(bench: Bench, line: number, origin: Origin | undefined, know
     return h(
       "span",
       { class: "muted" },
-      known ? `No template is known for line ${line}.` : "Looking for the template…",
+      known ? `No template is known for line ${line}.` : unknownOrigin(bench.store.state),
     );
   return [
     h("span", {}, `Line ${line} was written by `, placeLink(bench, { ...origin, column: undefined })),
@@ -53,7 +60,7 @@ export function originBar(bench: Bench, signal: AbortSignal, tab: FileTab): Orig
 
   store.watch(
     signal,
-    (state) => [state.good, state.cursor, state.selected],
+    (state) => [state.good, state.cursor, state.selected, unknownOrigin(state)],
     (good, cursor, selected) => {
       const path = shownPath(store.state, tab);
       const origins = good?.result.origins;
@@ -66,7 +73,7 @@ export function originBar(bench: Bench, signal: AbortSignal, tab: FileTab): Orig
       if (!origins && (line || cursor?.how === "moved")) store.dispatch(set({ originsAsked: true }));
       const wanted = following;
       if (origins || !line) following = undefined;
-      if (wanted && origin) bench.reveal(origin, wanted.focus);
+      if (wanted && good && origin) bench.reveal(movedPlace(origin, good.doc, bench.currentDoc()), wanted.focus);
     },
   );
 

@@ -11,6 +11,7 @@ import type { Bench } from "../../kit/bench";
 import { fixButton, placeLink } from "../../kit/links";
 import type { Mount } from "../../kit/panel";
 import type { Doc } from "../../state/doc";
+import { waitingText } from "../../state/state";
 import { absence, keyList, sentence } from "./absence";
 import { additions, madeUpSummary } from "./additions";
 import { explained } from "./explained";
@@ -28,7 +29,7 @@ const isLeftOut = (object: ExplainObject) => !object.entered?.length;
 function missEntry(bench: Bench, doc: Doc, miss: ExplainMiss): HTMLElement {
   const call = h("code", {}, `${miss.store}.${miss.method}(${keyList(miss.keys)})`);
   const times = miss.count > 1 && h("span", { class: "badge" }, count(miss.count, "time"));
-  const head = h("div", { class: "row wraps" }, call, times, placeLink(bench, miss.place));
+  const head = h("div", { class: "row wraps" }, call, times, placeLink(bench, miss.place, undefined, doc));
   return h("div", { class: "entry outcome warning" }, icon("warning"), head, absence(bench, doc, miss));
 }
 
@@ -39,7 +40,7 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
       "p",
       { class: leftOut ? "" : "muted" },
       store ? ["Not in ", h("code", {}, store), `: ${message}.`] : sentence(message),
-      cause && [" ", placeLink(bench, cause)],
+      cause && [" ", placeLink(bench, cause, undefined, doc)],
     ),
     fixes.length > 0 &&
       h(
@@ -62,7 +63,7 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
     "div",
     { class: `entry outcome ${leftOut ? "warning" : "ok"}` },
     icon(leftOut ? "warning" : "check"),
-    h("div", { class: "row wraps" }, placeLink(bench, object.place, objectName(object)), entered),
+    h("div", { class: "row wraps" }, placeLink(bench, object.place, objectName(object), doc), entered),
     object.refused?.map(refusal),
     object.added && additions(bench, doc, object.added),
   );
@@ -109,10 +110,11 @@ export const resourcesPanel: Mount = (host, bench, signal) => {
     if (!answer || !report) {
       const words = store.state.answer?.want.explain
         ? "The stores appear once the input can be read."
-        : "Looking at the objects…";
+        : waitingText(store.state, "Looking at the objects…");
       return fill(objects, h("p", { class: "empty" }, words));
     }
     misses.hidden = filter.value !== "";
+    objects.querySelector(".empty")?.remove();
     const page = await listed(report, answer.doc);
     if (!page || answer !== explained(store.state)) return;
     const shown = page.objects.toSorted((a, b) => Number(isLeftOut(b)) - Number(isLeftOut(a))).slice(0, limit);
@@ -166,7 +168,7 @@ export const resourcesPanel: Mount = (host, bench, signal) => {
 
   store.watch(
     signal,
-    (state) => [explained(state), state.answer],
+    (state) => [explained(state), state.answer, state.run === "halted"],
     (answer, newest) => {
       const report = answer?.result.explain;
       const doc = answer?.doc ?? store.state.doc;

@@ -135,7 +135,7 @@ export function storeEntry(bench: Bench, name: string, open: boolean): StoreEntr
     fill(
       facts,
       h("dt", {}, "Indexed by"),
-      h("dd", {}, placeLink(bench, store.place, store.indexBy.join(", "))),
+      h("dd", {}, placeLink(bench, store.place, store.indexBy.join(", "), about)),
       h("dt", {}, "Index"),
       h("dd", {}, tree),
       h("dt", {}, "Size"),

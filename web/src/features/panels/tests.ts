@@ -14,6 +14,7 @@ import { Lines } from "../../kit/output/lines";
 import { Viewer } from "../../kit/output/viewer";
 import type { Mount } from "../../kit/panel";
 import { type Doc, sameWork } from "../../state/doc";
+import { waitingText } from "../../state/state";
 import { listPane } from "./list-pane";
 
 const pauseMs = 250;
@@ -24,7 +25,7 @@ function outcome(passed: boolean, ...body: Child[]): HTMLElement {
   return h("div", { class: `outcome ${passed ? "ok" : "error"}` }, icon(passed ? "check" : "error"), body);
 }
 
-function assertion(bench: Bench, each: ValidateAssertionResult): HTMLElement {
+function assertion(bench: Bench, doc: Doc, each: ValidateAssertionResult): HTMLElement {
   const name = h(
     "span",
     {},
@@ -38,9 +39,10 @@ function assertion(bench: Bench, each: ValidateAssertionResult): HTMLElement {
       { class: "row wraps" },
       name,
       each.checkedBy && h("span", { class: "badge" }, each.checkedBy),
-      !each.Passed && placeLink(bench, each.place),
+      !each.Passed && placeLink(bench, each.place, undefined, doc),
     ),
-    each.warning && h("p", { class: "small" }, h("span", { class: "badge warning" }, "warning"), " ", clip(each.warning, 500)),
+    each.warning &&
+      h("p", { class: "small" }, h("span", { class: "badge warning" }, "warning"), " ", clip(each.warning, 500)),
     each.Error && h("pre", { class: "excerpt" }, clip(each.Error, 2000)),
   );
 }
@@ -72,11 +74,11 @@ async function showOutput(bench: Bench, doc: Doc, name: string): Promise<void> {
   draw();
 }
 
-function skippedEntry(bench: Bench, { testName, stripped, reason, place }: ValidateSkippedTest): HTMLElement {
+function skippedEntry(bench: Bench, doc: Doc, { testName, stripped, reason, place }: ValidateSkippedTest): HTMLElement {
   const head = h(
     "div",
     { class: "row wraps" },
-    placeLink(bench, place, clip(testName, 200)),
+    placeLink(bench, place, clip(testName, 200), doc),
     h("span", { class: "badge" }, stripped ? "stripped" : "skipped"),
   );
   return h("div", { class: "entry outcome" }, icon("minus"), head, h("p", { class: "muted" }, reason));
@@ -100,11 +102,8 @@ export const testsPanel: Mount = (host, bench, signal) => {
   let reported: Doc | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const unfolded = new Map<string, boolean>();
-  const tally = h(
-    "div",
-    { class: "row", role: "status", "data-testid": "test-tally" },
-    h("span", { class: "muted small" }, "Running the tests…"),
-  );
+  const waiting = h("span", { class: "muted small" });
+  const tally = h("div", { class: "row", role: "status", "data-testid": "test-tally" }, waiting);
   const outdated = h("div", { class: "row", "data-testid": "tests-outdated" });
   const body = listPane(
     host,
@@ -134,14 +133,19 @@ export const testsPanel: Mount = (host, bench, signal) => {
         outcome(
           false,
           h("p", { class: "message" }, clip(problem.message, 2000)),
-          h("div", { class: "row wraps small" }, placeLink(bench, problem), chainLinks(bench, problem.chain)),
+          h(
+            "div",
+            { class: "row wraps small" },
+            placeLink(bench, problem, undefined, doc),
+            chainLinks(bench, problem.chain, doc),
+          ),
         ),
-      test.assertions.map((each) => assertion(bench, each)),
+      test.assertions.map((each) => assertion(bench, doc, each)),
       h(
         "div",
         { class: "row" },
         !test.renderError && button("Show its output", () => showOutput(bench, doc, testName)),
-        placeLink(bench, test.place),
+        placeLink(bench, test.place, undefined, doc),
       ),
     );
     const entry = h(
@@ -190,11 +194,16 @@ export const testsPanel: Mount = (host, bench, signal) => {
     fill(
       body,
       paged(failedFirst, (test) => testEntry(test, doc), 200),
-      paged(skippedTests, (test) => skippedEntry(bench, test)),
+      paged(skippedTests, (test) => skippedEntry(bench, doc, test)),
     );
   }
 
   bench.store.watch(signal, ({ doc }) => [doc], drawAge);
+  bench.store.watch(
+    signal,
+    (state) => [waitingText(state, "Running the tests…")],
+    (text) => fill(waiting, text),
+  );
   signal.addEventListener("abort", () => clearTimeout(timer));
   bench.store.watch(
     signal,

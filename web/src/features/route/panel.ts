@@ -41,7 +41,7 @@ function savedEntry(bench: Bench, route: Route, choices: Choices, open: boolean)
       "div",
       { class: "route-asked row wraps" },
       asked.name && h("code", {}, clip(labelOf(asked), 300)),
-      placeLink(bench, { ...asked.place, column: undefined }),
+      placeLink(bench, { ...asked.place, column: undefined }, undefined, bench.store.state.doc),
     ),
     picture(bench, route, choices, key),
   ];
@@ -145,7 +145,13 @@ export const requestsPanel: Mount = (host, bench, signal) => {
           "div",
           { class: "entry outcome error" },
           icon("error"),
-          h("p", {}, sentence(clip(each.message, 500)), " ", each.line && placeLink(bench, each)),
+          h(
+            "p",
+            {},
+            sentence(clip(each.message, 500)),
+            " ",
+            each.line && placeLink(bench, each, undefined, store.state.doc),
+          ),
         ),
       ),
       typed && picture(bench, typed, choices, "typed"),

@@ -5,7 +5,7 @@ import type { Place } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { offsetOf } from "../../kit/editor/positions";
 import type { Doc } from "../../state/doc";
-import { edit, notify } from "../../state/state";
+import { edit, refuseEdit } from "../../state/state";
 import { withoutAliases } from "./data";
 import { contentOf, indented, isMapping, lineStart, pairOf, rootOf } from "./syntax";
 import { yamlOf } from "./yaml";
@@ -107,11 +107,19 @@ function withoutStep(given: string, offset: number): string | undefined {
 /** The scenario as the editor has it, with the line ends that the functions here expect. */
 export const scenarioText = (bench: Bench) => bench.editors.scenario.view.state.doc.toString();
 
+/** A removed step stays on the timeline until that is played again, and its button may be pressed once more. */
+const removed = new WeakSet<Place>();
+
 /** `doc` is the document that `place` refers to. */
 export function removeStep(bench: Bench, doc: Doc, place: Place): void {
   const editor = bench.editors.scenario;
+  if (!editor.shows(doc.scenario)) {
+    const text = "The scenario has changed since this timeline was played, so no step was removed.";
+    if (!removed.has(place)) bench.store.dispatch(refuseEdit(text));
+    return;
+  }
   const text = editor.view.state.doc;
-  const scenario = editor.shows(doc.scenario) && withoutStep(text.toString(), offsetOf(text, place.line, place.column));
-  if (scenario) bench.store.dispatch(edit({ scenario }));
-  else bench.store.dispatch(notify({ key: "fix", tone: "info", text: "That step was not found: remove it by hand." }));
+  const scenario = withoutStep(text.toString(), offsetOf(text, place.line, place.column));
+  removed.add(place);
+  bench.store.dispatch(scenario ? edit({ scenario }) : refuseEdit("That step was not found: remove it by hand."));
 }

@@ -11,7 +11,7 @@ import { readFragment, replacedNote } from "./link";
 export async function linkedWork(): Promise<Work | undefined> {
   const query = new URLSearchParams(location.search);
   const bare = query.get("scriggo") === "1";
-  if (location.hash.startsWith("#s=")) {
+  if (/^#s(=|$)/.test(location.hash)) {
     const { doc, version } = await readFragment(location.hash);
     const remarks = [
       replacedNote(doc),

@@ -77,7 +77,10 @@ export function readPayload(payload: unknown): Doc {
 /** Reads a fragment that begins with #s=. It throws an error whose message is for the user. */
 export async function readFragment(fragment: string): Promise<{ doc: Doc; version: unknown }> {
   try {
-    const [encoded = ""] = decodeURIComponent(fragment).slice("#s=".length).split("&");
+    // Further keys may follow, or the punctuation of the sentence that the link stood in.
+    const [encoded = ""] = decodeURIComponent(fragment)
+      .slice("#s=".length)
+      .split(/[^\w\s+/-]/, 1);
     const payload: unknown = JSON.parse(await unpack(atob(encoded.replace(/-/g, "+").replace(/_/g, "/"))));
     return { doc: readPayload(payload), version: (payload as { v?: unknown }).v };
   } catch (error) {

@@ -36,7 +36,7 @@ function stepTools(bench: Bench, story: Story, { place }: TimelineStep): HTMLEle
   return h(
     "span",
     { class: "tl-step-tools" },
-    placeLink(bench, place, `line ${place.line}`),
+    placeLink(bench, place, `line ${place.line}`, story.doc),
     iconButton("trash", `Remove the step on line ${place.line}`, () => removeStep(bench, story.doc, place)),
   );
 }

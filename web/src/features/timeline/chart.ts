@@ -64,8 +64,8 @@ export function chart(bench: Bench, signal: AbortSignal): { elements: HTMLElemen
     class: "button quiet",
     title: "Draw quiet stretches shorter than they are",
   });
-  const zoomOut = iconButton("minus", "Zoom out", () => zoomBy(0.5));
-  const zoomIn = iconButton("plus", "Zoom in", () => zoomBy(2));
+  const zoomOut = iconButton("minus", "Zoom out", () => zoomBy(0.5), { "data-repeats": true });
+  const zoomIn = iconButton("plus", "Zoom in", () => zoomBy(2), { "data-repeats": true });
 
   const picked = () => session.state.story?.moments[session.state.picked];
   const pointerX = ({ clientX }: MouseEvent) => clientX - axis.getBoundingClientRect().left;

@@ -51,7 +51,7 @@ function trouble(bench: Bench, story: Story, shown: number): Child {
     ? (["error", `The render failed, so the last good output stays: ${error}`] as const)
     : (["warning", held ?? (invalid && `The HAProxy check objects: ${invalid}`)] as const);
   if (!text) return false;
-  const words = h("p", { class: "grow" }, clip(text, 600), " ", placeLink(bench, errorPlace));
+  const words = h("p", { class: "grow" }, clip(text, 600), " ", placeLink(bench, errorPlace, undefined, story.doc));
   return h("div", { class: `notice ${tone}` }, icon(tone), words);
 }
 

@@ -6,6 +6,7 @@ import { count } from "../../base/ui/format";
 import { icon } from "../../base/ui/icons";
 import type { Bench } from "../../kit/bench";
 import type { Mount } from "../../kit/panel";
+import { waitingText } from "../../state/state";
 import { chart } from "./chart";
 import { details } from "./details";
 import { glyph } from "./plot";
@@ -88,7 +89,9 @@ export const timelinePanel: Mount = (host, bench, signal) => {
     body.classList.toggle("stale", failed);
     record.hidden = !canRecord(bench);
     fill(record, icon("record"), isRecording() ? "Recording" : "Record");
-    const waiting = failed ? "The timeline plays once the errors below are mended." : "Playing the scenario…";
+    const waiting = failed
+      ? "The timeline plays once the errors below are mended."
+      : waitingText(store.state, "Playing the scenario…");
     const blank = (story !== undefined && !failed) || store.state.doc.scenario.trim() === "";
     fill(totals, story && summary(story));
     fill(instead, !shown && (blank ? lesson(bench, isRecording()) : h("p", { class: "empty" }, waiting)));
@@ -97,7 +100,11 @@ export const timelinePanel: Mount = (host, bench, signal) => {
   fill(host, h("div", { class: "panel tl-panel", "data-testid": "panel" }, toolbar, body, instead));
   // This comes first, so that the body is shown by the time its parts measure themselves.
   session.watch(signal, (state) => [state.story, state.stale], draw);
-  store.watch(signal, ({ doc }) => [doc.startingResources === undefined, doc.scenario === ""], draw);
+  store.watch(
+    signal,
+    ({ doc, run }) => [doc.startingResources === undefined, doc.scenario === "", run === "halted"],
+    draw,
+  );
   const lanes = chart(bench, signal);
   toolbar.append(lanes.tools);
   fill(body, lanes.elements, details(bench, host, signal));

@@ -5,6 +5,8 @@ import type { Lines } from "./lines";
 export interface Finder {
   readonly element: HTMLElement;
   open(): void;
+  /** Counts the matches again, after the text has changed. */
+  recount(): void;
 }
 
 const mostMatches = 10_000;
@@ -30,8 +32,8 @@ export function finder(lines: () => Lines, found: (index: number) => void, close
     { class: "toolbar", hidden: true },
     field,
     tally,
-    iconButton("up", "Previous match", () => step(-1)),
-    iconButton("down", "Next match", () => step(1)),
+    iconButton("up", "Previous match", () => step(-1), { "data-repeats": true }),
+    iconButton("down", "Next match", () => step(1), { "data-repeats": true }),
     iconButton("close", "Close the search", close),
   );
 
@@ -51,11 +53,22 @@ export function finder(lines: () => Lines, found: (index: number) => void, close
 
   function step(by: number) {
     const matches = matchingLines();
-    current = by === 0 || matches.length === 0 ? 0 : (current + by + matches.length) % matches.length;
+    const from = current < 0 && by < 0 ? 0 : current;
+    current = by === 0 || matches.length === 0 ? 0 : (from + by + matches.length) % matches.length;
     const index = matches[current];
-    const total = matches.length === mostMatches ? `${mostMatches} or more` : matches.length;
-    fill(tally, field.value && (index === undefined ? "No match" : `${current + 1} of ${total}`));
+    drawTally(matches);
     if (index !== undefined) found(index);
+  }
+
+  function drawTally({ length }: readonly number[]) {
+    const total = length === mostMatches ? `${mostMatches} or more` : length;
+    const position = current < 0 ? `${total} ${length === 1 ? "match" : "matches"}` : `${current + 1} of ${total}`;
+    fill(tally, field.value && (length === 0 ? "No match" : position));
+  }
+
+  function recount() {
+    current = -1;
+    if (!element.hidden) drawTally(matchingLines());
   }
 
   function close() {
@@ -65,8 +78,10 @@ export function finder(lines: () => Lines, found: (index: number) => void, close
 
   return {
     element,
+    recount,
     open() {
       element.hidden = false;
+      drawTally(matchingLines());
       field.focus();
       field.select();
     },

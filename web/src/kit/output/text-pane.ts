@@ -75,8 +75,10 @@ export function textPane(bench: Bench, signal: AbortSignal, options: TextPaneOpt
     lead,
     tools,
     show(next) {
+      const changed = next.lines.text !== sheet?.lines.text;
       sheet = next;
       viewer.show(next);
+      if (changed) search.recount();
     },
     restoreScroll(key) {
       scrollKey = key;
