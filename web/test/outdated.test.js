@@ -28,7 +28,7 @@ test("a config of the other kind with an error shows nothing of the one before",
   await p.setText("config", form.replace("{{", "{{ {{"));
   await p.shows("output", /Nothing is written until the errors below are mended/);
   await p.setText("config", form);
-  await p.shows("output", /replicas/);
+  await p.shows("output", /^Deployment default\/example-web/);
   await p.setText("config", config.replace("{% end %}", ""));
   await p.page.getByText("There is no output until the errors below are mended.").waitFor();
 });

@@ -8,7 +8,11 @@ import type { File, Install, Op, Outcome, Request } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 
 /** A request, which may ask for the site's schemas in place of its own. Those that it needs are then fetched. */
-export type Input = Omit<Request, "schemaIndex" | "from"> & { bundledSchemas?: boolean; from?: Input; chart?: ChartInput };
+export type Input = Omit<Request, "schemaIndex" | "from"> & {
+  bundledSchemas?: boolean;
+  from?: Input;
+  chart?: ChartInput;
+};
 
 /** A Helm chart, whose run comes before a request's configs. */
 export interface ChartInput {
