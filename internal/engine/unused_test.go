@@ -55,6 +55,7 @@ func TestWhatDidNothing(t *testing.T) {
 		{config: [2]string{"resources: services", "resources: servcies"}, want: "write `services`"},
 		{config: [2]string{"# snippet", "backend-directive-mine: {template: x}"}, want: `config.yaml:7:3: warning: nothing renders the snippet "backend-directive-mine": its name nearly matches "backend-directives-*"`},
 		{config: [2]string{"# snippet", "mine: {template: x}"}, want: `config.yaml:7:3: warning: nothing renders the snippet "mine"`},
+		{config: [2]string{"# snippet", `one: {template: x, incremental: {mode: resourceProjection, bindingsTemplate: "{}", effects: [publishValue]}}`}},
 		{config: [2]string{"# snippet", "mine: {template: '{{ 1 + }}'}"}, want: "config.yaml:7:28: warning: "},
 		{
 			ingress: [2]string{"timeout-server", "timeout-sever"},

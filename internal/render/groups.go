@@ -91,7 +91,9 @@ func (s *state) finishGroups() *diag.Diagnostic {
 		}
 		if done := s.next.groups[name]; done != nil {
 			for _, i := range done.instances {
-				s.effects.AddStatus(i.effects.StatusPatches...)
+				if err := s.effects.AddStatus(&i.effects); err != nil {
+					return renderError(s.program.bodies.Place(err.Pos), fmt.Sprintf("in the group %q: %s", name, err.Message))
+				}
 			}
 		}
 		if g := s.program.groups[name]; !isMounted && s.hasActive(g) && !s.program.restsOnProjection(g, map[*group]bool{}) {

@@ -133,7 +133,9 @@ func (s *state) foldNotes(p *piece, t *Templates) {
 func (s *state) fold(p *piece, t *Templates) *diag.Diagnostic {
 	s.foldNotes(p, t)
 	s.effects.AddEvents(p.effects.Events...)
-	s.effects.AddStatus(p.effects.StatusPatches...)
+	if err := s.effects.AddStatus(&p.effects); err != nil {
+		return renderError(t.Place(err.Pos), err.Message)
+	}
 	s.effects.Volatile = s.effects.Volatile || p.effects.Volatile
 	s.impure = s.impure || !p.effects.Pure() || len(p.warnings) > 0
 	for _, f := range p.files {

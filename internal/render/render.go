@@ -26,6 +26,8 @@ type Input struct {
 	Stores Stores
 	// HTTP answers http.Fetch. When it is nil, no URL has a response.
 	HTTP fetch.Source
+	// Blobs answers blob.Fetch. Instances do not note what they read from it, so it must not differ from that of Kept.
+	Blobs fetch.Source
 	// Now is the time that templates see.
 	Now time.Time
 	// Stopwatch times the trace. When it is nil, the trace counts calls only.

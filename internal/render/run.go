@@ -145,6 +145,7 @@ func (s *state) succeed() {
 			s.planned[path] = s.registry.Map(path)
 		}
 	}
+	s.warnOfForeignMaps()
 	if s.in.Want.Origins {
 		r.Origins = &s.origins.Origins
 	}
@@ -168,7 +169,7 @@ func (p *Program) newState(in *Input) *state {
 		in.HTTP = fetch.Direct{}
 	}
 	s := &state{
-		State:   funcs.State{Now: in.Now, Random: in.Random, Offload: in.Offload, Compared: in.Compared},
+		State:   funcs.State{Now: in.Now, Random: in.Random, Offload: in.Offload, Blobs: in.Blobs, Compared: in.Compared},
 		program: p, in: in,
 		result:     &Result{BaseDir: path.Dir(path.Clean(p.Config.Dataplane.MapsDir))},
 		running:    recording{piece: &piece{}},

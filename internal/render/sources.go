@@ -31,6 +31,10 @@ func (p *Program) describeSources(compiler *template.Compiler) {
 			}
 		}
 	}
+	// A projection has no body to compile.
+	for _, c := range p.components {
+		reached[c.name] = true
+	}
 	parse := compiler.Parser(p.main.Sources)
 	add := func(name string, snippet *config.Snippet) {
 		s := Source{Name: name, Text: p.main.Texts[name], Snippet: snippet, Reached: reached[name]}

@@ -118,7 +118,8 @@ func capabilities(s *state) value.Value {
 			m.Put("supports_"+feature, s.in.Version.AtLeast(3, minor))
 		}
 	}
-	for _, never := range []string{"supports_blobs", "supports_waf", "is_enterprise"} {
+	m.Put("supports_blobs", s.in.Blobs != nil)
+	for _, never := range []string{"supports_waf", "is_enterprise"} {
 		m.Put(never, false)
 	}
 	return m

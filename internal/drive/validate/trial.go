@@ -88,7 +88,7 @@ func (t *trial) prepare() *diag.Diagnostic {
 	for _, resource := range slices.Concat(cfg.Global.HTTP, test.HTTP) {
 		mocks[resource.URL] = fetch.Content{Body: resource.Content, Pending: resource.Pending}
 	}
-	t.input.HTTP = mocks
+	t.input.HTTP, t.input.Blobs = mocks, mocks
 	t.input.ExtraContext = t.contextOver(cfg.ExtraContext)
 	if cfg.TestContext != nil {
 		t.input.ExtraContext = t.contextOver(cfg.TestContext)

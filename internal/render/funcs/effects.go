@@ -1,6 +1,8 @@
 package funcs
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 
 	"haplab/internal/protocol"
@@ -21,6 +23,8 @@ type Effects struct {
 	marked   bool
 	recorded map[event]bool
 	patched  map[protocol.ObjectRef]int
+	// owned has an element for each of StatusPatches.
+	owned []ownership
 }
 
 type event struct {
@@ -40,17 +44,29 @@ func (e *Effects) AddEvents(events ...protocol.Event) {
 	}
 }
 
-// AddStatus lays patches over those of the same objects, phase by phase.
-func (e *Effects) AddStatus(patches ...protocol.StatusPatch) {
-	for _, patch := range patches {
-		i, known := e.patched[patch.Object]
-		if !known {
-			i = len(e.StatusPatches)
-			e.patched = with(e.patched, patch.Object, i)
-			e.StatusPatches = append(e.StatusPatches, protocol.StatusPatch{Object: patch.Object, Phases: map[string]any{}})
+// AddStatus lays the patches of another run over those of the same objects, phase by phase.
+func (e *Effects) AddStatus(other *Effects) *run.Error {
+	for i, patch := range other.StatusPatches {
+		if err := e.addStatus(patch, other.owned[i]); err != nil {
+			return err
 		}
-		maps.Copy(e.StatusPatches[i].Phases, patch.Phases)
 	}
+	return nil
+}
+
+func (e *Effects) addStatus(patch protocol.StatusPatch, owned ownership) *run.Error {
+	i, known := e.patched[patch.Object]
+	if !known {
+		i = len(e.StatusPatches)
+		e.patched, e.owned = with(e.patched, patch.Object, i), append(e.owned, owned)
+		e.StatusPatches = append(e.StatusPatches, protocol.StatusPatch{Object: patch.Object, Phases: map[string]any{}})
+	}
+	if earlier := e.owned[i].lists; earlier != owned.lists {
+		return &run.Error{Pos: owned.at, Message: fmt.Sprintf("statusPatch: all calls for %s %q must give the same ownedLists, "+
+			"but this one has %s and another %s", patch.Object.Kind, patch.Object.Name, cmp.Or(owned.lists, "none"), cmp.Or(earlier, "none"))}
+	}
+	maps.Copy(e.StatusPatches[i].Phases, patch.Phases)
+	return nil
 }
 
 // Pure reports whether the run did nothing but write its text.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"haplab/internal/render/fetch"
 	"haplab/internal/render/offload"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
@@ -56,6 +57,8 @@ type State struct {
 	// Random feeds randBytes. When it is nil, every render gets the same series of bytes.
 	Random  io.Reader
 	Offload offload.Provider
+	// Blobs answers blob.Fetch. When it is nil, every handle is empty.
+	Blobs fetch.Source
 	// Compared, when set, gets a line for each of the first comparisons that sort_by makes by criteria.
 	Compared func(line string)
 

@@ -18,7 +18,9 @@ func status() Topic {
 		Intro: "These write nothing to the output. The phases of a status are `rendered`, `deployed`, `renderFailed` and `deployFailed`.",
 		Funcs: []*run.Func{
 			fn("recordEvent", "(obj any, reason, message string) string", "Records a Warning event on an object, once however often it is repeated.", recordEvent),
-			atMost(3, fn("statusPatch", "(obj any, variants map[string]any, ownedLists ...map[string]any) string", "Records the status that an object gets in each phase.", statusPatch)),
+			atMost(3, fn("statusPatch", "(obj any, variants map[string]any, ownedLists ...map[string]any) string", "Records the status that an object gets in each phase. "+
+				"`ownedLists` maps a JSON pointer, such as `/parents`, to the fields that each entry of that list has; a controller keeps "+
+				"the entries of others. All calls for one object must give the same.", statusPatch)),
 			fn("condition", "(conditionType, status, reason, message string, observedGeneration any, lastTransitionTime string) map[string]any", "Builds a status condition.", condition),
 			fn("transitionTime", "(conditions any, conditionType, status string) string", "Gives a condition's lastTransitionTime while its status stays the same, and else the present time.", transitionTime),
 		},
@@ -68,6 +70,10 @@ func statusPatch(c *run.Call) value.Value {
 		c.Abort("the object needs an apiVersion, a kind and a metadata.name")
 	}
 	variants, _ := entries(c, c.Args[1])
+	if len(variants) == 0 {
+		c.Abort("there is no phase: give one of %s", strings.Join(phases, ", "))
+	}
+	patch := protocol.StatusPatch{Object: ref, Phases: map[string]any{}}
 	for _, variant := range variants {
 		if !slices.Contains(phases, variant.Name) {
 			c.Abort("%q is not a phase: use %s", variant.Name, strings.Join(phases, ", "))
@@ -75,10 +81,12 @@ func statusPatch(c *run.Call) value.Value {
 		if !value.Is(variant.Value, types.AnyMap) {
 			c.Abort("the status for %s must be a map[string]any, not a %s", variant.Name, value.TypeOf(variant.Value))
 		}
-		payload := Plain(c, variant.Value)
+		patch.Phases[variant.Name] = Plain(c, variant.Value)
 		size, _ := value.Weigh(variant.Value, c.Limits.Output)
 		chargeRecord(c, ref, int(size)/4)
-		state.AddStatus(protocol.StatusPatch{Object: ref, Phases: map[string]any{variant.Name: payload}})
+	}
+	if err := state.addStatus(patch, ownershipOf(c, patch.Phases)); err != nil {
+		c.Stop(err.Message)
 	}
 	return ""
 }

@@ -1,16 +1,21 @@
 package funcs
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
+	"haplab/internal/render/fetch"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
 )
+
+// blobDirectory is where HAProxy's pod keeps each blob, under its digest.
+const blobDirectory = "/var/lib/haptic/blobs/"
 
 var (
 	blobType       = types.NewOpaque("Blob")
@@ -39,13 +44,15 @@ func urls() Topic {
 			Name:      "Fetch",
 			Signature: "(url string, options ...map[string]any) (BlobHandle, error)",
 			Types:     map[string]*types.Type{"BlobHandle": blobHandleType},
-			Doc: "Checks the options `interval`, `timeout`, `sha256`, `member`, `unpack`, `retries` and `maxSize`. haplab downloads nothing, " +
-				"so `Digest`, `Size` and `Path` stay empty, as in a controller that has not accepted a version yet.",
+			Doc: "Takes the options `interval`, `timeout`, `sha256`, `member`, `unpack`, `retries` and `maxSize`. In a validation test, " +
+				"the URL's `httpResources` entry is the unpacked blob. Elsewhere haplab downloads nothing: `Digest`, `Size` and `Path` " +
+				"stay empty, and `capabilities.supports_blobs` is false.",
 			Body: func(c *run.Call) value.Value {
-				if err := checkBlobOptions(c); err != nil {
+				handle, err := fetchBlob(c)
+				if err != nil {
 					return failure(c, fmt.Errorf("blob.Fetch: %w", err))
 				}
-				return value.Tuple{value.Zero(blobHandleType), nil}
+				return value.Tuple{handle, nil}
 			},
 		}}}},
 	}
@@ -66,6 +73,27 @@ func parseURL(c *run.Call) value.Value {
 	}
 	c.Alloc(len(parts) * entryBytes)
 	return value.Tuple{value.FromPlain(parts, value.Plain{}), nil}
+}
+
+func fetchBlob(c *run.Call) (value.Value, error) {
+	none, blobs := value.Zero(blobHandleType), stateOf(c.Thread).Blobs
+	if err := checkBlobOptions(c); err != nil || blobs == nil {
+		return none, err
+	}
+	content, err := blobs.Read(fetch.Declaration{URL: c.String(0)})
+	c.Step(len(content.Body) / mappedPerStep)
+	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(content.Body)))
+	if pinned := blobOption(c, "sha256"); err != nil || content.Pending || pinned != "" && pinned != digest {
+		return none, err
+	}
+	return &value.Struct{Type: blobHandleType, Fields: []value.Value{digest, int64(len(content.Body)), blobDirectory + digest}}, nil
+}
+
+func blobOption(c *run.Call, name string) string {
+	if len(c.Args) < 2 {
+		return ""
+	}
+	return textAt(c, c.Args[1], name)
 }
 
 func checkBlobOptions(c *run.Call) error {
@@ -91,7 +119,12 @@ func checkBlobOptions(c *run.Call) error {
 			return fmt.Errorf("option %q must be above 0, not %d", name, number)
 		case name == "unpack" && !slices.Contains([]string{"none", "gzip", "tar.gz"}, text):
 			return fmt.Errorf("option %q must be none, gzip or tar.gz, not %q", name, text)
+		case name == "sha256" && text != "" && (len(text) != 2*sha256.Size || strings.Trim(text, "0123456789abcdef") != ""):
+			return fmt.Errorf("option %q must be 64 hexadecimal digits in lower case", name)
 		}
+	}
+	if (blobOption(c, "unpack") == "tar.gz") != (blobOption(c, "member") != "") {
+		return errors.New(`the option "member" and the unpack "tar.gz" need each other`)
 	}
 	return nil
 }
