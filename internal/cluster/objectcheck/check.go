@@ -1,5 +1,5 @@
 // Package objectcheck warns of pasted objects that an API server would refuse: for their names, or because they do not
-// fit their schema's fields, types, enums, patterns and bounds.
+// fit their schema's fields, types, enums, patterns, bounds and choices.
 //
 // It uses kin-openapi, which is larger than the engine, so the engine must not import it. The command
 // line hands it to the engine, and the browser runs it as a module of its own.
@@ -40,8 +40,9 @@ type Checker struct {
 }
 
 type verdict struct {
-	names  []names.Fault
-	faults []*openapi3.SchemaError
+	names   []names.Fault
+	faults  []*openapi3.SchemaError
+	misfits []misfit
 	// work is that of matching patterns.
 	work int64
 }
@@ -106,6 +107,7 @@ func (c checked) judge(allowed int64) verdict {
 	}
 	if v.work = matchingWork(c.rules.NewRef(), c.content.Data); v.work <= allowed {
 		v.faults = slices.DeleteFunc(flatten(nil, c.rules.VisitJSON(c.content.Data, openapi3.MultiErrors())), c.excuses)
+		v.misfits = findMisfits(nil, c.rules.NewRef(), c.content.Data, nil)
 	}
 	return v
 }
@@ -138,6 +140,11 @@ func (v verdict) describe(o *manifest.Object, rules *openapi3.Schema, trees *man
 	}
 	for _, fault := range v.faults {
 		found = append(found, describe(trees.Attach(o), rules, fault))
+	}
+	for _, m := range v.misfits {
+		at := locate(o.Data, rules, m.pointer)
+		found.Warnf(diag.Resources, trees.Attach(o).FieldPlace(at.path...), "%s: %s %s", watch.Title(o.Content), cmp.Or(at.name, "it"), m.problem).
+			Coded(diag.SchemaMismatch)
 	}
 	slices.SortStableFunc(found, func(a, b diag.Diagnostic) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	return found

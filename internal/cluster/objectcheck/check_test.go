@@ -30,12 +30,17 @@ const (
 	widget  = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 spec: {group: a.io, names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, schema: {openAPIV3Schema: {type: object, properties: {
+  source: {type: object, properties: {git: {type: string}, url: {type: string}}, oneOf: [{required: [git]}, {required: [url]}]},
+  size: {x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}]}, user: {type: string, not: {enum: [root]}},
+  when: {type: string, oneOf: [{format: date}, {format: duration}]}, tag: {type: string, anyOf: [{pattern: ^v}, {maxLength: 2}]},
   mode: {type: string, enum: [Fast, Slow]}, open: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {flag: {type: boolean}}}}}}}]}
 ---
 apiVersion: a.io/v1
 kind: Widget
 `
-	named = widget + "metadata: {name: w}\n"
+	named   = widget + "metadata: {name: w}\n"
+	gateway = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\nmetadata: {name: g}\n" +
+		"spec:\n  gatewayClassName: c\n  listeners: [{name: a, port: 80, protocol: HTTP}]\n  addresses:\n"
 	route = "apiVersion: gateway.networking.k8s.io/v1\nkind: HTTPRoute\nmetadata: {name: r}\n"
 )
 
@@ -62,6 +67,14 @@ func TestWarnings(t *testing.T) {
 		{service + "spec:\n  ports:\n  - name: http", "6:5: warning: Service web: spec.ports[0].port is required", false},
 		{service + "spec: {ports: [{port: 0}]}", "4:23: warning: Service web: spec.ports[0].port is 0, but must be at least 1", false},
 		{service + "spec: {type: Loadbalancer}", "allows only ClusterIP, ExternalName, LoadBalancer, NodePort", true},
+		{named + "source: {git: a, url: null}\nsize: 5\nuser: ann\nwhen: 5m\ntag: v1.2", "", false},
+		{named + "source: {git: a, url: b}", "source fits more than one of the forms in its schema's oneOf: look at git, url", false},
+		{named + "source: {}", "source fits none of the forms in its schema's oneOf", false},
+		{named + "tag: latest", "tag fits none of the forms in its schema's anyOf", false},
+		{named + "user: root", "user has a form that its schema forbids", false},
+		{named + "size: []", "size is a list, but", false},
+		{gateway + "  - value: 10.0.0.1\n  - value: 'fd00::1'\n  - {type: Hostname, value: a.test}\n  - type: IPAddress", "", false},
+		{gateway + "  - value: a.test", "8:5: warning: Gateway g: spec.addresses[0] fits none of the forms in its schema's oneOf: look at type, value", false},
 		{route, "1:1: warning: HTTPRoute r: spec is required", false},
 		{route + "spec: {hostnames: [Shop.test]}", `4:20: warning: HTTPRoute r: spec.hostnames[0] is "Shop.test", which does not match the pattern`, false},
 		{route + "spec: {hostnames: [" + strings.Repeat("a, ", 17) + "]}", "spec.hostnames must have at most 16 items", false},

@@ -12,17 +12,25 @@ import (
 const (
 	// maxMatching bounds the work of matching patterns in one check, in instructions times bytes.
 	maxMatching = 1_000_000_000
+	// formWork is what it costs to try one form of a oneOf or the like.
+	formWork = 200
 	// patternSize is the extension under which a schema notes the instructions of its pattern.
 	patternSize = "x-pattern-size"
 )
 
-// constrain adds a schema's required fields, pattern and bounds. A field with a default need not be written.
+// constrain adds a schema's required fields, pattern, bounds and choices. A field with a default need not be written.
 func constrain(s *openapi3.Schema, node object) {
 	for _, name := range plain.At[[]any](node, "required") {
 		if name, ok := name.(string); ok && s.Properties[name] != nil && !hasDefault(plain.At[object](node, "properties", name)) {
 			s.Required = append(s.Required, name)
 		}
 	}
+	addBounds(s, node)
+	addChoices(s, node)
+}
+
+// addBounds adds a schema's pattern and its bounds.
+func addBounds(s *openapi3.Schema, node object) {
 	// A pattern that Go cannot read is none that an API server has accepted.
 	pattern := plain.At[string](node, "pattern")
 	if tree, err := syntax.Parse(pattern, syntax.Perl); err == nil && pattern != "" {
@@ -63,21 +71,34 @@ func number(value any) *float64 {
 	return nil
 }
 
-// matchingWork estimates what it costs to match the patterns of a schema against a value.
+// matchingWork estimates what it costs to match the patterns and the forms of a schema against a value.
 func matchingWork(rules *openapi3.SchemaRef, value any) (work int64) {
 	if rules == nil {
 		return 0
 	}
+	forms := members(rules.Value)
+	if choices := choicesOf(rules.Value); choices != nil {
+		forms = members(choices)
+	}
+	for _, form := range forms {
+		if work += formWork + matchingWork(form, value); work > maxMatching {
+			return work
+		}
+	}
 	switch value := value.(type) {
 	case string:
-		return plain.At[int64](rules.Value.Extensions, patternSize) * int64(len(value))
+		work += plain.At[int64](rules.Value.Extensions, patternSize) * int64(len(value))
 	case []any:
 		for _, item := range value {
-			work += matchingWork(rules.Value.Items, item)
+			if work += matchingWork(rules.Value.Items, item); work > maxMatching {
+				break
+			}
 		}
 	case object:
 		for key, item := range value {
-			work += matchingWork(ruleOfField(rules.Value, key), item)
+			if work += matchingWork(ruleOfField(rules.Value, key), item); work > maxMatching {
+				break
+			}
 		}
 	}
 	return work

@@ -31,7 +31,7 @@ func rules(node object) *openapi3.Schema {
 		member, _ := members[0].(object)
 		return rules(member)
 	}
-	s := &openapi3.Schema{Nullable: true, Type: typesOf(node)}
+	s := &openapi3.Schema{Nullable: true, Type: typesOf(node), Default: node["default"]}
 	if enum, _ := node["enum"].([]any); len(enum) > 0 && len(fmt.Sprint(enum)) <= maxEnumBytes {
 		s.Enum = enum
 	}

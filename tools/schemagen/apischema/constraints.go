@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// constrain adds what the Go types do not tell: defaults, enums, patterns and bounds.
+// constrain adds what the Go types do not tell: defaults, enums, patterns, bounds and choices.
 func constrain(k kind, root *openapi3.Schema) error {
 	if k.group != gateway.GroupName {
 		walk(root, "", func(path string, s *openapi3.Schema) {
@@ -61,6 +61,7 @@ func publishedSchema(k kind) (*openapi3.Schema, error) {
 func copyConstraints(to, from *openapi3.Schema) {
 	to.Default, to.Enum, to.Pattern, to.Min, to.Max = from.Default, from.Enum, from.Pattern, from.Min, from.Max
 	to.MinLength, to.MaxLength, to.MinItems, to.MaxItems, to.MaxProps = from.MinLength, from.MaxLength, from.MinItems, from.MaxItems, from.MaxProps
+	to.OneOf = from.OneOf
 	both := func(to, from *openapi3.SchemaRef) {
 		if to != nil && from != nil {
 			copyConstraints(to.Value, from.Value)
