@@ -43,9 +43,9 @@ func TestExamples(t *testing.T) {
 			} else if !maps.Equal(result.Files, example.Files) {
 				t.Errorf("expected/ differs; if that is meant, run this test with -update. Got %q, %v", result.Files, result.Diagnostics)
 			}
-			// The page does not check an example's objects. One example is about a warning.
+			// The page does not check an example's objects. One example is about warnings.
 			for _, d := range result.Diagnostics {
-				if d.Class == diag.Resources && d.Severity == diag.Warning && example.ID != "missing-object" {
+				if d.Class != diag.HAProxy && d.Severity == diag.Warning && example.ID != "missing-object" {
 					t.Errorf("it opens with %v", d)
 				}
 			}

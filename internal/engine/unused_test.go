@@ -90,6 +90,19 @@ func TestWhatDidNothing(t *testing.T) {
 	}
 }
 
+func TestAnUntypedWatchWarnsOfAKindInTheWrongCase(t *testing.T) {
+	resources := strings.Replace(routedIngress("a"), "kind: Ingress", "kind: ingress", 1)
+	result := New(Options{}).Do(renderOf(routingConfig, resources))
+	const want = "resources.yaml:2:7: warning: ingress a is rendered here, but a cluster refuses it: the kind is written Ingress"
+	if got := result.Diagnostics; !strings.Contains(mainOf(t, result), "# 5s") || len(got) == 0 || got[0].String() != want {
+		t.Fatalf("got %v", got)
+	}
+	watchtest.Apply(t, result.Diagnostics[0].Fixes, nil, &resources)
+	if resources != routedIngress("a") {
+		t.Errorf("fixed:\n%s", resources)
+	}
+}
+
 func TestValidateSaysThatTheCertificateMoved(t *testing.T) {
 	request := renderOf(`watchedResources:
   secrets: {apiVersion: v1, resources: secrets, indexBy: [metadata.namespace]}

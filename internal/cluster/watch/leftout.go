@@ -169,13 +169,28 @@ func (s *Stores) warnOfTypes(objects []manifest.Object, problems *diag.List) {
 	}
 	warned := 0
 	for _, b := range batches {
-		if warned == maxTypes || slices.ContainsFunc(s.watches, func(w *Watch) bool { return w.Takes(b.first) }) {
-			continue
-		}
-		if slices.ContainsFunc(s.watches, func(w *Watch) bool { return w.warnOfType(*b, problems) }) {
+		switch {
+		case warned == maxTypes:
+		case slices.ContainsFunc(s.watches, func(w *Watch) bool { return w.Takes(b.first) }):
+			if warnOfCase(b.first, problems) {
+				warned++
+			}
+		case slices.ContainsFunc(s.watches, func(w *Watch) bool { return w.warnOfType(*b, problems) }):
 			warned++
 		}
 	}
+}
+
+// warnOfCase tells of a kind such as "ingress", which an untyped watch takes because it goes by the plural alone.
+func warnOfCase(o *manifest.Object, problems *diag.List) (warned bool) {
+	plural := schema.PluralOf(o.Kind)
+	kind := builtInKind(plural)
+	if kind == o.Kind || !strings.EqualFold(kind, o.Kind) || !isKnownPlural(o.APIVersion, plural) {
+		return false
+	}
+	problems.Warnf(diag.Resources, o.FieldPlace("kind"), "%s is rendered here, but a cluster refuses it: the kind is written %s", Title(o.Content), kind).
+		Coded(diag.SchemaMismatch).Fixes = Setting(o, kind, "kind")
+	return true
 }
 
 func (w *Watch) warnOfType(b batch, problems *diag.List) (warned bool) {
