@@ -109,7 +109,7 @@ type Request struct {
 	BareTemplate bool `json:"bareTemplate,omitempty"`
 	// Values is the row that a LynqForm is rendered with.
 	Values map[string]string `json:"values,omitempty"`
-	// Tests names the validation tests to run. Empty means all.
+	// Tests names the validation tests to run, each by its name or a glob. Empty means all.
 	Tests   []string `json:"tests,omitempty"`
 	Testing Testing  `json:"testing,omitzero"`
 	// Now is the time that templates see, in RFC 3339. The default is the host's clock.

@@ -16,6 +16,8 @@ type Outcome struct {
 	// Files maps the path of each output to its text. A failed render has none.
 	Files       map[string]string `json:"files,omitempty"`
 	Diagnostics diag.List         `json:"diagnostics" ts:"nonnull"`
+	// Silenced holds the warnings and notes that the command line was told to leave out.
+	Silenced diag.List `json:"silenced,omitempty"`
 	// Needs is set when the host must load something and ask again.
 	Needs *Needs `json:"needs,omitempty"`
 }

@@ -24,6 +24,7 @@ type call struct {
 	// project is the path of the project's file, if one applies.
 	project         string
 	projectWarnings diag.List
+	gate            gate
 }
 
 // errFailed says that the input or its result is wrong, and that this has been reported.

@@ -130,6 +130,7 @@ func runTemplate(c *call) error {
 	in := c.chartOnlyFlags()
 	c.flags.StringVar(&in.base.Namespace, "namespace", "", "`NAME` of the release's namespace (default default)")
 	c.shorthand("n", "namespace")
+	c.gateFlags()
 	format := c.formatFlag("text", "json")
 	out := c.flags.String("out", "", "write the config and its libraries below `DIR`, as the files that diagnostics name")
 	if err := in.parseChartOnly(); err != nil {

@@ -13,6 +13,7 @@ import (
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
 	"haplab/internal/haproxy/check"
+	"haplab/internal/host/report"
 	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
@@ -38,7 +39,9 @@ func runCheck(c *call) error {
 	c.versionFlag(&in.base.HAProxyVersion)
 	program := c.flags.String("haproxy", "", "run the HAProxy at `PATH` in place of the static check")
 	c.flags.Int64Var(&in.base.Limits.InputBytes, "max-input", yaml.DefaultBytes, "the most `BYTES` of a file")
-	format := c.formatFlag("text", "json")
+	c.gateFlags()
+	c.gate.checksOnly = true
+	format := c.verdictFlags("text", "json")
 	words, err := c.parse()
 	if err != nil {
 		return err
@@ -57,16 +60,12 @@ func runCheck(c *call) error {
 	}
 	files := &neighbours{in: in, dir: filepath.Dir(words[0]), texts: map[string]string{}}
 	result := files.check(words[0], h)
-	if *format == "json" {
-		err = c.printJSON(result)
-	} else {
-		c.printDiagnostics(&protocol.Request{}, &protocol.Outcome{Files: files.texts, Diagnostics: result.Diagnostics})
-		err = c.printVerdict(words[0], result)
+	name, quoted := words[0], &protocol.Request{Rendered: files.all()}
+	if name == "-" {
+		name = stdinName
 	}
-	if err == nil && !result.Valid {
-		return errFailed
-	}
-	return err
+	judged := report.Case{Name: name, Place: diag.Place{File: name}, Failures: result.Diagnostics}
+	return c.finish(*format, quoted, result, func() error { return c.printVerdict(name, result) }, judged)
 }
 
 func (c *call) printVerdict(name string, result *checkResult) error {
@@ -79,9 +78,6 @@ func (c *call) printVerdict(name string, result *checkResult) error {
 	}
 	if n := result.HAProxy.Omitted; n > 0 {
 		verdict += fmt.Sprintf(", with %d more findings than are shown", n)
-	}
-	if name == "-" {
-		name = stdinName
 	}
 	return c.printReport(fmt.Sprintf("%s: %s (%s)\n", name, verdict, result.HAProxy.Label()))
 }
@@ -97,25 +93,26 @@ func (n *neighbours) check(path string, h *binary.HAProxy) *checkResult {
 	result := &checkResult{Outcome: protocol.Outcome{Diagnostics: diag.List{}}}
 	file := n.in.read(diag.HAProxy, path)
 	if file != nil && int64(len(file.Text)) > n.in.base.Limits.InputBytes {
-		n.in.problems.Errorf(diag.HAProxy, diag.Place{File: file.Name}, "it is larger than %d bytes; --max-input raises the limit", n.in.base.Limits.InputBytes)
+		n.in.problems.Errorf(diag.HAProxy, diag.Place{File: file.Name}, "it is larger than %d bytes; --max-input raises the limit", n.in.base.Limits.InputBytes).
+			Coded(diag.UnreadableFile)
 	}
 	if n.in.problems.HasErrors() {
 		result.Diagnostics = n.in.problems
 		return result
 	}
 	input := haproxy.Input{Config: file.Text, Version: haproxy.Version(n.in.base.HAProxyVersion), Read: n.read}
-	var report haproxy.Report
+	var found haproxy.Report
 	switch {
 	case h == nil:
-		report = check.Static(input)
+		found = check.Static(input)
 	case path == "-":
-		report = h.Check(input)
+		found = h.Check(input)
 	default:
-		report = h.CheckFile(path, file.Text)
+		found = h.CheckFile(path, file.Text)
 	}
 	n.texts[file.Name] = file.Text
-	for i := range report.Findings {
-		f := &report.Findings[i]
+	for i := range found.Findings {
+		f := &found.Findings[i]
 		if f.File == haproxy.ConfigName {
 			f.File = file.Name
 		}
@@ -126,8 +123,17 @@ func (n *neighbours) check(path string, h *binary.HAProxy) *checkResult {
 		}
 		result.Diagnostics = append(result.Diagnostics, d)
 	}
-	result.Valid, result.HAProxy = report.Valid(), &report
+	result.Valid, result.HAProxy = found.Valid(), &found
 	return result
+}
+
+// all gives the files that were read.
+func (n *neighbours) all() []protocol.File {
+	var files []protocol.File
+	for name, text := range n.texts {
+		files = append(files, protocol.File{Name: name, Text: text})
+	}
+	return files
 }
 
 // errNotRead stands for a file that exists, but whose content is not to be judged.

@@ -39,6 +39,7 @@ func runDiff(c *call) error {
 	var failOn []string
 	c.listFlag(&failOn, "fail-on", "give status 1 on `WHAT`: reload, or route for a request that moves", []string{"reload", "route"})
 	all := c.flags.Bool("all", false, "follow every derived request, list more than 20 operations and moves, and cut no diff short")
+	c.gateFlags()
 	format, transport := c.formatFlag("text", "json", "markdown", "human"), c.httpFlag()
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
 	if err := c.parseFlagsOnly(); err != nil {

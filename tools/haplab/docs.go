@@ -16,6 +16,7 @@ import (
 	"haplab/internal/host/doctest"
 	"haplab/internal/host/folder"
 	"haplab/internal/host/gallery"
+	"haplab/internal/host/report"
 	"haplab/internal/protocol"
 	"haplab/internal/render/offload/decode"
 )
@@ -46,10 +47,11 @@ func runDocs(c *call) error {
 	in := &inputs{call: c}
 	in.schemaFlags()
 	out := c.flags.String("out", "", "build: write the pages that have examples below `DIR`, not in place")
-	strict := c.flags.Bool("strict", false, "also fail on a missing line, a failing test, an output that HAProxy refuses, or an example that is not run")
+	c.gateFlags()
+	c.flags.Lookup("strict").Usage = "also fail on a warning, a missing line, a failing test, or an output that HAProxy refuses"
 	root := c.flags.String("root", "", "the `DIR` that is published, for the files that examples name (default: MkDocs' docs_dir, else the folder given)")
 	presets := c.flags.String("presets", "", "`DIR` of the presets that the playground hosts")
-	format := c.formatFlag("text", "json")
+	format := c.verdictFlags("text", "json")
 	words, err := c.parse()
 	if err != nil {
 		return err
@@ -60,13 +62,14 @@ func runDocs(c *call) error {
 	in.schemas.bundled = in.schemas.bundled || !in.schemas.any()
 	options := engine.Options{Now: time.Now, Offload: decode.Provide, Complete: new(complete.Completer).Complete}
 	runner := &doctest.Runner{Engine: engine.New(options), Schemas: in.readSchemas()}
-	runner.Strict, runner.Presets = *strict, in.readPresets(*presets)
+	runner.Strict, runner.Presets = c.gate.strict, in.readPresets(*presets)
 	if runner.Gallery, err = gallery.Load(examples.FS); err != nil {
 		return err
 	}
 	result, quoted := &docsResult{}, &protocol.Request{}
 	pages := in.readPages(words[1:])
 	result.Diagnostics = in.problems
+	var cases []report.Case
 	for _, page := range pages {
 		quoted.Config = append(quoted.Config, page.File)
 		published := &doctest.Page{Path: page.Name, Site: doctest.FindSite(page.Name, page.root)}
@@ -75,6 +78,7 @@ func runDocs(c *call) error {
 			run := runner.Run(published, example)
 			page.runs = append(page.runs, run)
 			result.count(run)
+			cases = append(cases, exampleCase(page.Name, run))
 		}
 	}
 	if words[0] == "build" && !result.Failed() {
@@ -84,7 +88,16 @@ func runDocs(c *call) error {
 	}
 	return c.finish(*format, quoted, result, func() error {
 		return c.printReport(fmt.Sprintf("Examples: %d found, %d broken, %d not run\n", result.Examples, result.Broken, result.Skipped))
-	})
+	}, cases...)
+}
+
+func exampleCase(page string, run *doctest.Run) report.Case {
+	at := diag.Place{File: page, Line: run.Line}
+	judged := report.Case{Name: at.String(), Place: at, Failures: run.Diagnostics}
+	if run.Skipped {
+		judged.Skipped = run.Diagnostics[len(run.Diagnostics)-1].Message
+	}
+	return judged
 }
 
 func (r *docsResult) count(run *doctest.Run) {

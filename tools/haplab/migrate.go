@@ -20,6 +20,7 @@ var migrateVerb = verb{
 // runMigrate keeps status 1 for findings to review, so that a pipeline can let those pass and still stop at the rest.
 func runMigrate(c *call) error {
 	in := c.inputFlags()
+	c.silenceFlag()
 	format := c.formatFlag("text", "json", "markdown")
 	err := c.parseFlagsOnly()
 	if wrong, ok := errors.AsType[*projectError](err); ok {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/host/report"
 	"haplab/internal/host/terminal"
 	"haplab/internal/protocol"
 )
@@ -74,25 +75,26 @@ func (c *call) printDiagnostics(request *protocol.Request, outcome *protocol.Out
 	}
 }
 
-// finish prints an answer: as JSON, or as diagnostics followed by whatever text prints.
-// It returns errFailed when the answer has an error other than a finding of the HAProxy check.
-func (c *call) finish(format string, request *protocol.Request, answer protocol.Answer, text func() error) error {
+// finish prints an answer: as JSON, as a report for CI, or as diagnostics followed by whatever text prints.
+// It returns errFailed when a diagnostic or one of the cases fails the call's gate.
+func (c *call) finish(format string, request *protocol.Request, answer protocol.Answer, text func() error, cases ...report.Case) error {
 	outcome := answer.Shared()
 	outcome.Diagnostics.FillCodes()
+	c.gate.silence(outcome)
+	run := report.New("haplab "+c.flags.Name(), cases, outcome.Diagnostics, c.gate.fails)
 	var err error
-	if format == "json" {
-		if outcome.Diagnostics == nil {
-			outcome.Diagnostics = diag.List{}
-		}
+	switch format {
+	case "json":
 		err = c.printJSON(answer)
-	} else {
-		c.printDiagnostics(request, outcome)
-		if !outcome.Failed() && outcome.Diagnostics.HasErrors() {
-			fmt.Fprintln(c.stderr, "The render succeeded, but the HAProxy check refuses its output.")
-		}
+	case "junit":
+		err = c.printJUnit(run, request, outcome)
+	case "github":
+		err = c.printGitHub(run, outcome)
+	default:
+		c.printGated(request, outcome)
 		err = text()
 	}
-	if err == nil && outcome.Failed() {
+	if err == nil && run.Failed() {
 		return errFailed
 	}
 	return err

@@ -22,6 +22,7 @@ var presetsVerb = verb{
 
 func runPresets(c *call) error {
 	in := c.chartOnlyFlags()
+	c.gateFlags()
 	format := c.formatFlag("text", "json")
 	out := c.flags.String("out", "", "write the presets and the chart's archive into `DIR`, which the site serves as presets/")
 	if err := in.parseChartOnly(); err != nil {

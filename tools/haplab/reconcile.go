@@ -25,6 +25,7 @@ var reconcileVerb = verb{
 func runReconcile(c *call) error {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` of steps that follow the first reconcile")
+	c.gateFlags()
 	format := c.formatFlag("text", "json", "yaml")
 	out := c.flags.String("out", "", "write "+lynq.SentFile+" and "+lynq.ClusterFile+" below `DIR`")
 	all := c.flags.Bool("all", false, "list the fields that are in sync and unchanged too")

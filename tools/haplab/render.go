@@ -17,7 +17,8 @@ var renderVerb = verb{
 func runRender(c *call) error {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` that says what URLs answer")
-	format, transport := c.formatFlag("text", "json"), c.httpFlag()
+	c.gateFlags()
+	format, transport := c.formatFlag("text", "json", "github"), c.httpFlag()
 	out := c.flags.String("out", "", "write every output below `DIR`")
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
 	c.flags.BoolVar(&in.base.Want.Explain, "explain", false, "print, instead of haproxy.cfg, where each object went, the stores, and the lookups that found nothing")

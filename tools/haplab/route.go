@@ -11,6 +11,7 @@ import (
 	"haplab/internal/engine"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/route"
+	"haplab/internal/host/report"
 	"haplab/internal/input/manifest"
 	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
@@ -81,7 +82,8 @@ func runRoute(c *call) error {
 	in, typed := c.inputFlags(), c.typedRequestFlags()
 	in.requestsFlag()
 	in.scenarioFlag("`FILE` that says what URLs answer")
-	format, transport := c.formatFlag("text", "json"), c.httpFlag()
+	c.gateFlags()
+	format, transport := c.verdictFlags("text", "json"), c.httpFlag()
 	cfg := c.flags.String("cfg", "", "follow the HAProxy configuration in `FILE`, and render nothing")
 	all := c.flags.Bool("all", false, "show every rule that was tried, also of a request whose expectation holds")
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")
@@ -110,11 +112,23 @@ func runRoute(c *call) error {
 		return err
 	}
 	result := target.trace(requests)
-	err = c.finish(*format, target.request, result, func() error { return c.printRoutes(result.Routes, *all) })
-	if err == nil && (target.router == nil || slices.ContainsFunc(result.Routes, func(r route.Route) bool { return r.Failures != nil })) {
-		return errFailed
+	return c.finish(*format, target.request, result, func() error { return c.printRoutes(result.Routes, *all) }, routeCases(result.Routes)...)
+}
+
+func routeCases(routes []route.Route) []report.Case {
+	var cases []report.Case
+	for _, r := range routes {
+		judged := report.Case{Name: cmp.Or(r.Asked.Name, r.Asked.Label()), Place: r.Asked.Place}
+		if r.Asked.Expect == nil {
+			judged.Skipped = "it has no expect, and ends so: " + r.Summary()
+		}
+		for _, failure := range r.Failures {
+			judged.Failures.Errorf(diag.Requests, judged.Place, "%s: %s", judged.Name, failure).Coded(diag.ExpectationFailed)
+			judged.Detail = r.Text(false)
+		}
+		cases = append(cases, judged)
 	}
-	return err
+	return cases
 }
 
 func takesValue(c *call, arg string) bool {
@@ -164,9 +178,7 @@ func (in *inputs) readForRoutes(path string) (*routeTarget, error) {
 		path = stdinName
 	}
 	target.router = route.New(haproxy.Input{Config: files.texts[path], Version: haproxy.Version(in.base.HAProxyVersion), Read: files.read})
-	for name, text := range files.texts {
-		in.base.Rendered = append(in.base.Rendered, protocol.File{Name: name, Text: text})
-	}
+	in.base.Rendered = files.all()
 	return target, nil
 }
 
@@ -203,13 +215,16 @@ func (c *call) printRoutes(routes []route.Route, all bool) error {
 		if r.Failures != nil {
 			failed++
 		}
+		if r.Failures == nil && c.gate.quiet {
+			continue
+		}
 		if r.Asked.Expect != nil && r.Failures == nil && !all {
 			fmt.Fprintf(&out, "ok  %s -> %s\n", cmp.Or(r.Asked.Name, r.Asked.Label()), r.Summary())
 		} else {
 			out.WriteString(r.Text(all) + "\n")
 		}
 	}
-	if expected > 0 {
+	if expected > 0 || c.gate.quiet && len(routes) > 0 {
 		fmt.Fprintf(&out, "%d of %d expectations hold\n", expected-failed, expected)
 	}
 	if text := strings.TrimRight(out.String(), "\n"); text != "" {

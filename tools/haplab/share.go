@@ -62,6 +62,7 @@ func (in *inputs) sharedRequest() (*protocol.Request, error) {
 
 func runShare(c *call) error {
 	in := c.sharedInputFlags()
+	c.silenceFlag()
 	base := c.flags.String("base", cmp.Or(os.Getenv("HAPLAB_BASE"), "http://127.0.0.1:8080/"), "`URL` of the playground; $HAPLAB_BASE sets the default")
 	tab := c.flags.String("tab", "", "`ID` of the output tab to open")
 	keep := c.flags.Bool("keep-secrets", false, "leave credentials in the link")

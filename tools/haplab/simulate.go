@@ -20,6 +20,7 @@ var simulateVerb = verb{
 func runSimulate(c *call) error {
 	in := c.inputFlags()
 	in.scenarioFlag("`FILE` with the steps, and what URLs answer")
+	c.gateFlags()
 	format, transport := c.formatFlag("text", "json"), c.httpFlag()
 	lines := c.flags.Int("lines", 6, "show up to `N` removed and N added lines of each changed output")
 	c.flags.BoolVar(&in.base.BareTemplate, "bare", false, "take the config file as one template, not as YAML")

@@ -13,6 +13,7 @@ import (
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/binary"
 	"haplab/internal/host/folder"
+	"haplab/internal/host/report"
 	"haplab/internal/input/yaml"
 	"haplab/internal/protocol"
 )
@@ -26,10 +27,11 @@ var validateVerb = verb{
 
 func runValidate(c *call) error {
 	in := c.inputFlags()
-	format := c.formatFlag("summary", "json", "yaml")
+	c.gateFlags()
+	format := c.verdictFlags("summary", "json", "yaml")
 	var detail validate.Detail
 	asked := &in.base.Testing
-	c.repeated(&in.base.Tests, "test", "run only the test `NAME`")
+	c.repeated(&in.base.Tests, "test", "run only the tests that `GLOB` names")
 	c.flags.BoolVar(&detail.Targets, "verbose", false, "show the start of the target of each failed assertion")
 	c.flags.BoolVar(&detail.Files, "dump-rendered", false, "print every output of every test")
 	c.flags.BoolVar(&asked.Merged, "dump-merged", false, "print the merged spec as YAML, and stop")
@@ -42,6 +44,10 @@ func runValidate(c *call) error {
 	if err := c.parseFlagsOnly(); err != nil {
 		return err
 	}
+	if asked.Merged && (*format == "junit" || *format == "github") {
+		return wrongCall("--dump-merged runs no test, so it has no -o %s", *format)
+	}
+	detail.FailuresOnly = c.gate.quiet
 	asked.Files, in.base.Want.Trace = detail.Files || *snapshots != "", detail.Roots || detail.Snippets
 	request, err := in.request(protocol.Validate)
 	if err != nil {
@@ -57,7 +63,7 @@ func runValidate(c *call) error {
 			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)
 		}
 	}
-	err = c.finish(*format, request, result, func() error {
+	return c.finish(*format, request, result, func() error {
 		switch {
 		case asked.Merged:
 			return c.printFile(result.Merged)
@@ -68,17 +74,27 @@ func runValidate(c *call) error {
 			return err
 		}
 		return c.printReport(result.Summary(detail))
-	})
-	if err == nil && !asked.Merged && !result.Succeeded() {
-		return errFailed
+	}, testCases(result.TestReport)...)
+}
+
+func testCases(tests *validate.TestReport) []report.Case {
+	if tests == nil {
+		return nil
 	}
-	return err
+	var cases []report.Case
+	for _, test := range tests.Tests {
+		cases = append(cases, report.Case{Name: test.TestName, Place: test.Place, Seconds: test.Duration, Failures: test.Failures()})
+	}
+	for _, test := range tests.SkippedTests {
+		cases = append(cases, report.Case{Name: test.TestName, Place: test.Place, Skipped: test.Reason})
+	}
+	return cases
 }
 
 // snapshotFiles gives each test one folder, whatever it is called.
-func snapshotFiles(report *validate.TestReport) map[string]string {
+func snapshotFiles(tests *validate.TestReport) map[string]string {
 	files := map[string]string{}
-	for _, test := range report.Tests {
+	for _, test := range tests.Tests {
 		name := test.TestName
 		if strings.Trim(name, ".") == "" || strings.ContainsAny(name, `/\%`) {
 			name = "%" + url.PathEscape(name)

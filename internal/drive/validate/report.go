@@ -77,6 +77,29 @@ type AssertionResult struct {
 // Succeeded reports whether at least one test ran and none failed.
 func (r *TestReport) Succeeded() bool { return r != nil && r.TotalTests > 0 && r.FailedTests == 0 }
 
+// Failures gives an error for each reason why the test fails, at its place.
+func (t *TestResult) Failures() diag.List {
+	if t.Passed {
+		return nil
+	}
+	var failures diag.List
+	fail := func(at diag.Place, why string) *diag.Diagnostic {
+		return failures.Errorf(diag.Config, cmp.Or(at, t.Place), "the test %s fails: %s", t.TestName, why).Coded(diag.TestFailed)
+	}
+	if t.Problem != nil {
+		fail(t.Problem.Place, t.Problem.Message).Chain = t.Problem.Chain
+	}
+	for _, a := range t.Assertions {
+		if !a.Passed {
+			fail(a.Place, strings.TrimPrefix(a.Description+": ", ": ")+a.Error)
+		}
+	}
+	if failures == nil {
+		fail(t.Place, t.RenderError)
+	}
+	return failures
+}
+
 // Detail chooses what a summary shows beyond the verdicts. The run must have been asked to record it.
 type Detail struct {
 	// Targets adds the name, size and start of the target to each failed assertion.
@@ -85,6 +108,8 @@ type Detail struct {
 	Files bool
 	// Roots adds the time of each root, and Snippets the slowest snippets of the whole run.
 	Roots, Snippets bool
+	// FailuresOnly leaves out the tests and assertions that passed, and only counts those that did not run.
+	FailuresOnly bool
 }
 
 // Summary writes the report for a person.
@@ -92,22 +117,27 @@ func (r *TestReport) Summary(detail Detail) string {
 	var out strings.Builder
 	for _, stripped := range []bool{true, false} {
 		for _, test := range r.SkippedTests {
-			if test.Stripped == stripped {
+			if test.Stripped == stripped && !detail.FailuresOnly {
 				fmt.Fprintf(&out, "⊘ %s %s: %s\n", test.TestName, map[bool]string{true: "stripped", false: "skipped"}[stripped], test.Reason)
 			}
 		}
 	}
-	if len(r.SkippedTests) > 0 {
+	if len(r.SkippedTests) > 0 && !detail.FailuresOnly {
 		out.WriteByte('\n')
 	}
 	for _, test := range r.Tests {
-		test.summarize(&out, detail)
+		if !test.Passed || !detail.FailuresOnly {
+			test.summarize(&out, detail)
+		}
 	}
 	if detail.Snippets {
 		r.profile(&out)
 	}
-	fmt.Fprintf(&out, "Tests: %d passed, %d failed, %d total (%.3fs)\n", r.PassedTests, r.FailedTests, r.TotalTests, r.Duration)
-	return out.String()
+	fmt.Fprintf(&out, "Tests: %d passed, %d failed, %d total (%.3fs)", r.PassedTests, r.FailedTests, r.TotalTests, r.Duration)
+	if len(r.SkippedTests) > 0 && detail.FailuresOnly {
+		fmt.Fprintf(&out, "; %d not run", len(r.SkippedTests))
+	}
+	return out.String() + "\n"
 }
 
 func tick(passed bool) string {
@@ -132,6 +162,9 @@ func (t *TestResult) summarize(out *strings.Builder, detail Detail) {
 		indented(out, 4, "Error: "+t.Problem.String())
 	}
 	for _, a := range t.Assertions {
+		if a.Passed && detail.FailuresOnly {
+			continue
+		}
 		title := a.Description
 		if title == "" {
 			title = a.Type

@@ -3,6 +3,7 @@ package validate
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ type Suite struct {
 	Input render.Input
 	// Check judges haproxy_valid.
 	Check haproxy.Checker
-	// Only names the tests to run. Empty means all.
+	// Only names the tests to run, each by its name or a glob. Empty means all.
 	Only []string
 	// Namespace is given to namespaced fixtures that have none.
 	Namespace string
@@ -121,17 +122,37 @@ func overlap(n, workers int, begin func(int) (finish func())) {
 func (s *Suite) choose() (tests []*config.Test, diags diag.List) {
 	var names []string
 	for _, test := range s.Program.Config.Tests {
-		if names = append(names, test.Name); len(s.Only) == 0 || slices.Contains(s.Only, test.Name) {
+		names = append(names, test.Name)
+	}
+	chosen := map[string]bool{}
+	for _, asked := range s.Only {
+		matches := matching(asked, names)
+		if len(matches) == 0 {
+			diags.Errorf(diag.Config, diag.Place{}, "validationTests has no test named %q%s", asked, suggest(asked, names)).
+				Coded(diag.NoTest)
+		}
+		for _, name := range matches {
+			chosen[name] = true
+		}
+	}
+	for _, test := range s.Program.Config.Tests {
+		if len(s.Only) == 0 || chosen[test.Name] {
 			tests = append(tests, test)
 		}
 	}
-	for _, name := range s.Only {
-		if !slices.Contains(names, name) {
-			diags.Errorf(diag.Config, diag.Place{}, "validationTests has no test named %q%s", name, suggest(name, names)).
-				Coded(diag.NoTest)
-		}
-	}
 	return tests, diags
+}
+
+// matching gives the name that is asked for, or else all that it matches as a glob. A slash is a character like any other.
+func matching(asked string, names []string) []string {
+	if slices.Contains(names, asked) {
+		return []string{asked}
+	}
+	flat := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		matches, _ := path.Match(flat(asked), flat(name)) // A malformed glob matches nothing, which is reported.
+		return !matches
+	})
 }
 
 func suggest(word string, candidates []string) string {
@@ -150,7 +171,7 @@ func (s *Suite) excuse(test *config.Test) (reason string, stripped bool) {
 	}
 	for _, field := range test.RequiresFields {
 		for _, w := range s.Watches {
-			if path, ok := strings.CutPrefix(field.Value, w.Key+"."); ok && w.Schema != nil && !w.Schema.HasPath(path) {
+			if below, ok := strings.CutPrefix(field.Value, w.Key+"."); ok && w.Schema != nil && !w.Schema.HasPath(below) {
 				return fmt.Sprintf("it requires the field %q, which the schema lacks", field.Value), true
 			}
 		}

@@ -56,16 +56,7 @@ func (r *Runner) failedTests(request protocol.Request) diag.List {
 	}
 	var failures diag.List
 	for _, test := range result.Tests {
-		before := len(failures)
-		for _, assertion := range test.Assertions {
-			if !test.Passed && !assertion.Passed {
-				failures.Errorf(diag.Config, cmp.Or(assertion.Place, test.Place), "the test %s fails: %s", test.TestName, assertion.Error).
-					Coded(diag.TestFailed)
-			}
-		}
-		if !test.Passed && len(failures) == before {
-			failures.Errorf(diag.Config, test.Place, "the test %s fails: %s", test.TestName, test.RenderError).Coded(diag.TestFailed)
-		}
+		failures = append(failures, test.Failures()...)
 	}
 	return failures
 }

@@ -42,6 +42,8 @@ var keys = map[string]key{
 	"complete":           {flag: "complete", boolean: true},
 	"bare":               {flag: "bare", boolean: true},
 	"now":                {flag: "now"},
+	"strict":             {flag: "strict", boolean: true},
+	"silence":            {flag: "silence", list: true},
 	"set":                {flag: "set", pairs: true},
 }
 
