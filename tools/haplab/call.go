@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"strings"
 	"text/tabwriter"
 
@@ -21,6 +22,8 @@ type call struct {
 	stdout, stderr io.Writer
 	// given holds the values that each flag was set to, by its long name.
 	given map[string][]string
+	// typed is that part of given which the project did not supply.
+	typed map[string][]string
 	// project is the path of the project's file, if one applies.
 	project         string
 	projectWarnings diag.List
@@ -49,7 +52,13 @@ func (c *call) parse() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.typed = maps.Clone(c.given)
 	return words, c.applyProject(words)
+}
+
+// anew gives the same call with no flags declared, and no standard streams.
+func (c *call) anew() *call {
+	return &call{ctx: c.ctx, args: c.args, flags: flag.NewFlagSet(c.flags.Name(), flag.ContinueOnError), stdin: strings.NewReader("")}
 }
 
 func (c *call) set(name, value string) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,12 +10,13 @@ import (
 	"haplab/internal/drive/compare"
 	"haplab/internal/drive/reload"
 	"haplab/internal/engine"
+	"haplab/internal/host/project"
 	"haplab/internal/protocol"
 )
 
 var diffVerb = verb{
 	name:    "diff",
-	usage:   "-f CONFIG [-r RESOURCES] --from OLD | --from-resources OLD | --from-values OLD [flags]",
+	usage:   "-f CONFIG [-r RESOURCES] --from OLD | --from-resources OLD | --from-values OLD | --from-project OLD [flags]",
 	summary: "Tell what a change alters, whether HAProxy reloads, and whose requests move",
 	run:     runDiff,
 }
@@ -23,6 +25,7 @@ var diffVerb = verb{
 type oldSide struct {
 	configs, resources []string
 	chart              chartSource
+	project            string
 }
 
 func runDiff(c *call) error {
@@ -32,6 +35,7 @@ func runDiff(c *call) error {
 	c.repeated(&old.resources, "from-resources", "the old Kubernetes objects: a `FILE` or a folder")
 	c.repeated(&old.chart.values, "from-values", "`FILE` of the chart's old values")
 	c.flags.StringVar(&old.chart.path, "from-chart", "", "the old Helm chart: a `DIR|TGZ`")
+	c.flags.StringVar(&old.project, "from-project", "", "the old project, with all its inputs and settings: its `FILE` or its folder")
 	in.scenarioFlag("`FILE` that says what URLs answer")
 	in.requestsFlag()
 	test := c.flags.String("test", "", "render both sides with the fixtures of their validation test of this `NAME`")
@@ -102,8 +106,12 @@ func (old *oldSide) request(in *inputs) (*protocol.Request, error) {
 	paths := slices.Concat(old.configs, old.resources, old.chart.values, []string{old.chart.path})
 	newPaths := slices.Concat(in.configs, in.resources, in.chart.values, []string{in.chart.path, in.scenario, in.requests})
 	switch {
+	case len(paths) == 1 && old.chart.path == "" && old.project != "":
+		return in.againstProject(old.project)
+	case old.project != "":
+		return nil, wrongCall("--from-project names the whole old side, so it takes no other --from")
 	case len(paths) == 1 && old.chart.path == "":
-		return nil, wrongCall("name the old side with --from, --from-resources, --from-values or --from-chart")
+		return nil, wrongCall("name the old side with --from, --from-resources, --from-values, --from-chart or --from-project")
 	case slices.ContainsFunc(slices.Concat(paths, newPaths), func(path string) bool { return strings.HasPrefix(path, "pod://") }):
 		return nil, wrongCall("haplab asks no cluster, so a side cannot be a pod: name the files that are deployed")
 	case len(slices.DeleteFunc(slices.Concat(paths, newPaths), func(path string) bool { return path != "-" })) > 1:
@@ -134,6 +142,35 @@ func (old *oldSide) request(in *inputs) (*protocol.Request, error) {
 	from.Config = old.config(in, request.Config)
 	request.From = &from
 	in.nameSide("old", known)
+	return request, nil
+}
+
+// againstProject reads both sides, the old one as a call in that project would. The call's own settings hold for both.
+func (in *inputs) againstProject(path string) (*protocol.Request, error) {
+	request, err := in.request(protocol.Diff)
+	if err != nil {
+		return nil, err
+	}
+	in.nameSide("new", 0)
+	again := in.call.anew()
+	old := again.inputFlags()
+	old.scenarioFlag("")
+	again.flags.BoolVar(&old.base.BareTemplate, "bare", false, "")
+	for name, values := range in.call.typed {
+		if again.flags.Lookup(name) != nil && !project.IsPathFlag(name) {
+			for _, value := range values {
+				err = cmp.Or(err, again.set(name, value))
+			}
+		}
+	}
+	if err = cmp.Or(err, again.set("project", path), again.applyProject(nil)); err != nil {
+		return nil, err
+	}
+	if request.From, err = old.request(protocol.Diff); err != nil {
+		return nil, err
+	}
+	request.From.Tests = request.Tests
+	in.problems = append(in.problems, engine.SideErrors("old", old.problems)...)
 	return request, nil
 }
 

@@ -57,6 +57,9 @@ func (c *call) applyProject(words []string) error {
 	if c.project == "" {
 		return nil
 	}
+	if info, err := os.Stat(c.project); err == nil && info.IsDir() {
+		c.project = filepath.Join(c.project, project.FileName)
+	}
 	file, err := c.readFile(c.project, 0)
 	settings, problems := project.Read(manifest.Source(file))
 	if err != nil {

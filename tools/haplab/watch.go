@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"path/filepath"
 	"slices"
 
@@ -23,7 +22,7 @@ type watched struct {
 
 // loadWatched parses the call again, since the project's file may have changed, and reads its inputs.
 func (c *call) loadWatched() (any, []string) {
-	again := &call{ctx: c.ctx, args: c.args, flags: flag.NewFlagSet(c.flags.Name(), flag.ContinueOnError)}
+	again := c.anew()
 	in, _ := again.serveFlags()
 	var request *protocol.Request
 	err := again.parseFlagsOnly()

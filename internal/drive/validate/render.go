@@ -12,6 +12,9 @@ import (
 // There is no output when the test cannot be run.
 func (s *Suite) Render() (output *render.Result, fixtures []manifest.Object, problems diag.List) {
 	tests, problems := s.choose()
+	if len(tests) > 1 {
+		problems.Errorf(diag.Config, diag.Place{}, "%q names %d tests, and a render takes the fixtures of one", s.Only[0], len(tests))
+	}
 	if problems.HasErrors() {
 		return nil, nil, problems
 	}

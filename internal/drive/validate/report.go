@@ -74,9 +74,6 @@ type AssertionResult struct {
 	Place     diag.Place `json:"place"`
 }
 
-// Succeeded reports whether at least one test ran and none failed.
-func (r *TestReport) Succeeded() bool { return r != nil && r.TotalTests > 0 && r.FailedTests == 0 }
-
 // Failures gives an error for each reason why the test fails, at its place.
 func (t *TestResult) Failures() diag.List {
 	if t.Passed {

@@ -43,7 +43,7 @@ func TestVerdicts(t *testing.T) {
 		suite := suiteOf(t, sourceOf(t, "testdata/verdicts.yaml").Text)
 		suite.Workers = workers
 		report, _ := suite.Run()
-		if report.TotalTests != len(suite.Program.Config.Tests) || report.Succeeded() {
+		if report.TotalTests != len(suite.Program.Config.Tests) || report.FailedTests == 0 {
 			t.Errorf("%d tests ran, and %d failed", report.TotalTests, report.FailedTests)
 		}
 		for _, test := range report.Tests {

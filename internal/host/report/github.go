@@ -20,27 +20,29 @@ var (
 // inRepository gives a file's path from the top of the repository, or "" for one that is not in it.
 func (r *Run) GitHub(inRepository func(file string) string) string {
 	var out strings.Builder
-	annotate := func(list diag.List, detail string) {
+	fail := func(list diag.List, detail string) {
 		for _, d := range list {
-			out.WriteString(annotation(d, inRepository(d.File), detail))
+			out.WriteString(annotation("error", d, inRepository(d.File), detail))
 		}
 	}
-	annotate(r.Failures, "")
+	fail(r.Failures, "")
 	for _, c := range r.Cases {
-		annotate(c.Failures, c.Detail)
+		fail(c.Failures, c.Detail)
 	}
-	annotate(r.Remarks, "")
+	for _, d := range r.Remarks {
+		out.WriteString(annotation(levels[d.Severity], d, inRepository(d.File), ""))
+	}
 	return out.String() + r.Count() + "\n"
 }
 
-func annotation(d diag.Diagnostic, path, detail string) string {
+func annotation(level string, d diag.Diagnostic, path, detail string) string {
 	message, properties := strings.TrimRight(d.Message+trail(d)+"\n"+detail, "\n"), ""
 	if path != "" {
 		properties = "file=" + escapeProperty.Replace(terminal.Safe(path)) + position(d.Place) + ","
 	} else if d.File != "" {
 		message = d.Place.String() + ": " + message
 	}
-	return fmt.Sprintf("::%s %stitle=%s::%s\n", levels[d.Severity], properties, d.Code, escapeMessage.Replace(terminal.Safe(message)))
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, properties, d.Code, escapeMessage.Replace(terminal.Safe(message)))
 }
 
 // position gives columns only within one line, as GitHub requires.

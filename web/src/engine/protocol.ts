@@ -676,6 +676,8 @@ export interface Outcome {
   /** Files maps the path of each output to its text. A failed render has none. */
   files?: Record<string, string>;
   diagnostics: Diagnostic[];
+  /** Silenced holds the warnings and notes that the command line was told to leave out. */
+  silenced?: Diagnostic[];
   /** Needs is set when the host must load something and ask again. */
   needs?: Needs;
 }
@@ -840,7 +842,7 @@ export interface Request {
   bareTemplate?: boolean;
   /** Values is the row that a LynqForm is rendered with. */
   values?: Record<string, string>;
-  /** Tests names the validation tests to run. Empty means all. */
+  /** Tests names the validation tests to run, each by its name or a glob. Empty means all. */
   tests?: string[];
   testing?: Testing;
   /** Now is the time that templates see, in RFC 3339. The default is the host's clock. */
