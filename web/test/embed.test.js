@@ -77,6 +77,18 @@ test("the control reload shows the verdict, and without it there is none", async
   }
 });
 
+test("complete fills in what a cluster would, for that example alone and in its link", async (t) => {
+  const typed = config.replace("{{ s.metadata.name }}", "{{ s.metadata.name }}_{{ s.spec.Type }}_");
+  const example = (attributes) => `<div class="pg-embed" ${attributes}>${block(typed)}${block(objects)}</div>`;
+  const { page } = await openHost(t, example("data-complete") + example(""));
+  const [completed, plain] = [await runLive(page), await runLive(page, 1)];
+  await completed.shows("output", /backend cart_ClusterIP_/);
+  await plain.shows("output", /backend cart__/);
+  const link = completed.scope.getByRole("link", { name: "Open in playground" });
+  const [opened] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+  await new Playground(opened).shows("output", /backend cart_ClusterIP_/);
+});
+
 test("HAPTIC's attributes choose the editor, the tab and the marked lines", async (t) => {
   const { page } = await openHost(
     t,
