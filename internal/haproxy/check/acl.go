@@ -55,11 +55,31 @@ func (c *checker) acl(acl *syntax.ACL) {
 	if method == "" {
 		c.errorf(w.Span, `the type of %q does not say how to match it: add "-m str", "-m int", "-m found" or the like`, w.Text)
 	}
-	for i := 0; i < len(acl.Patterns) && !c.failed; i++ {
-		c.aclPattern(method, acl.Patterns[i].Text, acl.Patterns[i].Span)
-	}
+	c.aclPatterns(acl, method)
 	if calls := acl.Criterion.Calls; calls[0].Name.Text == "http_auth_group" && len(calls) == 1 && len(acl.Flags) == 0 {
 		c.authGroups(acl)
+	}
+}
+
+func (c *checker) aclPatterns(acl *syntax.ACL, method string) {
+	literal := method == "ip" && slices.ContainsFunc(acl.Flags, func(f syntax.Flag) bool { return f.Name.Text == "-n" })
+	compares := false
+	for i := 0; i < len(acl.Patterns) && !c.failed; i++ {
+		w := &acl.Patterns[i]
+		whole, _, hasFraction := strings.Cut(w.Text, ".")
+		switch {
+		case method != "int" && method != "len":
+		case isOperator(w.Text):
+			compares = w.Text != "eq"
+		case compares && hasFraction && syntax.IsDigits(whole):
+			c.warnf(w.Span, "%q is read as %s", w.Text, whole)
+			continue
+		}
+		if literal {
+			c.literalNetwork(w.Text, w.Span)
+		} else {
+			c.aclPattern(method, w.Text, w.Span)
+		}
 	}
 }
 
@@ -131,6 +151,8 @@ func (c *checker) aclPattern(method, text string, at span) {
 	case "int", "len":
 		if !isIntegerPattern(text) {
 			c.errorf(at, "%q is not a number, a range such as 1:9, or one of eq, ne, ge, gt, le and lt", text)
+		} else if low, high, _ := strings.Cut(strings.Replace(text, "-", ":", 1), ":"); syntax.IsDigits(high) && syntax.Atoi(low) > syntax.Atoi(high) {
+			c.errorf(at, "the range %q runs backwards", text)
 		}
 	case "version":
 		if !isIntegerPattern(strings.ReplaceAll(text, ".", "")) {
@@ -147,10 +169,10 @@ func (c *checker) aclPattern(method, text string, at span) {
 	}
 }
 
+func isOperator(text string) bool {
+	return slices.Contains([]string{"eq", "ne", "ge", "gt", "le", "lt"}, text)
+}
+
 func isIntegerPattern(text string) bool {
-	switch text {
-	case "eq", "ne", "ge", "gt", "le", "lt":
-		return true
-	}
-	return strings.Trim(text, digits+":-") == ""
+	return isOperator(text) || strings.Trim(text, digits+":-") == ""
 }

@@ -16,7 +16,7 @@ var (
 	}
 )
 
-// address checks an address for a role: bind, datagram, server, source, peer, nameserver or log.
+// address checks an address for a role: bind, datagram, server, check, source, peer, nameserver or log.
 // It reports whether it is an IP address without a port.
 func (c *checker) address(text string, at span, role string) (portless bool) {
 	// HAProxy expands environment variables in an address even without quotes.
@@ -27,10 +27,12 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 		text = rest
 	}
 	if strings.HasPrefix(text, "/") {
+		c.socketAddress("unix", text, at)
 		return false
 	}
 	if family, rest, ok := strings.Cut(text, "@"); ok {
 		if slices.Contains(socketFamilies, family) {
+			c.socketAddress(family, rest, at)
 			return false
 		}
 		if slices.Contains(hostFamilies, family) {
@@ -43,12 +45,24 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 	host, port, _ := syntax.CutPort(text)
 	c.port(text, port, at, role)
 	c.host(host, at, role)
-	return (port == "" || port == "0") && strings.Count(host, ".") == 3 && isIPv4(host)
+	return (port == "" || port == "0" || port[0] == '+' || port[0] == '-') && strings.Count(host, ".") == 3 && isIPv4(host)
+}
+
+func (c *checker) socketAddress(family, name string, at span) {
+	// The system allows 107 bytes, of which a listener keeps some for a temporary name.
+	const longestPath = 107
+	if (family == "fd" || family == "sockpair") && !isInteger(name) {
+		c.errorf(at, "%q is not the number of a file descriptor", name)
+	} else if family == "unix" && len(name) > longestPath {
+		c.errorf(at, "the path of a socket has at most %d bytes, and this one has %d", longestPath, len(name))
+	}
 }
 
 // checkDatagram allows UDP only where logs or DNS are spoken.
 func (c *checker) checkDatagram(family string, at span, role string) {
 	switch {
+	case role == "datagram" && strings.HasPrefix(family, "tcp"):
+		c.errorf(at, `"dgram-bind" cannot listen on TCP: "bind" does`)
 	case !strings.HasPrefix(family, "udp") || c.proxy == nil:
 	case role == "bind":
 		c.errorf(at, `"bind" cannot listen on UDP: only "dgram-bind" in a log-forward section can`)
@@ -75,7 +89,7 @@ func (c *checker) port(address, port string, at span, role string) {
 		}
 	}
 	switch {
-	case role == "server" && syntax.IsDigit(port[0]) && strings.Contains(port, "-"):
+	case (role == "server" || role == "check") && syntax.IsDigit(port[0]) && strings.Contains(port, "-"):
 		c.errorf(at, "a server has one port, not the range %q", port)
 	case (!syntax.IsDigits(low) || !syntax.IsDigits(high)) && !c.atLeast("3.0") && (syntax.IsDigit(port[0]) || role == "server" && (port[0] == '+' || port[0] == '-')):
 		c.warnf(at, "the port %q of %q is read as %d", port, address, syntax.Atoi(port)).Coded(diag.HAProxyValueMisread)
@@ -131,6 +145,15 @@ func (c *checker) network(text string, at span) {
 	}
 	if masked && !isMask(mask, bits) {
 		c.errorf(at, "the mask of %q is not a number from 0 to %d", text, bits)
+	}
+}
+
+// literalNetwork is network for the places at which HAProxy resolves no names.
+func (c *checker) literalNetwork(text string, at span) {
+	if host, _, _ := strings.Cut(text, "/"); isHostName(host) && !isIPv6(host) {
+		c.errorf(at, "%q is not an IP address or network", text)
+	} else {
+		c.network(text, at)
 	}
 }
 

@@ -49,8 +49,11 @@ func (c *checker) bindWords() {
 		return
 	}
 	c.checkProtocol()
-	ssl := c.literal("ssl")
-	if ssl == nil && strings.HasPrefix(address.Text, "quic") && strings.Contains(address.Text, "@") {
+	ssl, quic := c.literal("ssl"), strings.HasPrefix(address.Text, "quic") && strings.Contains(address.Text, "@")
+	if proto := c.valueOf("proto"); proto != "" && proto != "qmux" && quic != (proto == "quic") {
+		c.errorf(c.words[c.literalIndex("proto")+1].Span, "the protocol %q cannot be spoken on %q", proto, address.Text)
+	}
+	if ssl == nil && quic {
 		ssl = address
 	}
 	if ssl == nil {
@@ -64,6 +67,9 @@ func (c *checker) bindWords() {
 	}
 	if verify := c.literal("verify"); verify != nil && c.valueOf("verify") != "none" && certificates && !hasList && c.literal("ca-file", "ca-verify-file") == nil {
 		c.errorf(verify.Span, `"verify" needs a "ca-file" to verify clients against`)
+	}
+	if w := c.literal("generate-certificates"); w != nil && c.literal("ca-sign-file") == nil {
+		c.errorf(w.Span, `"generate-certificates" needs a "ca-sign-file"`)
 	}
 	if c.literal("crt") != nil {
 		c.checkTLSWords()
@@ -146,7 +152,9 @@ func (c *checker) noteServerWord(o *serverOptions, k *keyword, isDefault bool) {
 		o.agent = at.End > 0
 	case "agent-port":
 		o.agentPort = syntax.Atoi(c.previous().Text) != 0
-	case "port", "healthcheck":
+	case "port":
+		o.checkPort = syntax.Atoi(c.previous().Text) != 0 || o.checkPort
+	case "healthcheck":
 		o.checkPort = true
 	case "addr":
 		o.checkPort = o.checkPort || !c.portless
@@ -186,6 +194,8 @@ func (c *checker) finishServer(o *serverOptions, portless bool) {
 	}
 	if tls.End > 0 && !o.authority && o.verify != "none" {
 		c.refer("authority", word{Span: c.ownWord(tls), Text: o.verify})
+	} else if o.check.End > 0 && !o.authority && o.verify != "none" && p.bareCheck.Span.End == 0 {
+		p.bareCheck = word{Span: c.ownWord(o.check), Text: o.verify}
 	}
 	if o.resolvers != nil {
 		c.refer("resolvers", *o.resolvers)

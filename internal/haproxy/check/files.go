@@ -78,6 +78,10 @@ func (c *checker) fileArgument(name word, kind string) {
 		if f := c.openFile(name, kind, "CA file"); f.Read && !strings.Contains(f.Content, "-----BEGIN ") {
 			c.errorf(name.Span, "the CA file %q holds nothing in PEM form", name.Text)
 		}
+	case "dh":
+		if f := c.openFile(name, kind, "file"); f.Read && !strings.Contains(f.Content, "PARAMETERS-----") {
+			c.errorf(name.Span, "the file %q holds no DH parameters in PEM form", name.Text)
+		}
 	default:
 		c.openFile(name, kind, "file")
 	}
@@ -127,7 +131,11 @@ func (c *checker) patternFile(name word, method, values string) {
 			c.mapValue(values, value, between(at.End-len(value), at.End))
 			key, at.End = key[:n], at.Start+n
 		}
-		c.aclPattern(method, key, at)
+		if method == "ip" && values != "" {
+			c.literalNetwork(key, at)
+		} else {
+			c.aclPattern(method, key, at)
+		}
 	})
 }
 

@@ -1,6 +1,10 @@
 package check
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // filter is one that a line declares, or a cache that a rule uses without declaring it.
 type filter struct {
@@ -41,6 +45,11 @@ func (c *checker) noteFilter() {
 	switch f.kind.Text {
 	case "cache", "bwlim-in", "bwlim-out":
 		f.name = c.arg(2)
+		if key := c.literal("key"); key != nil && !c.failed {
+			c.referByKey(key.Span)
+			table := word{Span: f.kind.Span, Text: cmp.Or(c.valueOf("table"), c.proxy.name)}
+			c.referAbout("stored", table, word{Text: "bytes_" + strings.TrimPrefix(f.kind.Text, "bwlim-") + "_rate"})
+		}
 	case "spoe":
 		f.name = c.valueOf("engine")
 	}

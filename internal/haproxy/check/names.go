@@ -203,6 +203,10 @@ func (c *checker) resolve(r *reference) {
 		c.resolveServer(r)
 	case "table":
 		c.resolveTable(r)
+	case "stored":
+		if p := c.findProxy(name, func(p *proxy) bool { return p.keyType != "" }); p != nil && !p.vague && !slices.Contains(p.stores, r.about.Text) {
+			c.errorf(r.name.Span, "this needs the stick-table %q to store %s", name, r.about.Text)
+		}
 	case "authority":
 		if !c.serversUnverified || name == "required" {
 			c.errorf(r.name.Span, `the server's certificate is to be verified, but against what? Add "ca-file", or "verify none"`)

@@ -28,6 +28,8 @@ type proxy struct {
 	hasBind, hasServers, hasRules bool
 	// keyType is the sample type of the keys of its stick-table. It is empty without one, and "?" if any type fits.
 	keyType string
+	// stores are the data types of its stick-table.
+	stores []string
 	// balance is the section's own algorithm.
 	balance *word
 	filters []filter
@@ -43,6 +45,11 @@ type proxy struct {
 	// bareBind is the first "ssl" without a certificate, and sharesCertificates says that the section gives one to all.
 	bareBind           span
 	sharesCertificates bool
+
+	// bareCheck is the first "check" of a server that could not verify a certificate, with its "verify" as the text.
+	bareCheck word
+	// checksTLS says that a health-check rule connects with "ssl".
+	checksTLS bool
 
 	// referenced says that a "from" names this defaults section, and serves which kind of section inherits its rules.
 	referenced bool
@@ -190,7 +197,7 @@ func (c *checker) endProxyLine(k *keyword) {
 		if p.keyType != "" && !p.vague {
 			c.errorf(c.words[0].Span, "a section has only one stick-table")
 		}
-		p.keyType = c.keyType()
+		p.keyType, p.stores = c.keyType(), c.stored
 	case "stick":
 		if p.back && !c.failed {
 			c.referByKey(c.words[0].Span)
@@ -363,6 +370,9 @@ func (c *checker) finish(p *proxy) {
 	}
 	if p.mailers != nil && p.alerts == alertSender|alertRecipient {
 		c.refer("mailers", *p.mailers)
+	}
+	if p.checksTLS && p.bareCheck.End > 0 {
+		c.refer("authority", p.bareCheck)
 	}
 	c.finishExternalCheck(p)
 	c.finishFilters(p)

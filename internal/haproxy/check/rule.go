@@ -50,6 +50,10 @@ func (c *checker) noteAction(k *keyword) {
 		}
 	case "cache-use", "cache-store":
 		c.addFilter(filter{kind: word{Span: c.previous().Span, Text: "cache"}, name: c.previous().Text, implicit: true})
+	case "del-header":
+		if c.literal("reg") != nil && c.atLeast("3.4") {
+			c.regex(c.arg(c.last+1), c.words[c.last+1].Span)
+		}
 	case "wait-for-body":
 		if w := c.literal("use-large-buffer"); w != nil {
 			c.refer("large buffer", *w)

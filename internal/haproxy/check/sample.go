@@ -128,6 +128,17 @@ func (c *checker) sampleArguments(w *word, call *syntax.Call, s *sample, noun st
 	if s.Args != nil && !c.failed {
 		c.sampleValues(call, s.Args)
 	}
+	if name.Text == "jwt_verify" && len(args) > 1 && !c.failed && c.atLeast("3.4") {
+		c.tokenKey(args[0].Text, args[1])
+	}
+}
+
+// tokenKey checks the key of jwt_verify, which is a file unless the algorithm takes a secret or either is a variable.
+func (c *checker) tokenKey(algorithm string, key word) {
+	scope, _, _ := strings.Cut(key.Text, ".")
+	if strings.Index(algorithm, "S") == 1 && algorithm[0] != 'H' && !slices.Contains(variableScopes, scope) && !c.storesCertificates {
+		c.fileArgument(key, "")
+	}
 }
 
 func argumentCount(bound string, n int) string {
@@ -151,10 +162,16 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		c.regex(arg.Text, arg.Span)
 	case letter == 't':
 		c.refer("table", arg)
+	case letter == 'u' && arg.Text == "":
+		c.errorf(e.Span, "%q needs the name of a userlist", name)
+	case letter == 'b' && arg.Text == "" && c.proxy != nil && !c.proxy.back:
+		c.errorf(e.Span, "in a frontend, %q needs the name of a backend", name)
 	case letter != 's':
 		if kind := referenceKind(letter); kind != "" && arg.Text != "" {
 			c.refer(kind, arg)
 		}
+	case index == 0 && name == "json_query" && arg.Text == "":
+		c.errorf(e.Span, "%q needs a path, such as $.name", name)
 	case index == 1 && (name == "field" || name == "word") && arg.Text == "":
 		c.errorf(e.Span, "%q needs the characters at which to cut", name)
 	case index == 1 && strings.HasPrefix(name, "map_") && s.Out == "addr" && arg.Text != "" && !isIPv4(arg.Text) && !isIPv6(arg.Text):

@@ -199,6 +199,11 @@ func (c *checker) endOtherLine(k *keyword) {
 			c.define("certificate", "@"+c.sectionName+"/"+name)
 		}
 		c.anyName = c.anyName || c.unsure
+	case k.Name == "bind" && c.section == "peers":
+		if first := c.define("peers bind", c.sectionName); first != 0 {
+			c.errorf(c.words[0].Span, `a peers section has only one "bind", and line %d is one`, first)
+		}
+		c.listens = true
 	case k.Name == "nameserver" && len(c.words) > 1:
 		if first := c.define("nameserver", c.sectionName+"/"+c.arg(1)); first != 0 {
 			c.errorf(c.words[1].Span, "the name server %q is already declared at line %d", c.arg(1), first)
@@ -274,6 +279,8 @@ func (c *checker) endGlobalLine(k *keyword) {
 	case "h1-case-adjust":
 		if len(c.words) > 2 && !strings.EqualFold(c.arg(1), c.arg(2)) {
 			c.errorf(c.words[2].Span, "%q may differ from %q only in case", c.arg(2), c.arg(1))
+		} else if first := c.define(k.Name, strings.ToLower(c.arg(1))); first != 0 && len(c.words) > 1 {
+			c.errorf(c.words[1].Span, "the case of %q is already adjusted at line %d", c.arg(1), first)
 		}
 	case "set-var", "set-var-fmt":
 		if len(c.words) > 1 && !strings.HasPrefix(c.arg(1), "proc.") {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -80,6 +81,8 @@ func scalarReader(kind string) (string, func(*checker, *value)) {
 		return "a time, such as 30s", func(c *checker, v *value) { c.time(c.take(), v.Detail) }
 	case "address":
 		return "an address", readAddress
+	case "host":
+		return "an address", func(c *checker, _ *value) { w := c.take(); c.host(w.Text, w.Span, "") }
 	case "network":
 		return "a network", readNetwork
 	case "members":
@@ -119,6 +122,8 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 		return "a sample expression", readExpression
 	case "time-or-expression":
 		return "a time or a sample expression", readTimeOrExpression
+	case "size-or-expression":
+		return "a size or a sample expression", readSizeOrExpression
 	case "number-or-expression":
 		return "a number or a sample expression", readNumberOrExpression
 	case "acl":
@@ -194,6 +199,8 @@ func (c *checker) time(w *word, detail string) {
 		c.errorf(w.Span, "%q is not a time: write a whole number with us, ms, s, m, h or d after it", w.Text)
 	case detail != "any" && detail != "seconds" && n > math.MaxInt32*1000/microseconds:
 		c.errorf(w.Span, "the time %q is longer than HAProxy's limit of about 24 days", w.Text)
+	case detail == "short" && n*microseconds > math.MaxUint16*1000:
+		c.errorf(w.Span, "%q needs a time of at most 65535 ms", c.subject())
 	case detail == "positive" && n == 0:
 		c.errorf(w.Span, "%q needs a time above zero", c.subject())
 	case len(unit) > length:
@@ -232,10 +239,7 @@ func readNetwork(c *checker, _ *value) {
 
 func readNetworks(c *checker, _ *value) {
 	for item := range c.items(c.take()) {
-		if host, _, _ := strings.Cut(item.Text, "/"); isHostName(host) && !isIPv6(host) {
-			c.expected(&item, "an IP address or network")
-		}
-		c.network(item.Text, item.Span)
+		c.literalNetwork(item.Text, item.Span)
 	}
 }
 
@@ -324,9 +328,17 @@ func readExpression(c *checker, v *value) {
 	c.expressionWords(v.Detail == "word" || v.Detail == "late", v.Detail == "here" || v.Detail == "late")
 }
 
-func readTimeOrExpression(c *checker, _ *value) {
+func readSizeOrExpression(c *checker, v *value) {
 	if syntax.IsDigit(c.peek().Text[0]) {
-		c.time(c.take(), "positive")
+		readSize(c, v)
+	} else {
+		c.expressionWords(false, false)
+	}
+}
+
+func readTimeOrExpression(c *checker, v *value) {
+	if syntax.IsDigit(c.peek().Text[0]) {
+		c.time(c.take(), cmp.Or(v.Detail, "positive"))
 	} else {
 		c.expressionWords(false, false)
 	}
