@@ -44,7 +44,9 @@ var forms = []form{
 	newForm("password", "a password of a userlist", `(?:\binsecure-password|(?:^|[#:"']|\\n)\s*user\s+(?:\{\{.*?\}\}|\S+)\s+(?:groups\s+\S+\s+)?password)[ \t]+`),
 	newForm("header hdr setenv", "", `(?:(?:set|add)[-_]header|\bhdr|setenv)[ \t]+`+nameGroup+`[ \t]+`),
 	newForm("x- authorization", "", `(?:^\s*|: +["']?)(?P<name>[Xx]-[\w-]+|Authorization)[ \t]+`),
-	newForm("hdr( param( urlp( cook( var(", "", `(?:hdr|param|urlp|cook|var)\(`+nameGroup+`\)(?:,\w+)*(?: +-m +\w+| +-i)* +(?:str\()?`),
+	// What set-var is given is a fetch, unless it stands in str().
+	newForm("set-var", "", `set-var[( ]+`+nameGroup+`[,\w]*\)? +str\(`),
+	newForm("set-var-fmt", "", `set-var-fmt[( ]+`+nameGroup+`[,\w]*\)? +`),
 	newForm("dynamic-cookie-key", "a cookie key", `(?:^|#)\s*dynamic-cookie-key[ \t]+`),
 	newForm("hmac( jwt_verify(", "a signing key", `\b(?:hmac|jwt_verify)\([^,()]+, *["']?(?P<value>[^\s"'(),]{6,})["']?\)`),
 	newForm("send", "a password in a health check", `\bsend +"?(?i:AUTH)\\? `+untilSpace),
@@ -53,6 +55,7 @@ var forms = []form{
 	newForm("b64enc", "a value that a template encodes", `\{\{[ -]*b64enc(?:ode)?[ (]*(?P<value>"[^"]*")[ )]*[|}-]`),
 
 	// Commands.
+	newForm("env", "", `^[\s#]*ENV +`+nameGroup+` +`),
 	fromLiteral,
 	newForm("curl wget", "a password in a command", `\s-u *["']?[^\s:]+:`),
 	newForm("--user", "a password in a command", `\s--user[= ]["']?[A-Za-z][^\s:]*:`),
@@ -82,6 +85,12 @@ var forms = []form{
 var (
 	// namedEntry is a variable of a Pod, or a header of a route.
 	namedEntry = regexp.MustCompile(`name` + quote + `: *` + quote + nameGroup + quote + `,?[\s#]*` + quote + `value` + quote + `: *`)
+	// valueFirstEntry is the same with its two fields swapped.
+	valueFirstEntry = regexp.MustCompile(`\bvalue` + quote + `: *([^\s,{}][^\n,{}]*),?[\s#]*` + quote + `name` + quote + `: *` + quote + nameGroup)
+	// loginLines are those of .netrc and of mail clients, which put no sign after a name.
+	loginLines = regexp.MustCompile(`(?m)^[ \t#]*(?:user|username|login) +\S+\r?\n[ \t#]*password +(\S+)\r?$`)
+	// comparison is an ACL that compares a header, a parameter, a cookie or a variable with one or more strings.
+	comparison = regexp.MustCompile(`(?:\bacl +\S+|\{) +[\w.]*(?:hdr|param|urlp|cook|var)\(` + nameGroup + `\)(?:,\w+)*(?: +-m +(?:str|beg|end|sub|reg)| +-i| +--)* +`)
 	openName   = regexp.MustCompile(`^(?:["']?--([\w-]+)["']?,?|([\w./-]+): *[|>][+-]?)$`)
 	// credentialWord makes a comment worth reading word by word.
 	credentialWord = regexp.MustCompile(`(?i)\b(?:pass(?:word|wd|phrase)?s?|pwd?|tokens?|secret|api[ -]?key|cred(?:ential)?s?|log ?in)\b`)
@@ -110,6 +119,41 @@ func (t *sheet) searchForms() {
 		if containsAny(lower, "pass", "pw", "token", "secret", "key", "cred", "log") {
 			t.searchProse(line)
 		}
+		if containsAny(lower, "hdr(", "param(", "urlp(", "cook(", "var(") {
+			t.searchComparisons(line)
+		}
+	}
+	t.searchEntries()
+}
+
+// searchComparisons takes every string that an ACL accepts. Another flag, such as -f, says that none follows.
+func (t *sheet) searchComparisons(line span) {
+	done := 0
+	for _, match := range comparison.FindAllStringSubmatchIndex(t.at(line), -1) {
+		name := t.at(line)[match[2]:match[3]]
+		if line.start+match[1] < done || readName(name).strength == harmless {
+			continue
+		}
+		for done = line.start + match[1]; done < line.end && strings.IndexByte("-}#", t.text[done]) < 0; {
+			value := t.valueAt(done, line.end, toWordEnd)
+			t.named(name, value, "the value of "+name)
+			rest := strings.TrimLeft(t.text[value.end:line.end], `"'`)
+			if value.end == done || !strings.HasPrefix(rest, " ") || isExpression(t.at(value)) {
+				break
+			}
+			done = line.end - len(strings.TrimLeft(rest, " "))
+		}
+	}
+}
+
+// searchEntries finds the credentials whose name may stand on another line.
+func (t *sheet) searchEntries() {
+	for _, match := range loginLines.FindAllStringSubmatchIndex(t.text, -1) {
+		t.named("password", t.valueAt(match[2], match[3], toWordEnd), "the password of a login")
+	}
+	for _, match := range valueFirstEntry.FindAllStringSubmatchIndex(t.text, -1) {
+		name := t.text[match[4]:match[5]]
+		t.named(name, t.valueAt(match[2], match[3], toFlowEnd), "the value of "+name)
 	}
 	var value span
 	for _, match := range namedEntry.FindAllStringSubmatchIndex(t.text, -1) {

@@ -47,7 +47,7 @@ var (
 		"phpsessid sid bearer jwt hmac otp seed login htpasswd")
 	// qualifiers make a doubtful word after them certain.
 	qualifiers = wordSet("api access private license licence signing encryption session cookie master hmac shared client " +
-		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth dynamic")
+		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth dynamic jwt")
 	// suffixes follow a credential's name and change nothing.
 	suffixes = wordSet("value hash hashed b64 base64 base encoded plain plaintext text old new prod production staging dev " +
 		"current previous backup string raw hex")
