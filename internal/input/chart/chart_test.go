@@ -195,6 +195,7 @@ func TestChartsAreBounded(t *testing.T) {
 		`{{ env "HOME" }}`:                                                     `function "env" not defined`,
 		`{{ hasKey .Values.absent "a" }}`:                                      "wrong type for value",
 		`{{ include "absent" . }}`:                                             `no template "absent"`,
+		"- a":                                                                  "c/templates/t.yaml wrote a document that is no object",
 		"a: [":                                                                 "c/templates/t.yaml wrote what is not YAML",
 	} {
 		request := requestFor(oneTemplate(text))

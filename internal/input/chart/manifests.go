@@ -44,17 +44,13 @@ func documentsOf(outputs map[string]string) ([]document, error) {
 		if strings.HasSuffix(name, "NOTES.txt") {
 			continue
 		}
-		pieces := strings.Split("\n"+strings.TrimLeftFunc(outputs[name], unicode.IsSpace), "\n---")
-		for i, text := range pieces {
-			if text = strings.TrimLeftFunc(text, unicode.IsSpace); i < len(pieces)-1 {
-				text = strings.TrimRight(text, " \t\r\n\f")
-			}
-			if text == "" {
-				continue
-			}
+		for _, text := range splitDocuments(outputs[name]) {
 			read, err := yaml.Values(text, yaml.Limits{})
 			if err != nil {
 				return nil, fmt.Errorf("%s wrote what is not YAML: %w", name, err)
+			}
+			if first, _ := plain.Get(read, 0); first != nil && plain.At[plain.Map](read, 0) == nil {
+				return nil, fmt.Errorf("%s wrote a document that is no object: %s", name, yaml.Excerpt(text))
 			}
 			_, hook := plain.Get(read, 0, "metadata", "annotations", "helm.sh/hook")
 			documents = append(documents, document{
@@ -65,6 +61,23 @@ func documentsOf(outputs map[string]string) ([]document, error) {
 	}
 	slices.SortStableFunc(documents, func(a, b document) int { return cmp.Or(a.rank()-b.rank(), strings.Compare(a.kind, b.kind)) })
 	return documents, nil
+}
+
+// splitDocuments follows Helm, whose separator takes the white space after it along. So of two in a row, the second
+// stays at the start of its document.
+func splitDocuments(output string) (documents []string) {
+	rest := "\n" + strings.TrimLeftFunc(output, unicode.IsSpace)
+	for rest != "" {
+		text, after, more := strings.Cut(rest, "\n---")
+		if text = strings.TrimLeftFunc(text, unicode.IsSpace); more {
+			text = strings.TrimRight(text, " \t\r\n\f")
+		}
+		if text != "" {
+			documents = append(documents, text)
+		}
+		rest = strings.TrimLeftFunc(after, unicode.IsSpace)
+	}
+	return documents
 }
 
 func (d document) String() string { return "---\n# Source: " + d.template + "\n" + d.text + "\n" }
