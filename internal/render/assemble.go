@@ -27,7 +27,7 @@ func (s *state) assemble(r *root, main text) (text, *diag.Diagnostic) {
 	if fault != nil {
 		return text{}, s.diagnoseFault(r, fault, main)
 	}
-	if only := parts[0].Text; len(parts) == 1 && only != "" {
+	if only := parts[0].Text; only == main.value && only != "" {
 		s.result.Plan = &plan.Plan{Sections: []plan.Section{{Kind: plan.CoreSection, Name: "core#0", Text: only, Line: 1}}, Files: s.planned}
 		return main, nil
 	}

@@ -218,6 +218,9 @@ func (s *state) renderRoot(r *root) *diag.Diagnostic {
 	}
 	if failure == nil && r.Kind == config.MainRoot {
 		content, failure = s.assemble(r, content)
+	} else {
+		// Nothing replaces a token here, and its nonce would differ from run to run.
+		content.value = plan.Mask(content.value)
 	}
 	if failure != nil {
 		return failure

@@ -9,8 +9,6 @@ import (
 type Step struct {
 	Key   string
 	Index int
-	// Bare says that the key was written after a dot, without quotes.
-	Bare bool
 }
 
 // The values of Index that are no position.
@@ -22,38 +20,40 @@ const (
 // mostSteps is as deep as a value may be nested.
 const mostSteps = 256
 
-// ParsePath reads an optional $ and then .key, ['key'], ["key"], [n] and [*]. The first key needs no dot.
+// ParsePath reads an optional $ and dot, and then names with dots between them, ['key'], ["key"], [n] and [*].
 func ParsePath(path string) (steps []Step, ok bool) {
-	rest, rooted := strings.CutPrefix(path, "$")
-	if !rooted && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "[") {
-		rest = "." + rest
-	}
-	for rest != "" && len(steps) <= mostSteps {
-		step := Step{Index: ByKey}
-		switch {
-		case rest[0] == '.':
-			end := 1 + strings.IndexAny(rest[1:], ".[")
-			if end == 0 {
-				end = len(rest)
-			}
-			step.Key, step.Bare, rest = rest[1:end], true, rest[end:]
-			ok = step.Key != "" && step.Key != "*"
-		case strings.HasPrefix(rest, "['"), strings.HasPrefix(rest, `["`):
-			step.Key, rest, ok = strings.Cut(rest[2:], rest[1:2]+"]")
-		case strings.HasPrefix(rest, "[*]"):
-			step.Index, rest, ok = AnyElement, rest[len("[*]"):], true
-		default:
-			var digits string
-			digits, rest, ok = strings.Cut(rest, "]")
-			n, err := strconv.ParseUint(strings.TrimPrefix(digits, "["), 10, 31)
-			step.Index, ok = int(n), ok && err == nil && digits[0] == '['
+	rest := strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(path), "$"), ".")
+	for len(steps) <= mostSteps {
+		var step Step
+		if step, rest, ok = cutStep(rest); !ok {
+			break
 		}
-		if !ok {
-			return nil, false
+		if steps = append(steps, step); rest == "" {
+			return steps, true
 		}
-		steps = append(steps, step)
+		rest = strings.TrimPrefix(rest, ".")
 	}
-	return steps, rest == ""
+	return nil, false
+}
+
+func cutStep(path string) (step Step, rest string, ok bool) {
+	if !strings.HasPrefix(path, "[") {
+		end := strings.IndexAny(path, ".[")
+		if end < 0 {
+			end = len(path)
+		}
+		return Step{Key: path[:end], Index: ByKey}, path[end:], end > 0 && !strings.ContainsAny(path[:end], "]*?@()")
+	}
+	inner, rest, closed := strings.Cut(path[1:], "]")
+	inner = strings.TrimSpace(inner)
+	switch last := len(inner) - 1; {
+	case inner == "*":
+		return Step{Index: AnyElement}, rest, closed
+	case last > 1 && (inner[0] == '\'' || inner[0] == '"') && inner[last] == inner[0]:
+		return Step{Key: inner[1:last], Index: ByKey}, rest, closed
+	}
+	n, err := strconv.Atoi(inner)
+	return Step{Index: n}, rest, closed && err == nil && n >= 0
 }
 
 // Exists reports whether every step can be followed from value. What stands at the end does not matter, even a null.

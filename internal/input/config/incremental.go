@@ -134,9 +134,8 @@ func (l *loader) activation(c *Incremental, list *yaml.Node, path string) {
 	}
 	for i, text := range texts {
 		steps, ok := plain.ParsePath(text.Value)
-		unusual := slices.ContainsFunc(steps, func(s plain.Step) bool { return s.Bare && strings.ContainsAny(s.Key, "*?@()") })
 		switch {
-		case !ok || unusual || len(steps) == 0 || strings.TrimSpace(text.Value) == "":
+		case !ok:
 			l.errorf(text.Place(), "%s has the malformed path `%s`: a path is made of names, ['quoted keys'], [3] and [*]", path, text.Value)
 		case holds(texts[:i], text.Value):
 			l.errorf(text.Place(), "%s lists `%s` twice", path, text.Value)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -83,7 +84,7 @@ func (k criterion) of(c *run.Call, v value.Value) value.Value {
 	c.Step(len(k.path))
 	for i, segment := range k.path {
 		if position, isPosition := segment.(int); isPosition {
-			v = pathStep{index: position}.child(v)
+			v = childAt(v, plain.Step{Index: position})
 		} else {
 			v = dig(c.Thread, v, k.path[i:i+1])
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"haplab/internal/template/run"
@@ -32,12 +33,20 @@ func copyValue(t *run.Thread, v value.Value, depth int) (_ value.Value, err erro
 			return nil, errors.New("a string in the value is not valid UTF-8")
 		}
 		return v, nil
-	case float32, float64:
+	case float32:
+		// JSON has the shortest digits that tell float32s apart.
+		f, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', -1, 32), 64)
+		return copyFloat(f)
+	case float64:
 		return copyFloat(v)
 	}
 	switch {
 	case !value.Is(v, types.AnySlice) && !value.Is(v, types.AnyMap):
-		if n, isInt := value.AsInt(v); isInt {
+		n, isInt := value.AsInt(v)
+		if isInt && n < 0 && value.TypeOf(v).IsUnsigned() {
+			return float64(uint64(n)), nil
+		}
+		if isInt {
 			return n, nil
 		}
 		return nil, fmt.Errorf("a %s cannot be published: use nil, booleans, numbers, strings, map[string]any and []any "+
@@ -66,8 +75,8 @@ func copyValue(t *run.Thread, v value.Value, depth int) (_ value.Value, err erro
 	return copied.Freeze(), nil
 }
 
-func copyFloat(v value.Value) (value.Value, error) {
-	switch f, _ := value.AsFloat(v); {
+func copyFloat(f float64) (value.Value, error) {
+	switch {
 	case math.IsNaN(f) || math.IsInf(f, 0):
 		return nil, fmt.Errorf("%v cannot be published", f)
 	case f == math.Trunc(f) && math.Abs(f) < math.MaxInt64:

@@ -135,13 +135,10 @@ func decodeServer(v value.Value) (s Server, err error) {
 
 // NewBackend checks the record of a backend, and gives its section.
 func NewBackend(record value.Value, text string) (*Section, error) {
-	b := &Backend{}
+	b := &Backend{Shape: Structural}
 	err := decode(record, field{"name", &b.Name}, field{"profile", &b.Profile}, field{"mode", &b.Mode}, field{"guid", &b.GUID},
 		field{"balance", &b.Balance}, field{"hashType", &b.HashType}, field{"shape", &b.Shape}, field{"shapeReason", &b.ShapeReason},
 		field{"body", &b.Body}, field{"comments", &b.Comments}, field{"servers", &b.Servers}, field{"defaultServer", &b.DefaultServer})
-	if b.Shape == "" {
-		b.Shape = Structural
-	}
 	switch err = named(b.Name, err); {
 	case err != nil:
 		return nil, err

@@ -31,8 +31,8 @@ func ProfilesToken() string { return token(profilesSubject) }
 // OfferToken gives the line that stands for an instance's nth offer of a backend, until the offers are settled.
 func OfferToken(n int) string { return token(offerSubject + strconv.Itoa(n)) }
 
-// Mask hides the nonce in a message, which would otherwise differ from run to run.
-func Mask(message string) string { return strings.ReplaceAll(message, marker, "@haptic:NONCE") }
+// Mask hides the nonce in a text, which would otherwise differ from run to run.
+func Mask(text string) string { return strings.ReplaceAll(text, marker, "@haptic:NONCE") }
 
 // A TokenLine is a line of a text that holds the marker of a token.
 type TokenLine struct {
