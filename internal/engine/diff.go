@@ -135,7 +135,7 @@ func (j *job) renderSide(name string, request *protocol.Request, now time.Time) 
 		return nil
 	}
 	if sub.result.Failed() || sub.side == nil {
-		j.report(SideErrors(name, sub.result.Diagnostics))
+		j.reportSide(SideErrors(name, sub.result.Diagnostics), sub.inputs)
 		return nil
 	}
 	if !quiet {
@@ -143,6 +143,24 @@ func (j *job) renderSide(name string, request *protocol.Request, now time.Time) 
 		j.result.HAProxy = sub.result.HAProxy
 	}
 	return sub.side
+}
+
+// reportSide reports the errors of a side, without the secret values that a template may have put into them.
+func (j *job) reportSide(errors diag.List, in *inputs) {
+	if in != nil && !j.request.Diff.VerdictOnly {
+		call := &protocol.CompareCall{To: protocol.Snapshot{Objects: objectsToCompare(in.objects, in.watches)}, Limits: j.request.Limits}
+		if j.askComparer(call, messagesOf(errors)) == nil {
+			return
+		}
+	}
+	j.report(errors)
+}
+
+func messagesOf(list diag.List) (texts []*string) {
+	for i := range list {
+		texts = append(texts, &list[i].Message)
+	}
+	return texts
 }
 
 // SideFailure is how the errors of a side begin.
@@ -183,7 +201,7 @@ func (j *job) renderTest() {
 // compare adds the diffs and the traffic, and takes secret values out of the rest of the result.
 func (j *job) compare(before, after *side) {
 	d := j.result.Decision
-	var texts []*string
+	texts := messagesOf(j.result.Diagnostics)
 	for i := range d.Ops {
 		if op := &d.Ops[i]; op.Key != "" {
 			texts = append(texts, &op.Key, &op.Value, &op.Text)
@@ -191,9 +209,6 @@ func (j *job) compare(before, after *side) {
 	}
 	for i := range d.Reasons {
 		texts = append(texts, &d.Reasons[i])
-	}
-	for i := range j.result.Diagnostics {
-		texts = append(texts, &j.result.Diagnostics[i].Message)
 	}
 	if j.result.HAProxy != nil {
 		report := *j.result.HAProxy
@@ -206,6 +221,14 @@ func (j *job) compare(before, after *side) {
 		From: before.snapshot(), To: after.snapshot(),
 		Requests: j.request.Requests, Limits: j.request.Limits, Exhaustive: j.request.Diff.Exhaustive,
 	}
+	if answer := j.askComparer(call, texts); answer != nil {
+		j.report(answer.Diagnostics)
+		j.result.Comparison = &answer.Comparison
+	}
+}
+
+// askComparer has the secret values taken out of texts. It gives nil after saying in the result why there is no answer.
+func (j *job) askComparer(call *protocol.CompareCall, texts []*string) *protocol.CompareAnswer {
 	for _, text := range texts {
 		call.Texts = append(call.Texts, *text)
 	}
@@ -215,17 +238,16 @@ func (j *job) compare(before, after *side) {
 	}
 	if answer == nil {
 		j.need(protocol.Needs{Modules: []string{CompareModule}})
-		return
+		return nil
 	}
 	if answer.Failed() {
 		*j.result = Result{Outcome: answer.Outcome}
-		return
+		return nil
 	}
 	for i, text := range texts {
 		*text = answer.Texts[i]
 	}
-	j.report(answer.Diagnostics)
-	j.result.Comparison = &answer.Comparison
+	return answer
 }
 
 func (s *side) snapshot() protocol.Snapshot {
@@ -233,26 +255,32 @@ func (s *side) snapshot() protocol.Snapshot {
 	snapshot := protocol.Snapshot{
 		Files: out.Files, BaseDir: out.BaseDir, Version: string(s.version),
 		StatusPatches: out.StatusPatches, Events: out.Events, Applied: out.Applied,
+		Objects: objectsToCompare(s.objects, s.watches),
 	}
 	for _, file := range out.Outputs {
 		if file.Kind == protocol.Certificate || file.Kind == protocol.Secret || out.Plan.Files[file.Path].Sensitive {
 			snapshot.Secret = append(snapshot.Secret, file.Path)
 		}
 	}
-	for _, o := range s.objects.Items {
-		if o.Kind == "" {
-			o.Content = s.withKind(o)
-		}
-		if o.Kind == "Secret" || o.Kind == "Ingress" || o.Kind == "Gateway" || strings.HasSuffix(o.Kind, "Route") {
-			snapshot.Objects = append(snapshot.Objects, o.Data)
-		}
-	}
 	return snapshot
 }
 
+// objectsToCompare gives the objects that hold secrets, and those that requests are derived from.
+func objectsToCompare(objects *manifest.Objects, watches []*watch.Watch) (data []plain.Map) {
+	for _, o := range objects.Items {
+		if o.Kind == "" {
+			o.Content = withKind(o, watches)
+		}
+		if o.Kind == "Secret" || o.Kind == "Ingress" || o.Kind == "Gateway" || strings.HasSuffix(o.Kind, "Route") {
+			data = append(data, o.Data)
+		}
+	}
+	return data
+}
+
 // withKind gives an object that is listed under a watch key the kind of that watch.
-func (s *side) withKind(o manifest.Object) *manifest.Content {
-	for _, w := range s.watches {
+func withKind(o manifest.Object, watches []*watch.Watch) *manifest.Content {
+	for _, w := range watches {
 		for _, kind := range []string{w.Kind, "Secret", "Ingress"} {
 			if w.Key == o.Key && kind != "" && w.HasKind(kind) {
 				return manifest.NewContent(plain.MergePatch(o.Data, plain.Map{"kind": kind}))

@@ -79,8 +79,9 @@ type job struct {
 	now     time.Time
 	// unanswered says that an offloaded call got no answer, so whatever was rendered is void.
 	unanswered bool
-	// side is the render, if it was good.
-	side *side
+	// inputs is what has been read, and side the render, if it was good.
+	inputs *inputs
+	side   *side
 }
 
 // Do answers a request. It never panics, and every problem is a diagnostic of the result.

@@ -47,6 +47,7 @@ func (j *job) read() *inputs {
 	in.objects, problems = j.objects.get(j.request.Resources, manifest.Options{Class: diag.Resources, Limits: limits}, j.readObjects)
 	j.report(problems)
 	in.objects = j.withOffered(in.objects, in.config)
+	j.inputs = in
 
 	j.loader.Limits = limits
 	in.schemas, problems = j.loader.Load(manifest.SourcesOf(j.request.Schemas), in.objects.Items)

@@ -99,6 +99,36 @@ func TestDiffHidesASecretThatIsListedUnderItsWatchKey(t *testing.T) {
 	}
 }
 
+func TestDiffHidesEveryValueOfASecret(t *testing.T) {
+	const config = `watchedResources:
+  secrets: {apiVersion: v1, resources: secrets, indexBy: [metadata.name]}
+haproxyConfig:
+  template: |
+    {%- for _, s := range secrets %}{% get := func(key string) string { return dig(s, "data", key) | tostring() | b64decode() } %}
+    global
+      setenv A {{ get("pin") }} {{ toUpper(get("word")) }} {{ get("host") }}
+    {{ get("rules") }}
+    {%- if get("pin") == "0000" %}{{ fail("not " + get("word")) }}{% end %}
+    {%- end %}
+files:
+  trust: {template: '{% for _, s := range secrets %}{{ dig(s, "data", "ca.crt") | tostring() | b64decode() }}{% end %}'}
+`
+	secret := func(pin string) string {
+		return `{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {pin: "` + pin + `", word: marigold, host: vault.internal,
+  rules: "  setenv B quince\n  setenv C walnut", ca.crt: "-----BEGIN CERTIFICATE-----\nMIIB` + pin + `x\n-----END CERTIFICATE-----"}}`
+	}
+	inFolder(t, map[string]string{"config.yaml": config, "old.yaml": secret("4711"), "new.yaml": secret("9932"), "bad.yaml": secret("0000")})
+	for file, says := range map[string]string{"new.yaml": "+  setenv A redacted", "bad.yaml": "the new side does not render: not redacted"} {
+		got := haplab(t, "", "diff", "-f", "config.yaml", "-r", file, "--from-resources", "old.yaml", "--complete", "-o", "json")
+		mustHold(t, got.stdout, says)
+		for _, value := range []string{"4711", "9932", "marigold", "vault", "quince", "walnut"} {
+			if strings.Contains(strings.ToLower(got.stdout), value) {
+				t.Errorf("%s shows %q:\n%s", file, value, got.stdout)
+			}
+		}
+	}
+}
+
 func TestDiffOfTwoSetsOfValues(t *testing.T) {
 	chart := inRepository(t, "testdata/charts/haptic")
 	inFolder(t, map[string]string{"old.yaml": "{}", "new.yaml": "controller: {config: {files: {extra.txt: {template: hello}}}}"})

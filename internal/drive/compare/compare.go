@@ -3,7 +3,6 @@ package compare
 
 import (
 	"slices"
-	"strconv"
 
 	"haplab/internal/base/plain"
 	"haplab/internal/drive/redact"
@@ -36,15 +35,15 @@ func hideSecrets(call *protocol.CompareCall, texts []*string) {
 	if len(texts) == 0 {
 		return
 	}
-	// As templates, the texts are searched without being read as YAML.
-	request := &protocol.Request{BareTemplate: true, Limits: call.Limits}
+	rendered := make([]string, len(texts))
 	for i, text := range texts {
-		request.Config = append(request.Config, protocol.File{Name: strconv.Itoa(i), Text: *text})
+		rendered[i] = *text
 	}
+	var sources []protocol.File
 	known := map[string]bool{}
 	add := func(text string) {
 		if !known[text] {
-			known[text], request.Resources = true, append(request.Resources, protocol.File{Name: "secret", Text: text})
+			known[text], sources = true, append(sources, protocol.File{Name: "secret", Text: text})
 		}
 	}
 	for _, object := range slices.Concat(call.From.Objects, call.To.Objects) {
@@ -57,8 +56,8 @@ func hideSecrets(call *protocol.CompareCall, texts []*string) {
 			add(applied.Text)
 		}
 	}
-	for i, file := range redact.Request(request).Files[:len(texts)] {
-		*texts[i] = file.Text
+	for i, text := range redact.Output(rendered, sources, call.Limits) {
+		*texts[i] = text
 	}
 }
 

@@ -48,8 +48,8 @@ func diffTexts(before, after map[string]string, secret map[string]bool) []protoc
 		case old == text:
 			continue
 		}
-		// A hunk may hold the middle of a key, which nothing would recognise.
-		if d.Hidden = secret[path] || strings.Contains(old, "PRIVATE KEY-----") || strings.Contains(text, "PRIVATE KEY-----"); !d.Hidden {
+		// A hunk may hold the middle of a PEM block, which nothing would recognise.
+		if d.Hidden = secret[path] || holdsPEM(old) || holdsPEM(text); !d.Hidden {
 			_, d.Patch, _ = strings.Cut(string(diff.Diff(oldName, []byte(old), newName, []byte(text))), "\n")
 			// The heading has a line of each sign too.
 			d.Added, d.Removed = max(strings.Count(d.Patch, "\n+")-1, 0), strings.Count(d.Patch, "\n-")
@@ -58,6 +58,8 @@ func diffTexts(before, after map[string]string, secret map[string]bool) []protoc
 	}
 	return diffs
 }
+
+func holdsPEM(text string) bool { return strings.Contains(text, "-----BEGIN ") }
 
 func pathOf(folder string, o protocol.ObjectRef) string {
 	return path.Join(folder, o.Kind, o.Namespace, o.Name)

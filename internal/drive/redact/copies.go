@@ -59,7 +59,7 @@ func (s *search) learn(value string, reach reach) {
 	for line := range strings.Lines(value) {
 		if user := htpasswd.FindStringSubmatch(line); user != nil && !strings.ContainsAny(line, `{"`) {
 			s.spell(user[1], reach)
-		} else if line = strings.TrimSpace(line); isPasswordLike(line) && !strings.ContainsAny(line, " =:") {
+		} else if line = strings.TrimSpace(line); s.output || isPasswordLike(line) && !strings.ContainsAny(line, " =:") {
 			s.spell(line, reach)
 		}
 	}
@@ -81,6 +81,10 @@ func (s *search) spell(value string, reach reach) {
 	s.know(value, with, reach)
 	if len(value) < shortestSureCopy || len(value) > longestPart {
 		return
+	}
+	if s.output {
+		s.know(strings.ToUpper(value), with, reach)
+		s.know(strings.ToLower(value), with, reach)
 	}
 	s.know(encoded(value), encoded(with), reach)
 	s.know(base64.RawURLEncoding.EncodeToString([]byte(value)), base64.RawURLEncoding.EncodeToString([]byte(with)), reach)
@@ -145,10 +149,11 @@ func (s *search) replaceCopies(value string, copies []copyAt) {
 	isOrdinary := len(value) < shortestSureCopy || s.objectNames[value] || isTechnical(value) && len(value) < 2*shortestCopy ||
 		isWord(value) && slices.ContainsFunc(copies, copyAt.isPartOfName)
 	for _, c := range copies {
+		doubtful := known.reach == everywhere && !c.isPartOfName()
 		switch {
-		case known.reach == everywhere && !isOrdinary, len(value) >= 2*shortestCopy && c.isInComment():
+		case known.reach == everywhere && !isOrdinary, len(value) >= 2*shortestCopy && c.isInComment(), s.output && (doubtful || !isOrdinary):
 			c.replace(c.span, known.with, what)
-		case known.reach == everywhere && !c.isPartOfName():
+		case doubtful:
 			c.warn(c.span, "this is also a secret value, but too short or too ordinary to be replaced everywhere")
 		}
 	}

@@ -63,13 +63,32 @@ type search struct {
 	known map[string]knownValue
 	// inValue says that a known value is being searched, whose own finds are not searched in turn.
 	inValue bool
+	// output says that the texts need not go on working, so a copy in doubt is replaced and not warned of.
+	output bool
 	// sheets has the texts, and after them what their base64 holds.
 	sheets []*sheet
 }
 
 // Request redacts every text of a request, and its row.
-func Request(request *protocol.Request) *Report {
+func Request(request *protocol.Request) *Report { return run(request, false) }
+
+// Output redacts rendered texts, which are only read. Sources are the inputs that hold the Secrets.
+func Output(rendered []string, sources []protocol.File, limits protocol.Limits) []string {
+	// As templates, the texts are searched without being read as YAML.
+	request := &protocol.Request{BareTemplate: true, Resources: sources, Limits: limits}
+	for _, text := range rendered {
+		request.Config = append(request.Config, protocol.File{Name: "output", Text: text})
+	}
+	redacted := make([]string, len(rendered))
+	for i, file := range run(request, true).Files[:len(rendered)] {
+		redacted[i] = file.Text
+	}
+	return redacted
+}
+
+func run(request *protocol.Request, output bool) *Report {
 	s := &search{
+		output:  output,
 		options: manifest.Options{Limits: manifest.LimitsOf(request.Limits), Overridden: true},
 		watches: map[string]bool{"secrets": true},
 		entries: map[string]bool{}, objectNames: map[string]bool{}, known: map[string]knownValue{},
