@@ -124,3 +124,22 @@ test("a double click on a Lynq field toggles it once", async (t) => {
   assert.doesNotMatch(await p.text("config"), /ignoreFields:\s+- .*replicas/);
   await p.shows("notices", /^$/);
 });
+
+test("a tab whose module cannot be downloaded says so, holds up nothing else, and can try again", async (t) => {
+  const later = /(compare|traffic|objects)-\w+\.wasm$/;
+  const before = (context) => context.route(later, (route) => route.abort());
+  const p = await openPlayground(t, { doc: { config, resources, tab: "requests" }, before });
+  await p.shows("notices", /^Could not download the request tracer: the site cannot be reached/);
+  await p.page.getByText("No request was followed").waitFor();
+  await p.shows("problems", /The objects were not checked against their schemas/);
+  await p.openTab("haproxy.cfg");
+  await p.shows("notices", /^$/);
+  await p.setText("resources", service("web", "random"));
+  await p.press("Diff with the last render");
+  await p.shows("notices", /^Could not download the part of haplab that compares outputs/);
+  await p.shows("status", /Rendered/);
+  await p.page.context().unroute(later);
+  await p.press("Retry");
+  await p.shows("output", /^\+ +balance random/m);
+  await p.shows("notices", /^$/);
+});

@@ -8,6 +8,22 @@ import type { File } from "./protocol.ts";
 /** A download that delivers nothing for this long has failed. */
 const STALL_MS = 30_000;
 
+/** What a message calls each module. */
+const PARTS: Record<string, string> = {
+  engine: "the engine",
+  complete: "the engine that completes a cluster",
+  chart: "the chart runner",
+  compare: "the part of haplab that compares outputs",
+  decode: "the part of haplab that reads certificates, archives and time zones",
+  lynq: "the Lynq engine",
+  migration: "the part of haplab that reads other controllers' annotations",
+  objects: "the part of haplab that validates objects",
+  redact: "the part of haplab that finds credentials",
+  traffic: "the request tracer",
+};
+
+const unreachable = "the site cannot be reached. Once it has been used online, it is there offline too";
+
 type Progress = (loaded: number, total: number) => void;
 
 export class Downloads {
@@ -23,7 +39,7 @@ export class Downloads {
   module(name: string, progress: Progress): Promise<WebAssembly.Module> {
     const asset = assets.modules[name];
     if (!asset) return Promise.reject(new EngineError("download", `This build of haplab has no ${name} module.`));
-    return this.#once(this.#modules, name, asset.file, async (response, alive) => {
+    return this.#once(this.#modules, asset.file, PARTS[name] ?? name, async (response, alive) => {
       const counted = count(response.clone(), (loaded) => {
         alive();
         progress(loaded, asset.size);
@@ -39,16 +55,19 @@ export class Downloads {
 
   schema(name: string): Promise<File> {
     const path = `${assets.schemaFolder}/${name}`;
-    return this.#once(this.#schemas, name, path, async (response) => ({ name, text: await response.text() }));
+    return this.#once(this.#schemas, path, `the schema ${name}`, async (response) => ({
+      name,
+      text: await response.text(),
+    }));
   }
 
   #once<T>(
     cache: Map<string, Promise<T>>,
-    key: string,
     path: string,
+    what: string,
     read: (response: Response, alive: () => void) => Promise<T>,
   ): Promise<T> {
-    const known = cache.get(key);
+    const known = cache.get(path);
     if (known) return known;
     const controller = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -60,16 +79,18 @@ export class Downloads {
     const download = this.#platform
       .fetch(path, controller.signal)
       .then((response) => {
-        if (!response.ok) throw new Error(`the server answered ${response.status}`);
+        if (!response.ok) throw new Error(`the server answered ${response.status} for ${path}`);
         return read(response, alive);
       })
       .catch((error: Error) => {
-        cache.delete(key);
+        cache.delete(path);
         controller.abort();
-        throw new EngineError("download", `Could not download ${path}: ${error.message}`);
+        // A fetch gives a TypeError for every failure of the network, in words that differ between browsers.
+        const why = error instanceof TypeError ? unreachable : error.message;
+        throw new EngineError("download", `Could not download ${what}: ${why}.`);
       })
       .finally(() => clearTimeout(timer));
-    cache.set(key, download);
+    cache.set(path, download);
     return download;
   }
 }

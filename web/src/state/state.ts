@@ -71,6 +71,8 @@ export interface State {
   /** A place in a file of the chart, which is shown instead of the values. */
   readonly viewed?: { readonly place: Place; readonly focus: boolean } | undefined;
   readonly notices: readonly Notice[];
+  /** Counts the times that the open tab was told to try its download again. */
+  readonly tabRetries?: number;
 }
 
 export interface Checked {
@@ -179,6 +181,11 @@ export function halt(notice: Omit<Notice, "key">): Change {
 }
 
 export const resume: Change = (state) => (state.run === "halted" ? dismiss(halted)({ ...state, run: "idle" }) : state);
+
+/** The key of the notice that the open tab lacks a module. */
+export const tabFailure = "tab";
+
+export const retryTab: Change = (state) => ({ ...state, tabRetries: (state.tabRetries ?? 0) + 1 });
 
 /** What stands in place of an answer that is awaited. While the engine is halted, none is on its way. */
 export function waitingText({ run }: State, text: string): string {

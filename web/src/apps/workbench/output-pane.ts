@@ -4,7 +4,7 @@ import { tabList } from "../../base/ui/tabs";
 import { openPanel, shownPanels } from "../../features/panels/registry";
 import type { Bench } from "../../kit/bench";
 import type { Mount, Panel } from "../../kit/panel";
-import { edit, isStale } from "../../state/state";
+import { dismiss, edit, isStale, tabFailure } from "../../state/state";
 import { problemList } from "./problems";
 
 /** The output tabs, the open panel, and the problems beneath it. */
@@ -50,8 +50,11 @@ export function outputPane(bench: Bench): HTMLElement {
 
   store.watch(
     signal,
-    (state) => [openPanel(state)],
-    (panel) => show(panel),
+    (state) => [openPanel(state), state.tabRetries],
+    (panel) => {
+      store.dispatch(dismiss(tabFailure));
+      show(panel);
+    },
   );
   store.watch(
     signal,

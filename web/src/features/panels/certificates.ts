@@ -5,7 +5,6 @@ import { paged } from "../../base/ui/paged";
 import type { CertificateDetails } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { shownPath } from "../../kit/output/kinds";
-import { waitingText } from "../../state/state";
 
 const day = 24 * 60 * 60 * 1000;
 
@@ -54,6 +53,7 @@ export function certificateList(bench: Bench, signal: AbortSignal): HTMLElement 
     tabindex: 0,
     "data-testid": "panel",
   });
+  let asked = 0;
   bench.store.watch(
     signal,
     (state) => {
@@ -63,10 +63,15 @@ export function certificateList(bench: Bench, signal: AbortSignal): HTMLElement 
     async (name, text) => {
       list.hidden = !text.includes("-----BEGIN");
       if (list.hidden) return;
-      fill(list, h("p", { class: "entry muted" }, waitingText(bench.store.state, "Decoding…")));
+      fill(list, h("p", { class: "entry muted" }, "Decoding…"));
+      const turn = ++asked;
       const question = { config: [], resources: [{ name, text }], scenario: undefined, bundledSchemas: false };
       const result = await bench.ask("certificates", { ...question, op: "certificates" });
-      if (result) fill(list, paged(result.certificates ?? [], entry, 20));
+      if (turn !== asked) return;
+      fill(
+        list,
+        result ? paged(result.certificates ?? [], entry, 20) : h("p", { class: "entry muted" }, "Not decoded."),
+      );
     },
   );
   return list;

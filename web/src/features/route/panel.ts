@@ -178,8 +178,7 @@ export const requestsPanel: Mount = (host, bench, signal) => {
     ]);
     if (latest !== token || signal.aborted) return;
     if (result) draw(result, offered ?? {});
-    else if (store.state.run === "halted")
-      fill(body, h("p", { class: "empty" }, "No request was followed, as the engine has stopped."));
+    else fill(body, h("p", { class: "empty" }, "No request was followed, as the tracer is not running."));
   }
 
   store.watch(signal, ({ good, doc, run }) => [good, doc.requests, doc.address, run === "halted"], follow);
