@@ -74,6 +74,7 @@ const (
 	UnusedSnippet       = "unused-snippet"
 	BrokenUnusedSnippet = "broken-unused-snippet"
 	UnusedGroup         = "unused-group"
+	UnrenderedMap       = "unrendered-map"
 	UnreadAnnotation    = "unread-annotation"
 	LookupNearMiss      = "lookup-near-miss"
 	OnDemandList        = "on-demand-list"
