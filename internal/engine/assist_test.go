@@ -8,7 +8,9 @@ import (
 	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/plain"
 	"haplab/internal/drive/assist"
+	"haplab/internal/input/config"
 	"haplab/internal/protocol"
 )
 
@@ -38,7 +40,11 @@ metadata: {name: web, namespace: shop, annotations: {example.com/team: blue}}
 
 func ask(tb testing.TB, op protocol.Op, config, resources string) *assist.Assistance {
 	tb.Helper()
-	request := renderOf(config, resources)
+	return askAbout(tb, op, renderOf(config, resources))
+}
+
+func askAbout(tb testing.TB, op protocol.Op, request *protocol.Request) *assist.Assistance {
+	tb.Helper()
 	request.Op, request.Schemas = op, bundledSchemas(tb)
 	for _, file := range request.Files() {
 		if before, after, found := strings.Cut(file.Text, "‸"); found {
@@ -141,6 +147,41 @@ func TestCompletionInConfigs(t *testing.T) {
 		"haproxyConfig:\n  template: x\n  postProcessing:\n  - type: template\n    params: {source: \"\\t{{ in‸ }}\"}": "input !resources",
 	} {
 		checkOptions(t, source, ask(t, protocol.Complete, source, assistObjects), want)
+	}
+}
+
+func TestAssistanceInAChartsValues(t *testing.T) {
+	run := config.ChartRun{Values: 1, Live: true, Defaults: plain.Map{
+		"ingressClass": plain.Map{"name": `"haptic"`, "enabled": "true"}, "controller": plain.Map{"replicas": "2", "config": plain.Map{}},
+	}}
+	answer := func(op protocol.Op, values string) *assist.Assistance {
+		rendered := "kind: HAProxyTemplateConfig\nspec:\n  " + strings.ReplaceAll(assistConfig, "\n", "\n  ") + "x\n"
+		return askAbout(t, op, &protocol.Request{Config: []protocol.File{
+			{Name: "chart/c.yaml", Text: rendered}, {Name: "chart/_run.yaml", Text: run.Text()}, {Name: "values.yaml", Text: values},
+		}})
+	}
+	const (
+		flux    = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: haptic}\nspec:\n"
+		argo    = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: haptic}\nspec:\n"
+		snippet = `{controller: {config: {templateSnippets: {own: {template: "{{ resources.‸ }}"}}}}}`
+	)
+	for source, want := range map[string]string{
+		"in‸":                             "ingressClass: controller: !haproxyConfig:",
+		"ingressClass:\n  name: a\n  ‸":   "enabled: !name:",
+		"ingressClass:\n  enabled: ‸":     "true false",
+		"controller:\n  re‸":              "replicas: config: !leaderElection:",
+		"controller:\n  config:\n    te‸": "templateSnippets:",
+		"other:\n  a‸":                    "",
+		snippet:                           "ingresses",
+		flux + "  values: " + snippet:     "ingresses",
+		flux + "  values:\n    in‸":       "ingressClass:",
+		flux + "  in‸":                    "",
+		argo + "  sources:\n  - helm:\n      valuesObject: " + snippet: "ingresses",
+	} {
+		checkOptions(t, source, answer(protocol.Complete, source), want)
+	}
+	if hover := answer(protocol.Hover, "ingressClass: {na‸me: edge}").Hover; hover == nil || hover.Code != `name: "haptic"` {
+		t.Errorf("got %+v", hover)
 	}
 }
 

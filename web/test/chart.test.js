@@ -60,6 +60,7 @@ test("values are edited on a chart, which drafts keep and links name", async (t)
   assert.equal(await version.inputValue(), "3.2");
   await p.retype("config", "first", "other");
   await p.shows("output", /# other words/);
+  await p.shows("change", /^(?!Not compared|Comparing|Edit something).*[Rr]eload/);
   assert.equal(await runs(), 1);
 
   await p.outputLine("timeout client").click();
@@ -132,6 +133,8 @@ test("a site's presets and chart serve the gallery, addresses and links, and the
         api.render({ chart, values }),
         api.template({ chart, namespace: "ops" }),
         api.presets({ chart }),
+        api.diff({ chart, values, from: { values: "" } }),
+        api.diff({ chart, from: { values: "typo: 1" } }),
       ]);
     },
     [[...archive], values],
@@ -139,4 +142,6 @@ test("a site's presets and chart serve the gallery, addresses and links, and the
   assert.match(answers[0].files["haproxy.cfg"], /# first words/);
   assert.equal(answers[1].manifest, run("template", "--chart", folder, "-n", "ops"));
   assert.equal(answers[2].files["all.config.yaml"], readFileSync(join(out, "all.config.yaml"), "utf8"));
+  assert.match(JSON.stringify(answers[3].diffs), /\+# first words/);
+  assert.equal(answers[4].diagnostics[0].message, "the old side does not render: the chart has no value typo");
 });

@@ -3,6 +3,8 @@
 package assist
 
 import (
+	"slices"
+
 	"haplab/internal/base/diag"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/watch"
@@ -78,6 +80,9 @@ type Assistant struct{ compiler template.Compiler }
 
 // Answer answers the question op about a spot.
 func (a *Assistant) Answer(op protocol.Op, spot *Spot, w *Workspace) *Assistance {
+	if chart := w.Config.Chart; !spot.inValuesSpec && slices.Contains(chart.Files, spot.cursor.File) {
+		return spot.answerValues(op, chart.Defaults)
+	}
 	if spot.inTemplate() {
 		q := a.ask(spot, w)
 		switch {

@@ -34,6 +34,8 @@ type Spot struct {
 	isKey  bool
 	// newKey says that the key has no colon yet.
 	newKey bool
+	// inValuesSpec says that the spec is controller.config of Helm values.
+	inValuesSpec bool
 	// steps leads from the config's spec, or from an object, to the node. The last step of a key has no name.
 	steps []step
 }
@@ -168,19 +170,31 @@ func (s *Spot) take(n *yaml.Node, isKey bool, steps []step) bool {
 	return found
 }
 
-// enterSpec drops the steps that lead to the spec in an object or in Helm values.
+// enterSpec drops the steps that lead to the spec in an object or in Helm values, and those to the values in a release.
 func (s *Spot) enterSpec() bool {
-	switch root, keys := s.steps[0].mapping, s.keys(); {
-	case root.Get("kind") != nil && root.Get("kind").Str() != config.ConfigKind && root.Get("kind").Str() != config.LibraryKind:
-		return false
-	case len(keys) > 1 && keys[0] == "spec":
-		s.steps = s.steps[1:]
-	case len(keys) > 2 && keys[0] == "controller" && keys[1] == "config":
-		s.steps = s.steps[2:]
-	case root.Get("kind") != nil:
+	switch kind := s.steps[0].mapping.Get("kind"); {
+	case kind == nil:
+		if s.enter("spec") {
+			return true
+		}
+	case kind.Str() == config.ConfigKind, kind.Str() == config.LibraryKind:
+		return s.enter("spec")
+	case kind.Str() == "HelmRelease" && s.enter("spec", "values"):
+	case kind.Str() == "Application" && (s.enter("spec", "source", "helm", "valuesObject") || s.enter("spec", "sources", "helm", "valuesObject")):
+	default:
 		return false
 	}
+	s.inValuesSpec = s.enter("controller", "config")
 	return true
+}
+
+// enter drops the first steps, if they are those of path and the cursor is below it.
+func (s *Spot) enter(path ...string) bool {
+	below := len(s.steps) > len(path) && slices.Equal(s.keys()[:len(path)], path)
+	if below {
+		s.steps = s.steps[len(path):]
+	}
+	return below
 }
 
 // keys names the steps. For a key, the last is empty.

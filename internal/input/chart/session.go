@@ -185,6 +185,7 @@ func (j *job) run() error {
 	}
 	// Only HAPTIC's chart is known to pass those sections on as they are.
 	run := config.ChartRun{Values: len(request.Config), Live: install.Live && c.Name == "haptic", HAProxyVersion: versionIn(values)}
+	run.Defaults = outline(j.session.chart.defaults)
 	if run.Live {
 		if c, values, err = compose(j.session.chart, withoutLiveSections(given)); err != nil {
 			return err

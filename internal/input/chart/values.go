@@ -10,6 +10,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"haplab/internal/base/plain"
+	"haplab/internal/base/texts"
 )
 
 // asJSON returns a copy of plain data in which every number is a float64, as it is in Helm.
@@ -31,6 +32,19 @@ func asJSON(value any) any {
 		return float64(value)
 	}
 	return value
+}
+
+// outline returns the mappings of values, with a short text for each value of another kind.
+func outline(values plain.Map) plain.Map {
+	short := make(plain.Map, len(values))
+	for key, value := range values {
+		if inner, ok := value.(plain.Map); ok {
+			short[key] = outline(inner)
+		} else {
+			short[key] = texts.Clip(plain.JSON(value), 40)
+		}
+	}
+	return short
 }
 
 // underlay adds to values what only defaults has, at every depth. Unless nulls are kept, a null in values

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/input/yaml"
 )
 
@@ -19,6 +20,16 @@ type ChartRun struct {
 	Live bool
 	// HAProxyVersion is the chart's value of that name.
 	HAProxyVersion string
+	// Defaults outlines the chart's own values, for an editor: each that is no mapping is a short text.
+	Defaults plain.Map
+}
+
+// ChartValues describes the values that a chart was run with.
+type ChartValues struct {
+	// Files names the sources that hold them.
+	Files []string
+	// Defaults is that of the ChartRun.
+	Defaults *yaml.Node
 }
 
 // LiveSections are the keys of controller.config that HAPTIC's chart passes on unchanged.
@@ -26,7 +37,8 @@ var LiveSections = []string{"templateSnippets", string(MainRoot), string(MapRoot
 
 // Text writes the source.
 func (r ChartRun) Text() string {
-	return fmt.Sprintf("kind: %s\nvalues: %d\nlive: %t\nhaproxyVersion: %q\n", chartRunKind, r.Values, r.Live, r.HAProxyVersion)
+	return fmt.Sprintf("kind: %s\nvalues: %d\nlive: %t\nhaproxyVersion: %q\ndefaults: %s\n",
+		chartRunKind, r.Values, r.Live, r.HAProxyVersion, plain.JSON(r.Defaults))
 }
 
 // applyChartRun lays the values into the config that the chart made of them.

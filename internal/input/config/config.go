@@ -44,6 +44,8 @@ type Config struct {
 
 	// HAProxyVersion is the version that the chart's values or extraContext name, if any.
 	HAProxyVersion Text
+	// Chart is empty unless the sources hold a ChartRun.
+	Chart ChartValues
 	// Untyped says that the config object has the UntypedAnnotation.
 	Untyped bool
 	// Offered holds the default certificate's Secret, where the chart rendered it beside the config.

@@ -58,6 +58,7 @@ func (l *loader) read(src manifest.Source) {
 	switch {
 	case l.runValuesLeft > 0:
 		l.runValuesLeft--
+		l.runFiles = append(l.runFiles, src.Name)
 		l.readValues(src, &l.run)
 		return
 	case isValuesListing(src.Text):

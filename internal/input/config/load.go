@@ -71,6 +71,7 @@ func (r *Reader) Load(sources []manifest.Source, opt Options, edits ...*manifest
 	if version := cmp.Or(spec.Get("templatingSettings", "extraContext", "haproxyVersion"), l.chartRun.Get("haproxyVersion")); !version.IsNull() {
 		c.HAProxyVersion = Text{version.Text, version}
 	}
+	c.Chart = ChartValues{l.runFiles, l.chartRun.Get("defaults")}
 	c.Untyped = slices.ContainsFunc(l.layers, layer.isUntyped)
 	l.takeDefaultCertificate(c)
 	l.markChartSnippets(c)
@@ -107,6 +108,7 @@ type loader struct {
 	// chartRun is the document of a ChartRun, and runValuesLeft counts the sources that it still announces.
 	chartRun      *manifest.Node
 	runValuesLeft int
+	runFiles      []string
 
 	diags            diag.List
 	errors, warnings int

@@ -41,25 +41,32 @@ export class Charts {
 
   /** `wanted` says whether the answer is still waited for, and throws once the engine was stopped. */
   async answer(channel: unknown, whole: Input, wanted: () => boolean, options?: RunOptions) {
-    const { chart, ...input } = whole as Input & { chart: ChartInput };
-    if (input.op === "migrate") return this.#migrate(channel, chart, input, wanted, options);
-    if (chart.source === "") return missing(chart);
-    if (OWN.includes(input.op)) return this.#ask(input.op, chart, input, channel, options);
+    const { chart, ...input } = whole;
+    if (chart && input.op === "migrate") return this.#migrate(channel, chart, input, wanted, options);
+    if (chart?.source && OWN.includes(input.op)) return this.#ask(input.op, chart, input, channel, options);
     const checks = channel === undefined ? undefined : this.#checksOf(channel);
-    const run = PASSIVE.includes(input.op)
-      ? this.#lastRun(chart)
-      : await this.#run(chart, input, checks, wanted, options);
-    if (!run || !wanted()) return undefined;
-    if (hasError(run)) {
-      const failure = { diagnostics: run.diagnostics };
-      texts.set(failure, run.sources ?? []);
-      return failure;
-    }
-    const rendered = filesOf(run);
-    const config = [...rendered, ...chart.values, ...(input.config ?? [])];
-    const result: Outcome | undefined = await this.#engine.latest(channel, { ...input, config }, options);
-    result?.diagnostics.unshift(...run.diagnostics);
-    if (result) texts.set(result, rendered);
+
+    /** A request with its chart's run in the chart's place. */
+    const expand = async ({ chart, ...side }: Input) => {
+      if (!chart) return { input: side, run: { diagnostics: [] } };
+      let run: ChartResult | undefined;
+      if (chart.source === "") run = missing(chart);
+      else if (PASSIVE.includes(side.op)) run = this.#lastRun(chart);
+      else run = await this.#run(chart, side, checks, wanted, options);
+      if (!run || !wanted()) return undefined;
+      return { input: { ...side, config: [...filesOf(run), ...chart.values, ...(side.config ?? [])] }, run };
+    };
+
+    const now = await expand(whole);
+    if (!now) return undefined;
+    if (hasError(now.run)) return failureOf(now.run, whole.from && "new");
+    if (chart) this.#last = { source: chart.source, values: chart.values.length, run: { ...now.run, diagnostics: [] } };
+    const old = whole.from && (await expand(whole.from));
+    if (whole.from && !old) return undefined;
+    if (old && hasError(old.run)) return failureOf(old.run, "old");
+    const result: Outcome | undefined = await this.#engine.latest(channel, { ...now.input, from: old?.input }, options);
+    result?.diagnostics.unshift(...now.run.diagnostics);
+    if (result) texts.set(result, filesOf(now.run));
     return result;
   }
 
@@ -108,7 +115,6 @@ export class Charts {
       if ((!run || hasError(run)) && this.#runs.get(key) === running) this.#runs.delete(key);
     }
     if (hasError(run)) return run;
-    this.#last = { source: chart.source, values: chart.values.length, run: { ...run, diagnostics: [] } };
     // A kept run may be of an earlier text, so the warnings are the check's.
     return { ...run, diagnostics: checked.diagnostics };
   }
@@ -134,6 +140,18 @@ export class Charts {
     }
     return this.#decoded.bytes;
   }
+}
+
+/** A failed run as the answer to the request that waited for it. A comparison names the side, as the engine does. */
+function failureOf(run: ChartResult, side?: "old" | "new"): Outcome {
+  const diagnostics = run.diagnostics.map((each) =>
+    side && each.severity === "error"
+      ? { ...each, message: `the ${side} side does not render: ${each.message}` }
+      : each,
+  );
+  const failure = { diagnostics };
+  texts.set(failure, run.sources ?? []);
+  return failure;
 }
 
 function missing({ name }: ChartInput): Outcome {

@@ -92,7 +92,9 @@ export class Engine {
     options?: RunOptions,
   ): Promise<Answer<O> | undefined> {
     this.#newest.delete(channel);
-    if (input.chart) return this.#afterChart(channel, input, options) as Promise<Answer<O> | undefined>;
+    if (input.chart || input.from?.chart) {
+      return this.#afterChart(channel, input, options) as Promise<Answer<O> | undefined>;
+    }
     return new Promise<Outcome | undefined>((resolve, reject) => {
       const lane = this.#lane(input.op, input.complete || input.from?.complete);
       for (const other of this.#lanes.values()) if (other !== lane) other.withdraw(channel);

@@ -65,7 +65,13 @@ export function certificateList(bench: Bench, signal: AbortSignal): HTMLElement 
       if (list.hidden) return;
       fill(list, h("p", { class: "entry muted" }, "Decoding…"));
       const turn = ++asked;
-      const question = { config: [], resources: [{ name, text }], scenario: undefined, bundledSchemas: false };
+      const question = {
+        config: [],
+        chart: undefined,
+        resources: [{ name, text }],
+        scenario: undefined,
+        bundledSchemas: false,
+      };
       const result = await bench.ask("certificates", { ...question, op: "certificates" });
       if (turn !== asked) return;
       fill(
