@@ -281,11 +281,11 @@ func (c *checker) keyword(s *scope, k *keyword, negated bool) {
 func (c *checker) admit(k *keyword) {
 	if k.Places != "" && c.proxy != nil {
 		switch place := c.proxy.placeIndex(); {
-		case k.Places[place] == 'w':
+		case k.Places[place] == 'w' && !c.isStrictOption(k):
 			c.warnf(c.subjectSpan(), "%q has no effect in a %s section", c.subject(), c.section).Coded(diag.HAProxyNoEffect)
 			// HAProxy drops these before it reads their arguments.
 			c.unsure = c.unsure || k.Name == "stick" || c.arg(0) == "option"
-		case k.Places[place] != 'n':
+		case k.Places[place] == 'y':
 		case place == anonymousDefaults && k.Places[namedDefaults] != 'n':
 			c.errorf(c.subjectSpan(), "%q is only allowed in a defaults section that has a name", c.subject())
 		default:
@@ -298,6 +298,12 @@ func (c *checker) admit(k *keyword) {
 	if k.Deprecated {
 		c.warnf(c.subjectSpan(), "%q is deprecated in HAProxy %s", c.subject(), c.version).Coded(diag.HAProxyDeprecated)
 	}
+}
+
+// isStrictOption reports whether an option on the wrong side is refused, as plain switches are by HAProxy 3.4.
+func (c *checker) isStrictOption(k *keyword) bool {
+	return c.atLeast("3.4") && c.last > 0 && c.arg(c.last-1) == "option" && k.Negatable &&
+		!slices.Contains([]string{"forwarded", "redispatch", "use-small-buffers"}, k.Name)
 }
 
 // find gives the keyword of s that the next word is, or reports the word.

@@ -13,9 +13,9 @@ type serverOptions struct {
 	ssl, checkSSL, check                   span
 	checkPort, agent, agentPort, authority bool
 	// rare says that the line has a word that checkRareWords knows.
-	rare             bool
-	verify           string
-	resolvers, track *word
+	rare                          bool
+	verify                        string
+	resolvers, track, certificate *word
 }
 
 // endpointWord reads one word of a bind or server line with its value. It returns nil after an error.
@@ -105,7 +105,9 @@ func (c *checker) checkTLSWords() {
 	isOlder := func(name string) bool {
 		return !strings.HasPrefix(name, "TLS_AES_") && !strings.HasPrefix(name, "TLS_CHACHA20_")
 	}
-	if ciphers := c.valueOf("ciphers"); ciphers != "" && !slices.ContainsFunc(strings.Split(ciphers, ":"), isOlder) {
+	if ciphers := c.valueOf("ciphers"); ciphers != "" && ciphers == strings.ToLower(ciphers) {
+		c.errorf(c.words[c.literalIndex("ciphers")+1].Span, "%q names no cipher: they are written in capitals, as in ECDHE+AESGCM", ciphers)
+	} else if ciphers != "" && !slices.ContainsFunc(strings.Split(ciphers, ":"), isOlder) {
 		c.errorf(c.words[c.literalIndex("ciphers")+1].Span, `%q has only suites of TLS 1.3, which go after "ciphersuites"`, ciphers)
 	}
 }
@@ -129,6 +131,9 @@ func (c *checker) serverWords() {
 	}
 	switch {
 	case p == nil:
+		if o.ssl.End > 0 && o.certificate != nil && !isDefault {
+			c.certificate(*o.certificate)
+		}
 	case isDefault:
 		p.server = o
 	case !p.vague && !p.disabled:
@@ -158,6 +163,8 @@ func (c *checker) noteServerWord(o *serverOptions, k *keyword, isDefault bool) {
 		o.checkPort = true
 	case "addr":
 		o.checkPort = o.checkPort || !c.portless
+	case "crt":
+		o.certificate = c.kept(c.last + 1)
 	case "ca-file":
 		o.authority = true
 	case "verify":
@@ -196,6 +203,9 @@ func (c *checker) finishServer(o *serverOptions, portless bool) {
 		c.refer("authority", word{Span: c.ownWord(tls), Text: o.verify})
 	} else if o.check.End > 0 && !o.authority && o.verify != "none" && p.bareCheck.Span.End == 0 {
 		p.bareCheck = word{Span: c.ownWord(o.check), Text: o.verify}
+	}
+	if tls.End > 0 && o.certificate != nil {
+		c.certificate(*o.certificate)
 	}
 	if o.resolvers != nil {
 		c.refer("resolvers", *o.resolvers)

@@ -32,7 +32,7 @@ func (c *checker) noteCheckRule(k *keyword) {
 	}
 	at := c.words[1].Span
 	p.checksConnect = p.checksConnect || step == "connect" && (c.failed || c.literal("port") != nil || c.literal("addr") != nil && !c.portless)
-	p.checksTLS = p.checksTLS || step == "connect" && c.literal("ssl") != nil && !c.unsure && p.checksBy(checkOptionOf(k))
+	p.checksTLS = p.checksTLS || step == "connect" && c.literal("ssl") != nil && !c.unsure
 	switch {
 	case p.vague || steps.last == "":
 	case step == "connect" && !steps.connected:
@@ -47,14 +47,6 @@ func (c *checker) noteCheckRule(k *keyword) {
 	}
 	steps.last, steps.connected = step, steps.connected || step == "connect"
 	c.checkHostOnce()
-}
-
-// checkOptionOf gives the option under which a rule runs.
-func checkOptionOf(rule *keyword) string {
-	if rule.Name == "http-check" {
-		return "httpchk"
-	}
-	return rule.Name
 }
 
 func (c *checker) checkHostOnce() {

@@ -221,10 +221,8 @@ func (c *checker) resolve(r *reference) {
 		if mode := r.from.effectiveMode(); !r.from.vague && mode != r.about.Text && (r.about.Text != "tcp" || mode == "http") {
 			c.errorf(r.name.Span, `%q needs "mode %s", but the %s %q is in mode %s`, name, r.about.Text, r.from.section, r.from.name, mode)
 		}
-	case "log backend":
-		if p := c.resolveProxy(r.name, "backend", (*proxy).isBackend); p != nil && !p.vague && p.mode != "log" {
-			c.errorf(r.name.Span, `the backend %q needs "mode log" to take logs`, name)
-		}
+	case "log":
+		c.resolveLog(r.about.Text, r.name)
 	case "capture":
 		if !r.from.vague && syntax.Atoi(name) >= int64(*r.from.captures(r.about.Text)) {
 			c.errorf(r.name.Span, `there is no %s capture %s: they count from 0, and "declare capture" adds one`, r.about.Text, name)
@@ -246,11 +244,28 @@ func (c *checker) resolve(r *reference) {
 			c.errorf(r.name.Span, `the server has "check", but no port to check: add one to its address, or "port"`)
 		}
 	default:
-		// HAProxy makes these by itself.
-		builtIn := r.kind == "resolvers" && name == "default" || r.kind == "ring" && slices.Contains([]string{"buf0", "dpapi", "stdout", "stderr"}, name)
-		if _, ok := c.declared[declaration{r.kind, name}]; !ok && !builtIn {
+		if !c.hasSection(r.kind, name) {
 			c.suggest(r.name.Span, name, c.declaredNames(r.kind), "there is no %s section %q", r.kind, name)
 		}
+	}
+}
+
+// hasSection is true too of those that HAProxy makes by itself.
+func (c *checker) hasSection(kind, name string) bool {
+	_, declared := c.declared[declaration{kind, name}]
+	return declared || kind == "resolvers" && name == "default" || kind == "ring" && slices.Contains([]string{"buf0", "dpapi", "stdout", "stderr"}, name)
+}
+
+// resolveLog finds the ring, backend or profile of a log line. HAProxy does so only as it starts, so this is no error.
+func (c *checker) resolveLog(kind string, name word) {
+	const outcome = `: "haproxy -c" passes, but HAProxy does not start`
+	switch p := c.findProxy(name.Text, (*proxy).isBackend); {
+	case kind == "backend" && p != nil:
+		if !p.vague && p.mode != "log" {
+			c.warnf(name.Span, `the backend %q needs "mode log" to take logs`+outcome, name.Text)
+		}
+	case !c.hasSection(kind, name.Text):
+		c.warnf(name.Span, "there is no %s section %q"+outcome, kind, name.Text)
 	}
 }
 

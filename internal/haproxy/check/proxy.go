@@ -389,11 +389,14 @@ func timeoutNames(bits uint8) string {
 }
 
 func (c *checker) finishLateWords(p *proxy) {
+	// A backend inherits none, but HAProxy looks up one that it names itself.
+	if w := p.late.defaultBackend; w.Text != "" && p.front {
+		c.refer("route", w)
+	} else if w.Text != "" && w.Start > p.header.Start {
+		c.refer("backend", w)
+	}
 	if !p.front {
 		return
-	}
-	if w := p.late.defaultBackend; w.Text != "" {
-		c.refer("route", w)
 	}
 	c.plainTCP = !c.atLeast("3.0") && !p.vague && p.effectiveMode() == "tcp"
 	for _, w := range []*word{&p.late.log, &p.late.logSD, &p.late.errorLog} {

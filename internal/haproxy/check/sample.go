@@ -166,6 +166,8 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		c.errorf(e.Span, "%q needs the name of a userlist", name)
 	case letter == 'b' && arg.Text == "" && c.proxy != nil && !c.proxy.back:
 		c.errorf(e.Span, "in a frontend, %q needs the name of a backend", name)
+	case letter == 'f' && arg.Text == "" && c.proxy != nil && !c.proxy.front:
+		c.errorf(e.Span, "in a backend, %q needs the name of a frontend", name)
 	case letter != 's':
 		if kind := referenceKind(letter); kind != "" && arg.Text != "" {
 			c.refer(kind, arg)

@@ -114,6 +114,8 @@ func phraseReader(kind string) (string, func(*checker, *value)) {
 	switch kind {
 	case "name":
 		return "a name", func(c *checker, v *value) { c.refer(v.Detail, *c.take()) }
+	case "log-profile":
+		return "the name of a log profile", func(c *checker, _ *value) { c.referAbout("log", *c.take(), word{Text: "log-profile"}) }
 	case "target":
 		return "a name", readTarget
 	case "file":
@@ -253,10 +255,8 @@ func readMembers(c *checker, v *value) {
 func readLogTarget(c *checker, _ *value) {
 	w := c.take()
 	switch kind, name, _ := strings.Cut(w.Text, "@"); {
-	case kind == "backend" && c.atLeast("3.0"):
-		c.refer("log backend", word{Span: c.tree.Within(w, len(kind), name), Text: name})
-	case kind == "ring":
-		c.refer(kind, word{Span: c.tree.Within(w, len(kind), name), Text: name})
+	case kind == "ring", kind == "backend" && c.atLeast("3.0"):
+		c.referAbout("log", word{Span: c.tree.Within(w, len(kind), name), Text: name}, word{Text: kind})
 	case w.Text == "global":
 		c.errorf(w.Span, `"log global" is for other sections: the global section says where logs go`)
 	case !c.more():
