@@ -102,6 +102,9 @@ func (c *checker) checkTLSWords() {
 	if suites := c.valueOf("ciphersuites"); suites != "" && !strings.Contains(suites, "TLS_") {
 		c.errorf(c.words[c.literalIndex("ciphersuites")+1].Span, `%q has no suite of TLS 1.3: older ciphers go after "ciphers"`, suites)
 	}
+	if curves := c.valueOf("curves"); strings.Contains(curves, ",") {
+		c.errorf(c.words[c.literalIndex("curves")+1].Span, `the curves in %q are separated by ":", not by ","`, curves)
+	}
 	isOlder := func(name string) bool {
 		return !strings.HasPrefix(name, "TLS_AES_") && !strings.HasPrefix(name, "TLS_CHACHA20_")
 	}
@@ -178,8 +181,8 @@ func (c *checker) noteServerWord(o *serverOptions, k *keyword, isDefault bool) {
 			c.errorf(c.subjectSpan(), `%q is not allowed on a "default-server" line`, k.Name)
 		}
 	case "observe":
-		if p := c.proxy; p != nil && !p.vague && c.atLeast("3.4") && c.previous().Text == "layer7" && p.effectiveMode() != "http" {
-			c.errorf(c.previous().Span, `"observe layer7" needs "mode http" above it`)
+		if p := c.proxy; p != nil && !p.vague && c.previous().Text == "layer7" && p.effectiveMode() != "http" {
+			c.warnf(c.previous().Span, `"observe layer7" is ignored without "mode http" above it`)
 		}
 	case "init-state", "check-proto", "proto", "redir", "ssl-max-ver", "ciphers", "ciphersuites":
 		o.rare = true

@@ -41,7 +41,7 @@ func converts(from, to string) bool {
 	switch from {
 	case "bool":
 		return !isAddress
-	case "ipv6":
+	case "addr", "ipv6":
 		return !isNumber
 	case "bin", "meth":
 		return !isAddress && !isNumber
@@ -155,7 +155,7 @@ func argumentCount(bound string, n int) string {
 func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg word) {
 	switch letter := s.Parameters[index]; {
 	case letter == 'i':
-		if arg.Text == "" && index < s.Required || strings.Trim(arg.Text, digits+"+-") != "" {
+		if arg.Text == "" && index < s.Required || afterDigits(strings.TrimLeft(arg.Text, "+-")) != "" {
 			c.errorf(arg.Span, "argument %d of %q must be an integer", index+1, name)
 		}
 	case letter == 'r':
@@ -172,6 +172,8 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		if kind := referenceKind(letter); kind != "" && arg.Text != "" {
 			c.refer(kind, arg)
 		}
+	case index == 0 && name == "acl" && arg.Text == "":
+		c.errorf(e.Span, "%q needs the name of an ACL", name)
 	case index == 0 && name == "json_query" && arg.Text == "":
 		c.errorf(e.Span, "%q needs a path, such as $.name", name)
 	case index == 1 && (name == "field" || name == "word") && arg.Text == "":

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"strings"
 
 	"haplab/internal/base/diag"
@@ -63,11 +64,27 @@ func (c *checker) openNamed() {
 
 // checkName allows the characters that HAProxy allows in the name of a section, a server or an ACL.
 func (c *checker) checkName(w *word, what string) {
+	if at, fault := c.nameFault(w, what); fault != "" {
+		c.errorf(at, "%s", fault)
+	}
+}
+
+func (c *checker) nameFault(w *word, what string) (span, string) {
 	for i, r := range w.Text {
 		if r > 'z' || !syntax.IsLetter(byte(r)) && !syntax.IsDigit(byte(r)) && r != '-' && r != '_' && r != '.' && r != ':' {
-			c.errorf(c.tree.Within(w, i, string(r)), `%q is not allowed in the %s name %q: use letters, digits, "-", "_", "." and ":"`, string(r), what, w.Text)
-			return
+			const fault = `%q is not allowed in the %s name %q: use letters, digits, "-", "_", "." and ":"`
+			return c.tree.Within(w, i, string(r)), fmt.Sprintf(fault, string(r), what, w.Text)
 		}
+	}
+	return span{}, ""
+}
+
+// checkProxyName is lenient where HAProxy is: 3.4.0 forgets its own alert once the proxy has taken its defaults.
+func (c *checker) checkProxyName(w *word) {
+	if c.lastDefaults == nil || !c.atLeast("3.4") {
+		c.checkName(w, c.section)
+	} else if at, fault := c.nameFault(w, c.section); fault != "" {
+		c.warnf(at, "%s. HAProxy 3.4.0 prints an alert and goes on, but other releases refuse it", fault)
 	}
 }
 
@@ -82,7 +99,7 @@ func (c *checker) openProxy() {
 		w := c.take()
 		p.name, p.header.End = w.Text, w.End
 		if !p.isDefaults() {
-			c.checkName(w, c.section)
+			c.checkProxyName(w)
 		}
 		c.checkUnique(p, w.Span)
 	case !p.isDefaults():

@@ -132,12 +132,16 @@ func (s *splitter) escape(text string, i int, quote byte) (byte, int) {
 	return '\\', i
 }
 
+func isPseudoVariable(name string) bool {
+	return strings.HasPrefix(name, ".FILE") || strings.HasPrefix(name, ".LINE") || strings.HasPrefix(name, ".SECTION")
+}
+
 // variable checks the form of the environment variable whose $ is at i. It returns the offset of the closing brace,
 // before which quotes mean nothing, or i if there is none.
 func (s *splitter) variable(text string, i int) int {
 	name, braced := strings.CutPrefix(text[i+1:], "{")
 	switch {
-	case name == "" || !IsLetter(name[0]) && name[0] != '_' && name[0] != '.':
+	case name == "" || !IsLetter(name[0]) && name[0] != '_' && !isPseudoVariable(name):
 		s.flaw = flaw(Span{i, i + 1}, `inside double quotes, $ starts the name of an environment variable: write \$ or use single quotes`)
 	case braced && !strings.Contains(name, "}"):
 		s.flaw = flaw(Span{i, i + 2}, "the environment variable lacks its closing brace")
