@@ -99,7 +99,7 @@ func checkOffers(p *piece, publishes bool) *run.Error {
 		from = line.End
 	}
 	if between(len(p.text)); publishes && stray >= 0 {
-		return strayText(p, stray, "shared.Publish")
+		return strayText(p, stray, "that calls shared.Publish")
 	}
 	return nil
 }

@@ -221,18 +221,24 @@ func checkOutput(c *component, p *piece) *run.Error {
 			published = offer
 		}
 	}
-	plans := c.Has(config.BackendPlan)
+	const uniqueBeside = "shared.Unique cannot be called by a component with the effect "
 	switch {
-	case unique != nil && plans:
-		return &run.Error{Pos: unique.At, Message: "shared.Unique cannot be called by a component with the effect " + config.BackendPlan}
+	case unique != nil && c.Has(config.BackendPlan):
+		return &run.Error{Pos: unique.At, Message: uniqueBeside + config.BackendPlan}
 	case unique != nil && published != nil:
 		return &run.Error{Pos: published.At, Message: "shared.Publish cannot go with shared.Unique in one instance: make two components"}
-	case unique != nil && p.text != "":
-		return strayText(p, firstWord(p.text, 0), "shared.Unique")
-	case published != nil && !plans && p.text != "":
-		return strayText(p, firstWord(p.text, 0), "shared.Publish")
-	case plans:
+	case unique != nil && c.Has(config.PublishValue):
+		return &run.Error{Pos: unique.At, Message: uniqueBeside + config.PublishValue}
+	case c.Has(config.BackendPlan):
 		return checkOffers(p, published != nil)
+	case p.text == "":
+		return nil
+	case unique != nil:
+		return strayText(p, firstWord(p.text, 0), "that calls shared.Unique")
+	case published != nil:
+		return strayText(p, firstWord(p.text, 0), "that calls shared.Publish")
+	case c.Has(config.PublishValue):
+		return strayText(p, firstWord(p.text, 0), "of a component with the effect "+config.PublishValue)
 	}
 	return nil
 }
@@ -245,14 +251,14 @@ func firstWord(text string, otherwise int) int {
 	return otherwise
 }
 
-func strayText(p *piece, offset int, method string) *run.Error {
+func strayText(p *piece, offset int, which string) *run.Error {
 	const quoted = 60
 	stray, advice := p.text[offset:], "move that to another component"
 	if strings.TrimSpace(stray) == "" {
 		advice = "trim it with {%- and -%}"
 	}
-	message := fmt.Sprintf("an instance that calls %s must write nothing, but this one writes %q: %s",
-		method, plan.Mask(texts.Clip(stray, quoted)), advice)
+	message := fmt.Sprintf("an instance %s must write nothing, but this one writes %q: %s",
+		which, plan.Mask(texts.Clip(stray, quoted)), advice)
 	return p.errorAtLine(strings.Count(p.text[:offset], "\n"), message)
 }
 

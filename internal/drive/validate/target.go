@@ -36,6 +36,9 @@ func (t *trial) target(target string) (name, text, problem string) {
 	}
 	text, found := named[wanted]
 	if !found {
+		if _, isMap := t.produced("map", wanted)[wanted]; isMap && prefix == "sensitive-map" {
+			return target, "", "the map " + wanted + " is not sensitive: no template names it in planRegistry.SensitiveMap"
+		}
 		return target, "", "the render produced no " + target + listing(wanted, named)
 	}
 	if prefix == "backend" && text == "" {

@@ -59,8 +59,12 @@ func TokenLines(text string) iter.Seq[TokenLine] {
 			front, rest, _ := strings.Cut(line.Text, marker)
 			before, opens := strings.CutSuffix(front, "# ")
 			subject, after, closes := strings.Cut(rest, "@")
-			if opens && closes && strings.TrimSpace(after) == "" {
-				line.before, line.subject = before, strings.TrimPrefix(subject, ":")
+			subject = strings.TrimPrefix(subject, ":")
+			if !strings.HasPrefix(subject, fragmentSubject) {
+				after = strings.TrimSpace(after)
+			}
+			if opens && closes && after == "" {
+				line.before, line.subject = before, subject
 			}
 			if !yield(line) {
 				return
@@ -81,5 +85,8 @@ func (l TokenLine) Offer() (n int, ok bool) {
 
 // Misplaced describes a line whose token cannot be replaced.
 func (l TokenLine) Misplaced() string {
+	if strings.Contains(l.Text, marker+":"+fragmentSubject) {
+		return fmt.Sprintf("the token of a fragment must end its line, but the line is %q", Mask(l.Text))
+	}
 	return fmt.Sprintf("a token of planRegistry must stand whole on a line of its own, but the line is %q", Mask(l.Text))
 }

@@ -173,7 +173,7 @@ validationTests:
   unindexed: {description: "fails: metadata.namespace", fixtures: {services: [{metadata: {name: a}}]}, assertions: [{type: deterministic}]}
   both: {description: "fails: sets both", currentConfig: a, currentServers: {}, assertions: [{type: deterministic}]}
   exists: {description: "fails: the render produced map:host.map", assertions: [{type: not_exists, target: map:host.map}]}
-  not sensitive: {description: "fails: no sensitive-map:host.map", assertions: [{type: contains, target: sensitive-map:host.map, pattern: a}]}
+  not sensitive: {description: "fails: the map host.map is not sensitive", assertions: [{type: contains, target: sensitive-map:host.map, pattern: a}]}
   orphan: {description: "fails: inherits from a defaults", extraContext: {do: orphan}, assertions: [{type: contains, target: backend:lost, pattern: a}]}
   unasked clock: {description: "fails: a second render gives another", extraContext: {do: clock}, assertions: [{type: contains, pattern: a}]}
   timed event: {description: "fails: another list of events", extraContext: {do: timed event}, assertions: [{type: deterministic}]}
