@@ -106,3 +106,17 @@ test("one click mends a misspelt field", async (t) => {
   await p.press("Change to namespace");
   await p.shows("output", /# shop/);
 });
+
+test("Enter ends a line unless it finishes a word, indents after a key, and brackets close", async (t) => {
+  const p = await openWithHelp(t);
+  const { keyboard } = p.page;
+  await p.setText("config", "watchedResources:");
+  await keyboard.type("\nr:\nresources: routes");
+  await option(p, "tcproutes").waitFor();
+  await keyboard.type("\nindexBy: [meta");
+  await option(p, "metadata").waitFor();
+  // The list takes no key for a moment after it opens.
+  await p.page.waitForTimeout(200);
+  await keyboard.press("Enter");
+  assert.equal(await p.text("config"), "watchedResources:\n  r:\n    resources: routes\n    indexBy: [metadata]");
+});

@@ -36,6 +36,25 @@ test("on a phone the output is under one editor, and nothing is wider than the s
   await p.assertAccessible();
 });
 
+test("a small screen, upright or sideways, has room for the output, Lynq's fields and the filter", async (t) => {
+  const p = await openPlayground(t, { ...phone, viewport: { width: 740, height: 340 } });
+  const isInView = (part) =>
+    eventually(async () => {
+      const { x, y, height } = await part.boundingBox();
+      const isOnTop = (element, [x, y]) => element.contains(document.elementFromPoint(x, y));
+      assert.ok(await part.evaluate(isOnTop, [x + 60, y + height - 2]));
+    });
+  await isInView(p.outputLine("mode http"));
+
+  await p.page.setViewportSize({ width: 390, height: 844 });
+  await p.press("Examples");
+  const filter = p.page.getByLabel("Filter the examples");
+  assert.ok((await filter.boundingBox()).width > 200);
+  await filter.fill("click replicas");
+  await filter.press("Enter");
+  await isInView(p.page.locator(".lynq-row[data-path] > .lynq-name").first());
+});
+
 test("the theme follows the system until one is chosen", async (t) => {
   const p = await openPlayground(t, { colorScheme: "dark" });
   const dark = await background(p);

@@ -46,7 +46,6 @@ export function inputPane(bench: Bench, label: string): InputPane {
   const fileTabs = tabList("Files", (file) => bench.reveal({ file }, false));
   fileTabs.element.classList.add("file-tabs");
   const element = h("div", { class: "pane" }, head, fileTabs.element, body);
-  let scrolledTo: string | undefined;
 
   const frontInput = () => (held.includes(store.state.input) ? store.state.input : held[0]);
 
@@ -83,12 +82,6 @@ export function inputPane(bench: Bench, label: string): InputPane {
       badge: badgeOf(problems, [file]),
     });
     fileTabs.draw(files.length < 2 ? [] : files.map(tabOf), shown);
-    const tab = fileTabs.element.querySelector<HTMLElement>('[aria-selected="true"]');
-    // A badge that comes or goes moves the tab too.
-    const spot = `${shown} ${tab?.offsetLeft}`;
-    if (!tab?.offsetWidth || spot === scrolledTo) return;
-    scrolledTo = spot;
-    fileTabs.element.scrollLeft = tab.offsetLeft - (fileTabs.element.clientWidth - tab.offsetWidth) / 2;
   }
 
   const names = ({ doc }: State) =>

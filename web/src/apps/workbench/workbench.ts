@@ -37,6 +37,8 @@ export interface WorkbenchOptions {
 const narrowWidth = 760;
 /** Below this height, two editors would each be too low to work in. */
 const lowHeight = 400;
+/** From this width on, a low workbench keeps the output beside the editor, as on a phone that is turned sideways. */
+const sidewaysWidth = 540;
 
 /**
  * Builds a playground in `host` and starts to render. The host needs a height, and must be in a document or a shadow
@@ -71,9 +73,11 @@ export function mountWorkbench(host: HTMLElement, options: WorkbenchOptions): Be
 
   function arrange() {
     const offered = offeredIn(store.state);
-    const narrow = element.clientWidth < narrowWidth;
-    const single = narrow || element.clientHeight < lowHeight || Boolean(options.compact) || offered.length < 2;
-    outer.classList.toggle("stacked", narrow);
+    const { clientWidth: width, clientHeight: height } = element;
+    const [narrow, low] = [width < narrowWidth, height < lowHeight];
+    const single = narrow || low || Boolean(options.compact) || offered.length < 2;
+    element.classList.toggle("cramped", narrow || low);
+    outer.classList.toggle("stacked", width < (low ? sidewaysWidth : narrowWidth));
     inner.classList.toggle("single", single);
     between.hidden = single;
     upper.hold(single ? offered : offered.slice(0, 1));

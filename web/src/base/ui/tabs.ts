@@ -24,6 +24,13 @@ export function tabList(label: string, select: (id: string) => void): TabList {
   let drawn = "";
   const element = h("div", { class: "tabs", role: "tablist", "aria-label": label });
 
+  /** scrollIntoView would also move the page that an embed is in. */
+  function showSelected() {
+    const tab = element.querySelector<HTMLElement>('[aria-selected="true"]');
+    if (tab) element.scrollLeft = tab.offsetLeft - (element.clientWidth - tab.offsetWidth) / 2;
+  }
+  new ResizeObserver(showSelected).observe(element);
+
   function move(event: KeyboardEvent, from: number) {
     const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key];
     const target = to === undefined ? undefined : shown.at(to % shown.length);
@@ -58,6 +65,7 @@ export function tabList(label: string, select: (id: string) => void): TabList {
         ),
       ),
     );
+    requestAnimationFrame(showSelected);
   }
 
   return { element, draw };

@@ -58,7 +58,7 @@ function stateCell({ state, owners = [] }: LynqField): HTMLElement {
     "div",
     { role: "cell", class: "lynq-state" },
     stateBadge(state),
-    owners.map((owner) => h("span", { class: "muted ellipsis", title: describeManager(owner) }, clip(owner.name, 130))),
+    owners.map((owner) => h("span", { class: "muted", title: describeManager(owner) }, clip(owner.name, 130))),
   );
 }
 

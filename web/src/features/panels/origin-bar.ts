@@ -11,7 +11,7 @@ import { originOf, writtenAtCursor } from "../../kit/output/origins";
 import { type State, select, set, waitingText } from "../../state/state";
 import { instanceLine } from "./instances";
 
-const hint = () => h("span", { class: "muted" }, "Click a line to see the template that wrote it.");
+const hint = () => h("span", { class: "muted hint" }, "Click a line to see the template that wrote it.");
 
 /** An output without its origins gets them from a render of the same text, which a text that fails cannot give. */
 function unknownOrigin(state: State): string {
