@@ -135,6 +135,7 @@ func TestCompletionInConfigs(t *testing.T) {
 		"watchedResources:\n  s:\n    apiVersion: ‸":                          "v1 networking.k8s.io/v1",
 		"watchedResources:\n  s:\n    resources: services\n    apiVersion: ‸": "v1 !networking.k8s.io/v1",
 		"watchedResources:\n  s:\n    apiVersion: v1\n    resources: ‸":       "services !httproutes",
+		"watchedResources:\n  s:\n    indexBy: [meta‸":                        "metadata",
 		watch + "    indexBy:\n    - ‸":                                       "metadata spec",
 		watch + "    indexBy:\n    - spec.‸":                                  "rules[*] ingressClassName",
 		watch + "    fieldSelector: spec.rules[*].h‸":                         "host",

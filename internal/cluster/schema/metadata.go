@@ -16,8 +16,8 @@ func identifying() object {
 	return object{"name": ofType("string"), "namespace": ofType("string"), "labels": text, "annotations": text}
 }
 
-// envelope is the schema of a watch whose own is unavailable.
-func envelope() object {
+// EnvelopeRoot is the schema of a watch whose own is unavailable.
+func EnvelopeRoot() object {
 	return withProperties(object{"apiVersion": ofType("string"), "kind": ofType("string"), "metadata": withProperties(identifying())})
 }
 

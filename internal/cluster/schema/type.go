@@ -97,7 +97,7 @@ func derive(use Use) (*Type, diag.List) {
 	state := Typed
 	switch {
 	case use.Unavailable:
-		state, root = Envelope, envelope()
+		state, root = Envelope, EnvelopeRoot()
 	case use.Schema == nil:
 		return untyped(fmt.Sprintf("watch %q has no schema, so its objects are untyped", use.Key),
 			", or supply a schema: use --bundled-schemas for Kubernetes and the Gateway API, paste its CustomResourceDefinition "+

@@ -3,6 +3,8 @@ package assist
 import (
 	"slices"
 	"strings"
+
+	"haplab/internal/cluster/schema"
 )
 
 // The two ways of writing a path differ in how a key holds a dot.
@@ -67,7 +69,8 @@ func (s *Spot) pathRoots(w *Workspace) []outline {
 		for _, version := range append(slices.Clone(entry.Get("apiVersions").Elements()), entry.Get("apiVersion")) {
 			roots = append(roots, w.outline(version.Str(), entry.Get("resources").Str()))
 		}
-		return roots
+		// Whatever the type turns out to be, its objects have these.
+		return append(roots, outline{schema: schema.EnvelopeRoot()})
 	}
 	for _, each := range w.Watches {
 		roots = append(roots, w.outline(each.APIVersion, each.Plural))

@@ -101,7 +101,7 @@ func (p *proxy) stateAction(_ ruleSet, call *syntax.Call, args []syntax.Word) ac
 	case strings.HasPrefix(name, "sc-"):
 		return effect((*trace).changeCounters, func(t *trace, _ value) { t.changeCounters() })
 	case name == "cache-use":
-		return effect(func(t *trace) { t.assume("the cache is empty") }, spoilNothing)
+		return p.useCache(at(args, 0))
 	case name == "expect-proxy":
 		return effect(func(t *trace) { t.expectsProxy = true }, nil)
 	case len(args) == 0:

@@ -69,12 +69,14 @@ func (s socket) hasPort(port int) bool { return s.low > 0 && s.low <= port && po
 type bind struct {
 	site
 	socket
-	options                      []option
-	ssl, acceptsProxy, onlyHTTP2 bool
-	name, unreadable             string
+	options                    []option
+	ssl, acceptsProxy          bool
+	name, protocol, unreadable string
 	// certificates is filled on the first handshake.
 	certificates *certificates
 }
+
+const signedSegments = "haplab does not follow a connection with tcp-md5sig"
 
 func (r *Router) readBinds(p *proxy) {
 	for _, line := range p.section.Lines {
@@ -86,11 +88,13 @@ func (r *Router) readBinds(p *proxy) {
 		for _, o := range b.options {
 			b.ssl = b.ssl || o.name == "ssl"
 			b.acceptsProxy = b.acceptsProxy || o.name == "accept-proxy"
-			if o.name == "name" {
+			switch o.name {
+			case "name":
 				b.name = o.value.Text
-			}
-			if o.name == "proto" && o.value.Text == "h2" {
-				b.onlyHTTP2 = true
+			case "proto":
+				b.protocol = o.value.Text
+			case "tcp-md5sig":
+				b.unreadable = signedSegments
 			}
 		}
 		for address := range strings.SplitSeq(words[1].Text, ",") {
@@ -266,7 +270,7 @@ func (t *trace) handshake() {
 	switch {
 	case t.bind.ssl && !t.encrypted:
 		t.close("the bind speaks TLS, and the client does not")
-	case t.bind.onlyHTTP2 && t.version.known():
+	case t.bind.protocol == "h2" && t.version.known():
 		t.close("the bind speaks only HTTP/2")
 	case t.bind.ssl:
 		t.encrypted, t.secure = false, true

@@ -51,6 +51,13 @@ func (p *proxy) statefulConverter(call *syntax.Call) converter {
 			}
 			return intValue(difference(v.text, other.text))
 		}}
+	case "ipmask":
+		return converter{address, func(t *trace, v value) value {
+			if embeddedIPv4(v.ip) != v.ip && !t.in.Version.AtLeast(3, 0) {
+				return unknownValue("HAProxy 2.6 may not mask the IPv4 address that an IPv6 one holds")
+			}
+			return maskAddress(v, call)
+		}}
 	case "bytes":
 		return converter{binary, func(t *trace, v value) value { return t.cutBytes(v, call) }}
 	case "regsub":

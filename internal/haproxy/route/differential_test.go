@@ -21,14 +21,15 @@ import (
 	"haplab/internal/haproxy/route"
 	"haplab/internal/haproxy/syntax"
 	"haplab/internal/input/manifest"
+	"haplab/internal/protocol"
 )
 
 var (
 	program   = flag.String("haproxy", "haproxy", "the HAProxy `binary` to compare with")
 	seed      = flag.Uint64("seed", 1, "the seed of the configurations and requests")
 	frontends = flag.Int("frontends", 100, "how many frontends to generate")
-	corpus    = flag.String("corpus", "../../../examples/*/expected", "folders with a haproxy.cfg, and a resources.yaml in or beside them")
-	variants  = flag.Int("variants", 8, "how many variants to send of each request that the resources suggest")
+	corpus    = flag.String("corpus", "../../../examples/*/expected", "folders with a haproxy.cfg, and a resources.yaml or requests.yaml in or beside them")
+	variants  = flag.Int("variants", 8, "how many variants to send of each request that is saved or that the resources suggest")
 )
 
 func realVersion(t *testing.T) haproxy.Version {
@@ -45,17 +46,17 @@ func realVersion(t *testing.T) haproxy.Version {
 
 // tally counts how the tracer's answers compare with what HAProxy did.
 type tally struct {
-	configs, sent, wrong, splits int
-	outcomes                     map[route.Outcome]int
-	reasons                      map[string]int
+	configs, sent, unbound, wrong, splits int
+	outcomes                              map[route.Outcome]int
+	reasons                               map[string]int
 }
 
 func newTally() *tally { return &tally{outcomes: map[route.Outcome]int{}, reasons: map[string]int{}} }
 
 func (c *tally) report(t *testing.T) {
 	answered := c.sent - c.outcomes[route.Unknown]
-	t.Logf("%d configurations, %d requests: %d answered (%.1f%%), %d wrong; %d splits; %v",
-		c.configs, c.sent, answered, 100*float64(answered)/float64(c.sent), c.wrong, c.splits, c.outcomes)
+	t.Logf("%d configurations, %d requests: %d answered (%.1f%%), %d wrong; %d splits; %v; %d more that no bind takes",
+		c.configs, c.sent, answered, 100*float64(answered)/float64(c.sent), c.wrong, c.splits, c.outcomes, c.unbound)
 	for _, reason := range slices.Sorted(maps.Keys(c.reasons)) {
 		t.Logf("unknown, %d times: %s", c.reasons[reason], reason)
 	}
@@ -74,10 +75,11 @@ func (c *tally) compare(t *testing.T, in haproxy.Input, requests []route.Request
 		t.Fatal(err)
 	}
 	c.configs++
-	router := route.New(in)
+	router, wrongBefore := route.New(in), c.wrong
 	for _, request := range requests {
 		traced := router.Trace(request)
 		if len(traced.Steps) == 0 {
+			c.unbound++
 			continue
 		}
 		entry := traced.Steps[slices.IndexFunc(traced.Steps, func(s route.Step) bool { return s.Kind == route.BindStep })]
@@ -96,7 +98,7 @@ func (c *tally) compare(t *testing.T, in haproxy.Input, requests []route.Request
 		}
 		c.outcomes[traced.Outcome]++
 		if !slices.ContainsFunc(paths, func(b route.Branch) bool { return agrees(&b.Path, &seen, in.Files) }) {
-			if c.wrong++; c.wrong <= 10 {
+			if c.wrong++; c.wrong-wrongBefore <= 3 {
 				seen.certificate = nil
 				t.Errorf("%+v\nHAProxy: %+v\ntracer:  %+v %s", request, seen, traced.Request, traced.Text(true))
 			}
@@ -150,17 +152,20 @@ func TestAgreesOnRenderedConfigurations(t *testing.T) {
 	for _, config := range configs {
 		in := haproxytest.Folder(t, filepath.Dir(config))
 		in.Version = g.version
-		beside, _ := os.ReadFile(filepath.Join(config, "../../resources.yaml"))
-		source := manifest.Source{Text: cmp.Or(in.Files["resources.yaml"], string(beside))}
-		objects, _ := new(manifest.Reader).Read([]manifest.Source{source}, manifest.Options{})
+		source := func(name string) manifest.Source {
+			beside, _ := os.ReadFile(filepath.Join(config, "../..", name))
+			return manifest.Source{Text: cmp.Or(in.Files[name], string(beside))}
+		}
+		objects, _ := new(manifest.Reader).Read([]manifest.Source{source("resources.yaml")}, manifest.Options{})
+		saved, _ := route.Read(source("requests.yaml"), manifest.LimitsOf(protocol.Limits{}))
 		var requests []route.Request
-		for _, suggested := range route.Suggest(objects.Items) {
-			requests = append(requests, suggested)
+		for _, request := range append(saved, route.Suggest(objects.Items)...) {
+			requests = append(requests, request)
 			for range *variants {
-				requests = append(requests, g.variant(suggested))
+				requests = append(requests, g.variant(request))
 			}
 		}
-		if len(requests) > 0 && strings.Contains(in.Config, " bind ") && check.Static(in).Valid() {
+		if len(requests) > 0 && strings.Contains(in.Config, "bind ") && check.Static(in).Valid() {
 			t.Run(filepath.Dir(config), func(t *testing.T) { count.compare(t, in, requests) })
 		}
 	}

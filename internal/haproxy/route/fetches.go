@@ -33,6 +33,8 @@ func (p *proxy) fetch(call *syntax.Call, converters []syntax.Call) fetch {
 		return fetch{one: func(t *trace) value { return t.serverIsUp(p, first) }}
 	case "capture.req.hdr":
 		return fetch{one: func(t *trace) value { return t.captures[syntax.Atoi(first)] }}
+	case "capture.req.method", "capture.req.uri", "capture.req.ver":
+		return capturedLine(name, nil)
 	case "acl":
 		return p.aclFetch(call)
 	}

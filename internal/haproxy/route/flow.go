@@ -83,6 +83,8 @@ func (t *trace) parseHTTP() {
 	switch {
 	case t.encrypted:
 		t.close("the client speaks TLS, and the bind has no ssl")
+	case t.bind.protocol == "none":
+		t.giveUp("the bind has proto none, with which HAProxy may not turn to HTTP")
 	case t.method.text == "CONNECT" || t.method.text == "PRI":
 		t.giveUp("haplab does not follow the method " + t.method.text)
 	case t.uri.known() && !isASCII(t.uri.text) && !t.frontend.acceptsInvalid:
@@ -172,17 +174,30 @@ func (t *trace) backendRules() {
 		t.giveUp(p.unreadable)
 	}
 	t.commit()
+	if p.mode == "http" && !t.isHTTP && !t.done() {
+		t.upgrade()
+	}
+	t.decidePersistence()
 	if p == t.frontend || t.done() {
 		return
-	}
-	if p.mode == "http" && !t.isHTTP {
-		t.upgrade()
 	}
 	t.startAgents(p)
 	t.runSet(p, contentRules)
 	if t.isHTTP {
 		t.httpRules(p)
 	}
+}
+
+// decidePersistence runs force-persist and ignore-persist, which see the request before the backend's other rules change it.
+func (t *trace) decidePersistence() {
+	p := t.backend
+	rules := p.rules[persistRules]
+	if t.upgradeStep > 0 && len(rules) > 0 && !t.done() && (t.lines("cookie") != nil || p.rules[serverRules] != nil) {
+		t.giveUp("after a frontend in mode tcp, the rules of persistence may not see the request")
+	}
+	applied := t.runRules(rules, keywords.BackendServerChoice)
+	t.ignoresCookie = applied != nil && t.tree.Word(applied.line, 0).Text == "ignore-persist"
+	t.forced = p.has("option persist") || applied != nil && !t.ignoresCookie
 }
 
 // upgrade has a backend in mode http take a connection from a frontend in mode tcp.

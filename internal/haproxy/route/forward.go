@@ -12,9 +12,6 @@ import (
 // finishRequest does what HAProxy does after all rules: it picks a server by use-server or a cookie, and adds headers.
 func (t *trace) finishRequest() {
 	front, back := t.frontend, t.backend
-	persistence := t.runRules(back.rules[persistRules], keywords.BackendServerChoice)
-	ignored := persistence != nil && t.tree.Word(persistence.line, 0).Text == "ignore-persist"
-	t.forced = back.has("option persist") || persistence != nil && !ignored
 	first := len(t.Steps)
 	t.runRules(back.rules[serverRules], keywords.BackendServerChoice)
 	for _, step := range t.Steps[first:] {
@@ -25,7 +22,7 @@ func (t *trace) finishRequest() {
 	if !t.isHTTP {
 		return
 	}
-	t.runSetting(back, "cookie", func(t *trace, words []syntax.Word) { t.readCookie(words, ignored) })
+	t.runSetting(back, "cookie", func(t *trace, words []syntax.Word) { t.readCookie(words, t.ignoresCookie) })
 	if front.has("unique-id-format") {
 		t.runSetting(front, "unique-id-header", func(t *trace, words []syntax.Word) {
 			t.addHeader(lower(at(words, 0)), t.uniqueID())

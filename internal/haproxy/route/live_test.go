@@ -116,7 +116,7 @@ var (
 	keptSections = []string{"defaults", "frontend", "backend", "listen", "userlist", "http-errors", "cache"}
 	keptGlobals  = regexp.MustCompile(`^(expose-|set-var|ssl-default-|crt-base|ca-base|tune\.(stick|bufsize|vars|maxrewrite))`)
 	droppedLines = regexp.MustCompile(`^(log |email-alert|source|dispatch|external-check|filter spoe|(http|tcp)-check|option \S*(chk|check)|` +
-		`option transparent|load-server-state)|send-spoe-group|do-resolve`)
+		`(option )?transparent|load-server-state)|send-spoe-group|do-resolve`)
 	serverWords = regexp.MustCompile(` ((weight|cookie|id) \S+|(no-)?backup|disabled|enabled)\b`)
 	hopWords    = regexp.MustCompile(` ((proto|sni|alpn) \S+|send-proxy\S*|ssl\b)`)
 	peers       = regexp.MustCompile(` peers \S+`)
@@ -258,7 +258,7 @@ func (l *live) serve(conn net.Conn, seen observation) {
 	method, rest, _ := strings.Cut(line, " ")
 	seen.request = route.Message{Method: method, URI: strings.TrimSuffix(rest, " HTTP/1.1"), Headers: headers}
 	l.received <- seen
-	fmt.Fprint(conn, "HTTP/1.1 200 OK\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+	fmt.Fprint(conn, "HTTP/1.1 200 OK\r\nCache-Control: no-store\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
 }
 
 func readHead(reader *bufio.Reader) (first string, headers map[string][]string) {
@@ -295,6 +295,7 @@ func (l *live) send(r route.Request, bindLine, port int) observation {
 	fmt.Fprintf(conn, "PROXY %s %s %s 50000 %d\r\n", family, source, destination, port)
 
 	scheme, rest, _ := strings.Cut(r.URL, "://")
+	rest, _, _ = strings.Cut(rest, "#")
 	authority, uri, _ := strings.Cut(rest, "/")
 	var certificate []byte
 	if scheme == "https" {

@@ -53,6 +53,7 @@ var settingKeywords = []string{
 	"unique-id-header", "http-send-name-header", "use-fcgi-app", "compression offload", "stats enable", "stats uri",
 	"stats http-request", "tcp-request inspect-delay", "option allbackups", "option forwarded", "option forwardfor", "option originalto", "option persist",
 	"option transparent", "option httpclose", "option http-server-close", "option http-restrict-req-hdr-names",
+	"option httplog", "option tcplog", "log-format", "log-steps",
 	"option accept-invalid-http-request", "option accept-unsafe-violations-in-http-request",
 }
 
@@ -163,7 +164,7 @@ func (p *proxy) addSetting(keyword string, s setting) {
 		return
 	}
 	p.settings[keyword] = s
-	if doubtOf(s.line, s.words) != "" && keyword != "stick-table" && keyword != "dynamic-cookie-key" && keyword != "unique-id-format" {
+	if doubtOf(s.line, s.words) != "" && !slices.Contains([]string{"stick-table", "dynamic-cookie-key", "unique-id-format", "log-format"}, keyword) {
 		p.doubt(s.line)
 	}
 }

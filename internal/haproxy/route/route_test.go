@@ -65,6 +65,12 @@ func TestTraces(t *testing.T) {
 		{"the environment", web(` use_backend b if { hdr(host) "$HOST" }`), "a.test", []string{"line 5 reads an environment variable"}},
 		{"a branch of the build", web(".if feature(QUIC)\n http-request deny\n.endif"), "a.test", []string{"-> unknown", "line 6 is in an .if block"}},
 		{"a skipped branch", web(".if version_before(3.0)\n http-request deny\n.endif\n default_backend a"), "a.test", []string{"-> backend a"}},
+		{"a cache that varies", "cache c\n process-vary on\n" + web(" http-request cache-use c\n default_backend a"), "curl -H Accept-Encoding:GZIP a.test",
+			[]string{"-> backend a", "accept-encoding is unknown"}},
+		{"a request line that may not be kept", web(" use_backend a if { capture.req.uri -m beg / }"), "a.test", []string{"-> unknown", "log needs it"}},
+		{"signed segments", "listen l\n bind :80 tcp-md5sig x\n", "a.test", []string{"-> unknown", "tcp-md5sig"}},
+		{"persistence is decided before the backend's rules", web(" default_backend c\nbackend c\n cookie S insert\n ignore-persist if { path /new }\n" +
+			" http-request set-path /new\n server s1 10.0.0.1:80 cookie 1\n server s2 10.0.0.2:80 cookie 2"), "curl -b S=2 a.test/old", []string{"Forwarded to s2 as"}},
 		{"a hashed password", "userlist u\n user ann password $6$x\n" + web(" http-request auth unless { http_auth(u) }"), "curl -u ann:x a.test",
 			[]string{"the password of ann is hashed"}},
 		{"bytes that need not have arrived", "listen l\n bind :443\n use_backend l if { req.ssl_sni a.test }\n", "https://a.test", []string{"may not have arrived yet"}},

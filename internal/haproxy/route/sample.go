@@ -130,7 +130,11 @@ func (p *proxy) format(word syntax.Word, escapes bool) *format {
 		case alias == "o":
 			shared += "," + item.Flags
 		case item.Expression != nil:
-			part.expression = p.compile(item.Expression, item.Expression.Calls[0].Name.Text)
+			name := item.Expression.Calls[0].Name.Text
+			part.expression = p.compile(item.Expression, name)
+			if capturedAliases[name] != "" {
+				part.expression.fetch = capturedLine(name, p)
+			}
 		case alias == "fp":
 			part.expression = &expression{fetch: fetch{one: frontendPort}, stages: keywords.AllStages}
 		case aliases[alias][0] != "":
@@ -171,6 +175,22 @@ func requestLineAlias(alias string) func(*trace) value {
 		}
 		return notModelled("format item", "%"+alias)
 	}
+}
+
+// capturedAliases has the item of a format that each fetch of the captured request line equals.
+var capturedAliases = map[string]string{"capture.req.method": "HM", "capture.req.uri": "HU", "capture.req.ver": "HV"}
+
+// capturedLine compiles such a fetch. A frontend keeps the line only if its log or another of its formats needs it;
+// formatOwner is the proxy in whose format the fetch stands, if it does.
+func capturedLine(name string, formatOwner *proxy) fetch {
+	return fetch{one: func(t *trace) value {
+		front := t.frontend
+		logged := front.has("option httplog") && !front.has("log-format") && !front.has("option tcplog")
+		if front.has("log-steps") || front.mode != "http" || formatOwner != front && !logged {
+			return unknownValue("the request line is captured only if the frontend's log needs it")
+		}
+		return requestLineAlias(capturedAliases[name])(t)
+	}}
 }
 
 func (f *format) evaluate(t *trace) value {

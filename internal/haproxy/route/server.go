@@ -232,6 +232,8 @@ func (t *trace) hop(s *server, next *bind) {
 		}
 	}
 	switch {
+	case has(t.tree.Words(nil, s.line), "tcp-md5sig"):
+		t.giveUp(signedSegments)
 	case s.tls && t.encrypted:
 		t.giveUp("haplab does not follow TLS inside TLS")
 	case s.tls:

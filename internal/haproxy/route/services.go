@@ -142,3 +142,20 @@ func (r *Router) authenticate(userlist string, c credentials) (valid value, grou
 	}
 	return cmp.Or(valid, boolValue(false)), groups
 }
+
+// useCache compiles a search of a cache, which finds nothing. One that varies may put Accept-Encoding in lower case.
+func (p *proxy) useCache(name string) action {
+	varies := false
+	if section := p.sections[sectionName{"cache", name}]; section != nil {
+		varies = slices.ContainsFunc(section.Lines, func(line syntax.Line) bool {
+			return p.tree.Word(line, 0).Text == "process-vary" && p.tree.Word(line, 1).Text == "on"
+		})
+	}
+	search := func(t *trace) {
+		t.assume("the cache is empty")
+		if text := strings.Join(t.lines("accept-encoding"), ","); varies && text != lower(text) {
+			t.message.addHeader("accept-encoding", unknownValue("a cache with process-vary may put it in lower case"))
+		}
+	}
+	return effect(search, func(t *trace, _ value) { search(t) })
+}

@@ -82,6 +82,8 @@ type stream struct {
 	upgradeStep int
 	// forced lets them choose one that is disabled.
 	forced bool
+	// ignoresCookie says that an ignore-persist rule has applied.
+	ignoresCookie bool
 	// id is the unique ID, once it is computed.
 	id value
 	// response holds the headers of HAProxy's own answer while the rules for it run.

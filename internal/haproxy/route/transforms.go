@@ -43,7 +43,6 @@ var simpleConverters = map[string]transform{
 	"param":  {str, parameter},
 	"json":   {str, escapeJSON},
 	"iif":    {boolean, func(v value, c *syntax.Call) value { return stringValue(c.Arg(1 - int(min(uint64(v.number), 1)))) }},
-	"ipmask": {address, maskAddress},
 
 	"reverse":  ofText(str, reversed),
 	"cut_crlf": ofText(str, func(text string) string { return text[:strings.IndexAny(text+"\n", "\r\n")] }),
