@@ -129,6 +129,16 @@ files:
 	}
 }
 
+func TestDiffSeesAPrefixThatBecomesExact(t *testing.T) {
+	files := reviewedFiles()
+	files["exact.yaml"] = strings.Replace(reviewedConfig, "map_beg", "map_str", 1)
+	inFolder(t, files)
+	got := haplab(t, "", "diff", "-f", "exact.yaml", "--from", "config.yaml", "-r", "old.yaml", "--fail-on", "route")
+	if mustHold(t, got.stdout, "http://shop.example.com/api/example went to A, and now gets 404"); got.status != exitFailed {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestDiffOfTwoSetsOfValues(t *testing.T) {
 	chart := inRepository(t, "testdata/charts/haptic")
 	inFolder(t, map[string]string{"old.yaml": "{}", "new.yaml": "controller: {config: {files: {extra.txt: {template: hello}}}}"})

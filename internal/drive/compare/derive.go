@@ -25,8 +25,8 @@ type deriver struct {
 }
 
 // deriveRequests gives requests for the hosts and paths of both sides, but for those that are given already.
-// Those whose host stands in a changed line come first.
-func deriveRequests(given []route.Request, from, to *protocol.Snapshot, diffs []protocol.OutputDiff) []route.Request {
+// Those with a changed host come first.
+func deriveRequests(given []route.Request, from, to *protocol.Snapshot, changed map[string]bool) []route.Request {
 	d := &deriver{seen: map[string]bool{}, named: map[string]bool{}}
 	for _, request := range given {
 		d.seen[keyOf(&request)] = true
@@ -51,7 +51,6 @@ func deriveRequests(given []route.Request, from, to *protocol.Snapshot, diffs []
 			}
 		}
 	}
-	changed := changedHosts(diffs)
 	var first, rest []route.Request
 	for _, request := range d.requests {
 		if changed[hostOf(request.URL)] {
@@ -70,6 +69,13 @@ func keyOf(r *route.Request) string {
 		key += plain.JSON(r.Headers)
 	}
 	return key
+}
+
+// below gives a request for a path beneath that of another. It shows a prefix that becomes an exact match, or the reverse.
+func below(r route.Request) route.Request {
+	end := strings.IndexByte(r.URL+"?", '?')
+	r.URL = strings.TrimSuffix(r.URL[:end], "/") + "/example" + r.URL[end:]
+	return r
 }
 
 func hostOf(url string) string {
@@ -158,9 +164,9 @@ func (d *deriver) readRules(text string) {
 	}
 }
 
-// changedHosts gives whatever could be a host in the lines that are added or removed.
+// changedHosts gives whatever could be a host in the lines that are added or removed, and anyHost, since those may name none.
 func changedHosts(diffs []protocol.OutputDiff) map[string]bool {
-	hosts := map[string]bool{}
+	hosts := map[string]bool{anyHost: true}
 	for _, diff := range diffs {
 		for line := range strings.Lines(diff.Patch) {
 			if line[0] != '+' && line[0] != '-' {

@@ -39,27 +39,37 @@ func compareTraffic(call *protocol.CompareCall, diffs []protocol.OutputDiff) (tr
 		traffic.Sentence = "No request moves, since the files are the same"
 		return traffic, problems
 	}
-	given := len(requests)
-	requests = append(requests, deriveRequests(requests, from, to, diffs)...)
+	given, changed := len(requests), changedHosts(diffs)
+	requests = append(requests, deriveRequests(requests, from, to, changed)...)
 	before, after := routerOf(from), routerOf(to)
 	steps := leastSteps + stepsPerLine*(linesOf(from)+linesOf(to))
+	follow := func(request route.Request) (move protocol.Move, reason string) {
+		was, is := before.Trace(request), after.Trace(request)
+		steps -= stepsOf(&was) + stepsOf(&is)
+		move = protocol.Move{Name: request.Name, Method: cmp.Or(request.Method, "GET"), URL: request.URL, From: fateOf(&was), To: fateOf(&is)}
+		if move.From != move.To {
+			move.Sentence = describeMove(&request, move.From, move.To)
+		}
+		return move, is.Reason
+	}
 	for i, request := range requests {
 		if steps <= 0 && i >= given && !call.Exhaustive {
 			traffic.Unchecked = len(requests) - i
 			break
 		}
-		was, is := before.Trace(request), after.Trace(request)
-		steps -= stepsOf(&was) + stepsOf(&is)
-		move := protocol.Move{
-			Name: request.Name, Method: cmp.Or(request.Method, "GET"), URL: request.URL, Derived: i >= given,
-			From: fateOf(&was), To: fateOf(&is),
+		move, reason := follow(request)
+		if move.From == move.To && i >= given && (call.Exhaustive || changed[hostOf(request.URL)]) {
+			if deeper, _ := follow(below(request)); deeper.From != deeper.To {
+				move = deeper
+			}
 		}
-		if traffic.Checked++; move.From != move.To {
-			move.Sentence = describeMove(&request, move.From, move.To)
+		traffic.Checked++
+		if move.From != move.To {
+			move.Derived = i >= given
 			traffic.Moved = append(traffic.Moved, move)
 		} else if move.To.Outcome == string(route.Unknown) {
 			if traffic.Unknown++; traffic.Unknown == 1 {
-				traffic.FirstUnknown = fmt.Sprintf("the fate of %s is unknown: %s", request.URL, is.Reason)
+				traffic.FirstUnknown = fmt.Sprintf("the fate of %s is unknown: %s", request.URL, reason)
 			}
 		}
 	}
