@@ -5,4 +5,4 @@ tab: timeline
 summary: >-
   The backend is declared through planRegistry, so pods that come and go are runtime updates, with no pacing. Only the
   last step, which changes the balancing algorithm, reloads HAProxy.
-try: Add an address in resources.yaml, and read the verdict above the output. Then choose HAProxy 2.6, which reloads for it.
+try: Add an address in resources.yaml, and read the verdict above the output. Choose HAProxy 2.6 and add another, which reloads.

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { bare } from "./documents.js";
 import { openPlayground } from "./playground.js";
 
 const config = `watchedResources:
@@ -71,6 +72,24 @@ test("the pin outlives a reload, and Diff shows what only the cluster is told", 
   assert.equal(await p.page.getByRole("tab", { name: "Diff" }).count(), 0);
 });
 
+test("the verdict names what it compares with, and a bare template gets none", async (t) => {
+  let p = await openPlayground(t, { doc });
+  await p.page.getByRole("button", { name: /^Pin this output/ }).click();
+  await p.setText("resources", site("store.example.com"));
+  await p.openTab("Diff");
+  await p.page.getByText("lines since the pin").waitFor();
+  await p.press("Unpin");
+  await p.page.getByText("lines since the last render").waitFor();
+  await p.page.close();
+
+  p = await openPlayground(t, { doc: bare("one\n") });
+  await p.page.getByRole("button", { name: /^Pin this output/ }).click();
+  await p.setText("config", "two\n");
+  await p.openTab("Diff");
+  await p.shows("output", /^-one\n\+two/m);
+  assert.deepEqual([await p.part("change").isVisible(), await p.part("summary").isVisible()], [false, false]);
+});
+
 test("the timeline tells a runtime update from a reload, and shows a held object", async (t) => {
   let p = await openPlayground(t, { example: "scale-without-reload" });
   await p.shows("totals", /4 renders, 2 reloads and 2 runtime updates/);
@@ -88,4 +107,9 @@ test("the timeline tells a runtime update from a reload, and shows a held object
   await p.shows("account", /InputRejected on Ingress sales\/shop.*no longer holds back Ingress sales\/shop/);
   await p.part("panel").getByRole("tab", { name: "Stores" }).click();
   await p.shows("details", /sales\/shopupdatedheld/);
+});
+
+test("the legend explains a URL's bands", async (t) => {
+  const p = await openPlayground(t, { example: "blocklist" });
+  await p.shows("panel", /request.*pending.*provisional.*accepted.*reload/);
 });

@@ -75,6 +75,13 @@ test("the control reload shows the verdict, and without it there is none", async
     await embed.shows("change", /No reloadmap_set × 1/);
     assert.equal(await embed.part("change").isVisible(), embed === asked);
   }
+  // It has no other tab and no toolbar.
+  await asked.scope.getByRole("button", { name: /^Diff/ }).click();
+  await asked.shows("output", /^\+c e/m);
+  await asked.press("Back");
+  await asked.scope.getByRole("tab", { name: "haproxy.cfg" }).waitFor();
+  await asked.scope.getByRole("button", { name: /^Pin this output/ }).click();
+  await asked.shows("change", /^No change.*with the pin/);
 });
 
 test("complete fills in what a cluster would, for that example alone and in its link", async (t) => {

@@ -142,4 +142,8 @@ test("a tab whose module cannot be downloaded says so, holds up nothing else, an
   await p.press("Retry");
   await p.shows("output", /^\+ +balance random/m);
   await p.shows("notices", /^$/);
+
+  await p.page.context().route("**/settings-*.js", (route) => route.abort());
+  await p.press("Settings");
+  await p.shows("notices", /^Settings did not work: it could not be downloaded/);
 });

@@ -122,6 +122,13 @@ test("a recording keeps what earlier steps did, and a removed step can be applie
   assert.match(await textOf(p, "scenario"), /leastconn.*\n.*merge: {metadata: {labels: {tier: gold}}}/);
 });
 
+test("a recorded rename shows its diff", async (t) => {
+  const p = await record(t);
+  await p.setText("resources", resources.replace("name: web", "name: www"));
+  await p.press("Apply");
+  await p.shows("output", /^\+backend www/m);
+});
+
 test("aliases survive the recording of an item, and the removal of the step with their anchor", async (t) => {
   const item = (name, labels) => `- {apiVersion: v1, kind: Service, metadata: {name: ${name}, labels: ${labels}}}\n`;
   const list = `apiVersion: v1\nkind: List\nitems:\n${item("web", "&common {balance: first}")}`;

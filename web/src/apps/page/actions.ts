@@ -1,7 +1,7 @@
 // What the masthead and the keyboard can do. Each action's code is downloaded when it is first used.
 
 import type { IconName } from "../../base/ui/icons";
-import { dismiss, notify } from "../../state/state";
+import { runLater } from "../../kit/later";
 import type { Playground } from "./playground";
 
 export interface Action {
@@ -73,20 +73,9 @@ export const actions = {
   },
 } satisfies Record<string, Action>;
 
-/** An action that is still downloading, or is at work, is not started a second time. */
-const underWay = new Set<string>();
-
-export async function runAction(action: Pick<Action, "label" | "load">, playground: Playground): Promise<void> {
-  if (underWay.has(action.label)) return;
-  underWay.add(action.label);
-  playground.bench.store.dispatch(dismiss("action"));
-  try {
-    await (await action.load())(playground);
-  } catch (error) {
-    const text = `${action.label} did not work: ${error instanceof Error ? error.message : error}`;
-    const retry = { label: "Retry", run: () => runAction(action, playground) };
-    playground.bench.store.dispatch(notify({ key: "action", tone: "error", text, action: retry }));
-  } finally {
-    underWay.delete(action.label);
-  }
+export function runAction(action: Pick<Action, "label" | "load">, playground: Playground): Promise<void> {
+  return runLater(playground.bench, action.label, async () => {
+    const run = await action.load();
+    return () => run(playground);
+  });
 }

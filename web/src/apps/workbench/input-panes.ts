@@ -3,6 +3,7 @@ import { h } from "../../base/ui/dom";
 import { clip, count } from "../../base/ui/format";
 import { type Badge, tabList } from "../../base/ui/tabs";
 import type { Bench } from "../../kit/bench";
+import { runLater } from "../../kit/later";
 import { type Input, inputs, type SourceFile, type SourceFiles } from "../../state/doc";
 import { allFiles, filesOf, holdsList, labelOf, lengthOf } from "../../state/files";
 import { modeOf } from "../../state/mode";
@@ -34,13 +35,15 @@ export function inputPane(bench: Bench, label: string): InputPane {
   let held: readonly Input[] = [];
   const tabs = tabList(label, (id) => store.dispatch(set({ input: inputs.find((input) => input === id) })));
   const body = h("div", { class: "panel", role: "tabpanel" });
-  const outline = iconButton("list", "Go to a snippet, map or test", async () =>
-    (await import("./outline")).showOutline(bench),
+  const outline = iconButton("list", "Go to a snippet, map or test", () =>
+    runLater(bench, "The outline", async () => (await import("./outline")).showOutline.bind(null, bench)),
   );
-  const manage = iconButton("files", "Add, rename or remove files", async () => {
-    const [input, { showFiles }] = [frontInput(), await import("./files-dialog")];
-    if (input && !bench.element.querySelector("dialog")) showFiles(bench, input);
-  });
+  const manage = iconButton("files", "Add, rename or remove files", () =>
+    runLater(bench, "The list of files", async () => {
+      const [input, { showFiles }] = [frontInput(), await import("./files-dialog")];
+      return () => input && !bench.element.querySelector("dialog") && showFiles(bench, input);
+    }),
+  );
   manage.classList.add("tools");
   const head = h("div", { class: "pane-head" }, tabs.element, h("span", { class: "grow" }), outline, manage);
   const fileTabs = tabList("Files", (file) => bench.reveal({ file }, false));

@@ -4,6 +4,8 @@ import { type Child, fill, h } from "../../base/ui/dom";
 import { count } from "../../base/ui/format";
 import type { ReloadDecision } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
+import { pinButton } from "../../kit/pin-button";
+import { mainFile } from "../../state/doc";
 import { modeOf } from "../../state/mode";
 import { edit } from "../../state/state";
 import { baselineName, compareLive, followReason } from "./compare";
@@ -26,9 +28,25 @@ export function showChangeBar(bench: Bench): void {
   bench.element.querySelector('.pane-head:has(> [aria-label="Output"])')?.after(bar);
   store.watch(
     signal,
-    ({ doc }) => [modeOf(doc) === "lynq"],
-    (lynq) => bar.toggleAttribute("hidden", lynq),
+    ({ doc }) => [modeOf(doc) === "haptic"],
+    (deployed) => bar.toggleAttribute("hidden", !deployed),
   );
+
+  // An embed may show no other tab to go back to, and no toolbar with a pin.
+  let lastTab: string = mainFile;
+  const open = () => store.dispatch(edit({ tab: store.state.doc.tab === "diff" ? lastTab : "diff" }));
+  const link = h("button", { type: "button", class: "link change-open", onclick: open });
+  store.watch(
+    signal,
+    (state) => [state.doc.tab, baselineName(state)],
+    (tab, baseline) => {
+      if (tab === "diff") return fill(link, "Back");
+      lastTab = tab;
+      fill(link, "Diff", h("span", { class: "change-more" }, ` with ${baseline}`));
+    },
+  );
+  const pin = pinButton(bench, signal);
+  pin.classList.add("change-pin");
 
   compareLive(bench, signal, { verdictOnly: true }, (now) => {
     const answered = bar.querySelector(".badge") !== null;
@@ -36,10 +54,10 @@ export function showChangeBar(bench: Bench): void {
     bar.classList.toggle("idle", now.phase === "none" || !(store.state.pinned ?? store.state.previous));
     bar.setAttribute("aria-busy", String(now.phase === "pending"));
     if (now.phase === "pending" && answered) return;
-    if (now.phase !== "done") return fill(bar, h("span", { class: "muted ellipsis", title: now.text }, now.text));
+    if (now.phase !== "done")
+      return fill(bar, h("span", { class: "muted ellipsis grow", title: now.text }, now.text), pin);
     const { reasons, omittedReasons = 0, verdict } = now.result;
     const more = reasons.length + omittedReasons - (verdict === "runtime" ? 0 : 1);
-    const open = { type: "button", class: "link change-open", onclick: () => store.dispatch(edit({ tab: "diff" })) };
     fill(
       bar,
       verdictBadge(now.result),
@@ -47,7 +65,8 @@ export function showChangeBar(bench: Bench): void {
       more > 0 &&
         h("span", { class: "muted change-more" }, `and ${count(more, verdict === "reload" ? "other" : "note")}`),
       h("span", { class: "grow" }),
-      h("button", open, "Diff", h("span", { class: "change-more" }, ` with ${baselineName(store.state)}`)),
+      link,
+      pin,
     );
   });
 }

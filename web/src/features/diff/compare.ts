@@ -22,7 +22,10 @@ function obstacle(state: State, from: Doc | undefined): Compared | undefined {
   if (answer && answer !== good)
     return { phase: "failed", text: "There is nothing to compare while the render fails." };
   if (!good || !from || modeOf(from) === "lynq" || modeOf(good.doc) === "lynq") {
-    return { phase: "none", text: "Edit something to see whether HAProxy reloads." };
+    return {
+      phase: "none",
+      text: state.doc.bare ? "Pin the output, and edit something." : "Edit something to see whether HAProxy reloads.",
+    };
   }
   return run === "halted" ? { phase: "failed", text: "Not compared: the engine is stopped." } : undefined;
 }
@@ -31,6 +34,8 @@ function obstacle(state: State, from: Doc | undefined): Compared | undefined {
 export function compareLive(bench: Bench, signal: AbortSignal, diff: Diffing, show: (now: Compared) => void): void {
   const { store } = bench;
   let asked: readonly [from: Doc, to: Doc] | undefined;
+  let shown: Compared | undefined;
+  let name = baselineName(store.state);
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function ask(sides: NonNullable<typeof asked>) {
@@ -38,7 +43,10 @@ export function compareLive(bench: Bench, signal: AbortSignal, diff: Diffing, sh
     const question = { op: "diff", from: { ...requestFor(from), op: "render" }, diff, skipCheck: true } as const;
     const result = await bench.ask(diff.verdictOnly ? "verdict" : "diff", question, to);
     if (asked !== sides || signal.aborted) return;
-    if (result?.verdict) return show({ phase: "done", result: result as Result & ReloadDecision });
+    if (result?.verdict) {
+      shown = { phase: "done", result: result as Result & ReloadDecision };
+      return show(shown);
+    }
     const error = result?.diagnostics.find(({ severity }) => severity === "error");
     asked = result && sides;
     show({ phase: "failed", text: error ? `Not compared: ${error.message}` : "Not compared." });
@@ -46,10 +54,15 @@ export function compareLive(bench: Bench, signal: AbortSignal, diff: Diffing, sh
 
   store.watch(
     signal,
-    ({ good, answer, pinned, previous, run }) => [pinned ?? previous, good, answer, run === "halted"],
+    ({ good, answer, pinned, previous, run }) => [pinned ?? previous, good, answer, run === "halted", pinned],
     (from, good) => {
+      const renamed = name !== baselineName(store.state);
+      name = baselineName(store.state);
       const stop = obstacle(store.state, from);
-      if (!stop && from && good && asked && sameWork(asked[0], from) && sameWork(asked[1], good.doc)) return;
+      // The same two sides give the same answer, but the old one may have another name now.
+      if (!stop && from && good && asked && sameWork(asked[0], from) && sameWork(asked[1], good.doc))
+        return shown && renamed && show(shown);
+      shown = undefined;
       clearTimeout(timer);
       asked = !stop && from && good ? [from, good.doc] : undefined;
       show(stop ?? { phase: "pending", text: "Comparing…" });

@@ -72,7 +72,8 @@ export const diffPanel: Mount = (host, bench, signal) => {
     summary.setAttribute("aria-busy", String(now.phase === "pending"));
     if (now.phase === "pending" && instead.hidden && summary.hasChildNodes()) return;
     const { diffs = [], traffic } = now.phase === "done" ? now.result : {};
-    summary.hidden = diffs.length === 0;
+    // A bare template's output goes to no HAProxy.
+    summary.hidden = diffs.length === 0 || store.state.doc.bare;
     pane.show(sheetOf(diffs));
     if (now.phase !== "done") {
       fill(pane.lead);

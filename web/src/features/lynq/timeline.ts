@@ -10,7 +10,7 @@ import type { LynqEntry, LynqField, LynqStep } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { fixButton, placeLink } from "../../kit/links";
 import type { Mount } from "../../kit/panel";
-import { removeStep } from "../scenario/text";
+import { removeStep } from "../scenario/remove";
 import { frame, placeholder } from "./frame";
 import { chooseStep, type Moment, watchMoment } from "./moment";
 import { clock, fieldName, sameValue, sentence, stateBadge, stepTone, valueText, verdictBadges } from "./wording";

@@ -33,8 +33,8 @@ export const migrationPanel: Mount = (host, bench, signal) => {
       stepper,
       all.length > 1 && [
         h("span", { class: "muted small" }, `${index + 1} of ${all.length.toLocaleString("en")}`),
-        iconButton("up", "Previous occurrence of the key", step(-1), { "data-key": "previous" }),
-        iconButton("down", "Next occurrence of the key", step(1), { "data-key": "next" }),
+        iconButton("up", "Previous occurrence of the key", step(-1), { "data-key": "previous", "data-repeats": true }),
+        iconButton("down", "Next occurrence of the key", step(1), { "data-key": "next", "data-repeats": true }),
       ],
     );
   }

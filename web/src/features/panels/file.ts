@@ -1,7 +1,6 @@
 // The tabs of rendered files: haproxy.cfg, maps, general files and certificates.
 
 import { highlighterFor } from "../../base/highlight/outputs";
-import { iconButton } from "../../base/ui/buttons";
 import { fill, h } from "../../base/ui/dom";
 import type { Bench } from "../../kit/bench";
 import { type FileTab, shownPath } from "../../kit/output/kinds";
@@ -11,8 +10,9 @@ import { writtenAtCursor } from "../../kit/output/origins";
 import { type TextPane, textPane } from "../../kit/output/text-pane";
 import type { Dressing } from "../../kit/output/viewer";
 import type { Mount } from "../../kit/panel";
+import { pinButton } from "../../kit/pin-button";
 import { mainFile } from "../../state/doc";
-import { pin, type State, select } from "../../state/state";
+import { type State, select } from "../../state/state";
 import { filePicker } from "./file-picker";
 import { originBar } from "./origin-bar";
 import { verdict } from "./verdict";
@@ -27,24 +27,15 @@ export function filePanel(tab: FileTab, above?: (bench: Bench, signal: AbortSign
       onPick: bar.follow,
       onFind: (index) => store.dispatch(select({ path: shownPath(store.state, tab), from: index + 1, to: index + 1 })),
     });
-    const toggle = iconButton("pin", "", () =>
-      store.dispatch(pin(store.state.pinned ? undefined : store.state.good?.doc)),
-    );
     const empty = h("p", { class: "empty" });
     pane.lead.append(tab === mainFile ? verdict(bench, signal) : filePicker(bench, signal, tab));
-    pane.tools.prepend(toggle);
+    pane.tools.prepend(pinButton(bench, signal));
     fill(host, pane.toolbar, pane.finder, above?.(bench, signal), empty, pane.viewer.element, bar.element);
 
     store.watch(
       signal,
-      ({ pinned, good, answer }) => [Boolean(pinned), Boolean(good), Boolean(answer)],
-      (pinned, good, answered) => {
-        toggle.title = pinned
-          ? "Unpin, and compare with the last render again"
-          : "Pin this output, to compare later ones with it";
-        toggle.setAttribute("aria-label", toggle.title);
-        toggle.classList.toggle("pressed", pinned);
-        toggle.disabled = !good && !pinned;
+      ({ good, answer }) => [Boolean(good), Boolean(answer)],
+      (good, answered) => {
         pane.viewer.element.classList.toggle("vacant", !good);
         empty.hidden = good;
         fill(

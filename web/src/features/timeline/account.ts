@@ -7,7 +7,7 @@ import { objectName } from "../../base/ui/object-name";
 import type { TimelineStep } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { placeLink } from "../../kit/links";
-import { removeStep } from "../scenario/text";
+import { removeStep } from "../scenario/remove";
 import { movedTo } from "./chart";
 import { glyph } from "./plot";
 import { type Session, sessionOf, update } from "./session";

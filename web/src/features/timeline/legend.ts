@@ -41,7 +41,7 @@ export function legend({ chart, steps, renders, metrics }: Story, folded: boolea
       .map(([name, value]) =>
         h(
           "span",
-          { class: "tl-sign tl-counter", "data-testid": "counter" },
+          { class: "tl-sign tl-counter", "data-testid": "counter", title: "At the end of the timeline" },
           h("code", {}, name),
           " ",
           h("span", { class: value > 0 ? "badge warning" : "badge" }, value),
