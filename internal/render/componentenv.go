@@ -37,7 +37,7 @@ var bodyVariables = sync.OnceValue(func() []*run.Var {
 		instanceVariable("source", types.String, "The watch key that the object comes from.",
 			func(_ *state, r *instanceRun) value.Value { return r.owner.Source }),
 		instanceVariable("props", types.AnyMap, "What the `bindingsTemplate` gave for this watch. A whole number in it is an int64.",
-			func(_ *state, r *instanceRun) value.Value { return r.binding.props }),
+			func(_ *state, r *instanceRun) value.Value { return r.props }),
 		instanceVariable("renderSubject", types.AnyMap, "The `mode`, `source`, `namespace` and `name` of this instance.", renderSubject),
 		mode,
 		service("shared", bodySharedType, "Offers text and values to the component's group, and reads those of other groups."),
