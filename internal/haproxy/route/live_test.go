@@ -126,7 +126,8 @@ var (
 // isolate gives the copy of a configuration.
 func (l *live) isolate(tree *syntax.Tree) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "global\n nbthread 1\n maxconn 100\n stats socket %s/admin.sock level admin\n", l.dir)
+	// Where one file is searched by several match methods, HAProxy's cache answers one with the result of another.
+	fmt.Fprintf(&out, "global\n nbthread 1\n maxconn 100\n tune.pattern.cache-size 0\n stats socket %s/admin.sock level admin\n", l.dir)
 	for _, section := range tree.Sections {
 		for _, line := range section.Lines {
 			if text := tree.Source(line); section.Kind == "global" && keptGlobals.MatchString(text) {
