@@ -12,15 +12,14 @@ GOLANGCI ?= .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 RELEASE := haplab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-# Go's runner for wasm tests passes the environment through a buffer of 8 KB, so it gets a nearly empty one.
-WASM_TEST := GOOS=js GOARCH=wasm go test -vet=off -exec="env -i 'PATH=$(PATH)' '$(shell go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+WASM_TEST := GOOS=js GOARCH=wasm go test -vet=off -exec="'$(CURDIR)/build/wasmrun'"
 SHIPPED := $(shell grep '^-' wasm/goflags)
 
 # The packages whose tests need no other program, and build nothing.
 QUICK = $(filter-out %/haproxy/binary %/haproxy/route,$(shell go list ./internal/... ./tools/tsgen ./tools/site))
 
 .NOTPARALLEL:
-.PHONY: run build cli site generate check test lint lint-web test-go test-unit test-wasm test-web test-package programs bench weigh package install uninstall clean
+.PHONY: run build cli site generate check test lint lint-web test-go test-unit wasmrun test-wasm test-web test-package programs bench weigh package install uninstall clean
 
 run: cli $(NODE_MODULES) ## Build the site without compression, and serve it
 	go run ./tools/site -dev
@@ -62,7 +61,10 @@ test-unit: $(NODE_MODULES)
 		--outdir=build/unit --out-extension:.js=.mjs
 	node --test --enable-source-maps build/unit/*.mjs
 
-test-wasm:
+wasmrun:
+	go build -o build/wasmrun ./tools/wasmrun
+
+test-wasm: wasmrun
 	$(WASM_TEST) $(SHIPPED) ./internal/engine
 	$(WASM_TEST) $(SHIPPED) -run Conformance ./tools/haplab
 	$(WASM_TEST) $(SHIPPED) -run 'Recursion|Deep|Cyclic' ./internal/template
@@ -78,7 +80,7 @@ test-package: package
 programs:
 	@tools/need-programs.sh chromium haproxy mkdocs-material
 
-bench: build programs ## Measure natively, as wasm under Node, and in Chromium
+bench: build wasmrun programs ## Measure natively, as wasm under Node, and in Chromium
 	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload ./internal/cluster/complete
 	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine ./internal/haproxy/route
 	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/engine/workload

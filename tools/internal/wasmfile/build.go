@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -26,4 +27,14 @@ func Go(verb string, args ...string) ([]byte, error) {
 	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	cmd.Stderr = os.Stderr
 	return cmd.Output()
+}
+
+// Node gives the command that runs a wasm program.
+func Node(program string, args ...string) (*exec.Cmd, error) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	runner := filepath.Join(strings.TrimSpace(string(root)), "lib/wasm/wasm_exec_node.js")
+	node := exec.Command("node", append([]string{"--stack-size=8192", runner, program}, args...)...)
+	// The runner passes the environment through a buffer of 8 KB.
+	node.Env = []string{"PATH=" + os.Getenv("PATH")}
+	return node, err
 }

@@ -17,12 +17,6 @@ const (
 	dataSection   = 11
 )
 
-// The instructions that give a data segment's address.
-const (
-	i32Const = 0x41
-	end      = 0x0b
-)
-
 type cursor []byte
 
 // number reads LEB128. A signed number that is not negative reads the same.
@@ -74,18 +68,28 @@ func Contents(module []byte) (functions []Function, data []byte) {
 	return functions, data
 }
 
-// Shrink returns the module without what only stack traces read, and with its initial memory in one segment.
+// Shrink returns the module as it ships: straightened, without what only stack traces read, and with its initial memory in
+// one segment.
 //
 // The linker leaves out every run of eight zeros, which makes 100,000 segments. Their addresses compress far
 // worse than the zeros would, and cost a twentieth of the download.
 func Shrink(module []byte) []byte {
+	return rewrite(Straighten(module), dataSection, func(section cursor) []byte {
+		memory := memoryOf(section)
+		dropTraces(memory)
+		return oneSegment(memory)
+	})
+}
+
+// Straighten returns the module with a direct jump wherever one will do.
+func Straighten(module []byte) []byte { return rewrite(module, codeSection, straightenJumps) }
+
+func rewrite(module []byte, wanted int, change func(cursor) []byte) []byte {
 	joined := slices.Clone(module[:headerSize])
 	for rest := cursor(module[headerSize:]); len(rest) > 0; {
 		id, section := rest.number(), rest.sized()
-		if id == dataSection {
-			memory := memoryOf(section)
-			dropTraces(memory)
-			section = oneSegment(memory)
+		if id == wanted {
+			section = change(section)
 		}
 		joined = appendSized(append(joined, byte(id)), section)
 	}

@@ -2,7 +2,6 @@ package wasmfile
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,6 +19,25 @@ func TestShrinkJoinsSegments(t *testing.T) {
 	memory := "\x00\x00ab" + strings.Repeat("\x00", 60) + "late"
 	want := header + code + "\x0b\x4a\x01\x00\x41\x00\x0b\x44" + memory + names
 	if got := string(Shrink([]byte(header + code + data + names))); got != want {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestOnlyJumpsAheadAreStraightened(t *testing.T) {
+	const (
+		// A loop and three blocks. PCs 0 and 1 are in part 0, PC 2 is in part 1, and PC 3 in part 2.
+		blocks = "\x03\x40" + "\x02\x40\x02\x40\x02\x40"
+		table  = "\x20\x00\x0e\x03\x00\x00\x01\x02\x0b"
+		// if x { goto PC 3 }
+		ahead = "\x20\x01\x04\x40" + "\x41\x03\x21\x00\x0c\x03" + "\x0b"
+		// A constant whose bytes look like instructions, then goto PC 1.
+		rest = "\x0b" + "\x44\x41\x03\x21\x00\x0c\x01\x0b\x0b\x1a" + "\x41\x01\x21\x00\x0c\x01" + "\x0b\x0b\x0b"
+	)
+	var got []byte
+	for _, i := range straightened(cursor(blocks + table + ahead + rest)) {
+		got = append(got, i...)
+	}
+	if want := blocks + "\x20\x00\x45\x0d\x00" + table + "\x20\x01\x0d\x01" + rest; string(got) != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -44,12 +62,10 @@ func TestAShrunkModuleRuns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	node, err := Node(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	node := exec.Command("node", filepath.Join(strings.TrimSpace(string(root)), "lib/wasm/wasm_exec_node.js"), path)
-	node.Env = []string{} // The runner has room for only a small environment.
 	if got, err := node.CombinedOutput(); err != nil || string(got) != "true\nbottom 500500 ?.(*?).? ? 0\n" {
 		t.Errorf("%v: %s", err, got)
 	}
