@@ -34,15 +34,22 @@ func (h *heap) prepare(inputBytes int) {
 	if h.idle != nil {
 		h.idle.Stop()
 	}
-	expected := uint64(inputBytes) * heldPerByte
-	debug.SetGCPercent(int(100 + 100*headroom/max(expected, smallHeap)))
 	// The runtime grows the memory in small steps, and each makes the JavaScript engine collect too. What is
 	// allocated here is free again at once.
-	if room := expected + expected/2; room > max(2*h.reserved, smallHeap) {
+	expected := uint64(inputBytes) * heldPerByte
+	if room := 2 * expected; room > max(2*h.reserved, smallHeap) {
 		h.reserved = room
 		runtime.KeepAlive(make([]byte, room))
 		h.collect()
 	}
+	if expected < smallHeap/2 {
+		debug.SetGCPercent(100 + 100*headroom/smallHeap)
+		return
+	}
+	// The percentage is of what is live now, which is little before a first load. The limit stands for it after a collection.
+	goal := max(expected, h.live)*2 + headroom
+	debug.SetGCPercent(int(100*goal/max(h.live, 1<<20)) - 100)
+	debug.SetMemoryLimit(int64(goal) * 4)
 }
 
 // tidy collects after an answer has gone out: at once if the next request might have to, and else in a pause.

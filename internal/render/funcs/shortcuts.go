@@ -7,12 +7,12 @@ import (
 
 // This file holds the shortcuts of the functions with which libraries read untyped objects.
 
-func withShortcut(shortcut func(constants []value.Value) run.Shortcut, f *run.Func) *run.Func {
+func withShortcut(shortcut func(constants []value.Value) *run.Shortcut, f *run.Func) *run.Func {
 	f.Shortcut = shortcut
 	return f
 }
 
-func digShortcut(keys []value.Value) run.Shortcut {
+func digShortcut(keys []value.Value) *run.Shortcut {
 	// A longer key is charged for.
 	const longestKey = 128
 	names := make([]string, len(keys))
@@ -21,40 +21,19 @@ func digShortcut(keys []value.Value) run.Shortcut {
 			return nil
 		}
 	}
-	return func(v value.Value) (value.Value, bool) { return value.Dig(v, names) }
+	return &run.Shortcut{Path: names}
 }
 
-func digStringShortcut(constants []value.Value) run.Shortcut {
-	otherwise, dig := constants[0], digShortcut(constants[1:])
-	if dig == nil {
-		return nil
+func digStringShortcut(constants []value.Value) *run.Shortcut {
+	dig := digShortcut(constants[1:])
+	if dig != nil {
+		dig.Otherwise, dig.Text = constants[0], true
 	}
-	return func(v value.Value) (value.Value, bool) {
-		v, ok := dig(v)
-		if v == nil {
-			return otherwise, ok
-		}
-		_, isString := v.(string)
-		return v, ok && isString
-	}
+	return dig
 }
 
-func fallbackShortcut(constants []value.Value) run.Shortcut {
-	otherwise := constants[0]
-	return func(v value.Value) (value.Value, bool) {
-		if v == nil {
-			return otherwise, true
-		}
-		return v, true
-	}
+func fallbackShortcut(constants []value.Value) *run.Shortcut {
+	return &run.Shortcut{Otherwise: constants[0]}
 }
 
-func tostringShortcut([]value.Value) run.Shortcut {
-	return func(v value.Value) (value.Value, bool) {
-		if v == nil {
-			return "", true
-		}
-		_, isString := v.(string)
-		return v, isString
-	}
-}
+func tostringShortcut([]value.Value) *run.Shortcut { return &run.Shortcut{Otherwise: "", Text: true} }

@@ -40,8 +40,31 @@ type call struct {
 	typ    *types.Type
 	static *function // the callee, if it is known and captures nothing
 	callee valueFn
-	args   []storeFn
+	args   []argument
 	text   textUse
+}
+
+// An argument is copied from a slot of the caller, unless it has a store. Most are: a snippet that inherits its context takes
+// every variable.
+type argument struct {
+	slot  int
+	store storeFn
+}
+
+func (c *compiler) argument(e ir.Expr) argument {
+	if from, ok := c.local(e); ok {
+		c.work++
+		return argument{slot: from}
+	}
+	return argument{store: c.store(e)}
+}
+
+func (a *argument) pass(f *frame, to *slot) {
+	if a.store == nil {
+		*to = f.slots[a.slot]
+	} else {
+		a.store(f, to)
+	}
 }
 
 func (c *compiler) call(e *ir.Call, text textUse) *call {
@@ -54,7 +77,7 @@ func (c *compiler) call(e *ir.Call, text textUse) *call {
 		compiled.callee = c.value(e.Func)
 	}
 	for _, arg := range e.Args {
-		compiled.args = append(compiled.args, c.store(arg))
+		compiled.args = append(compiled.args, c.argument(arg))
 	}
 	return compiled
 }
@@ -74,8 +97,8 @@ func (c *call) run(f *frame) []slot {
 		fn, free = own.fn, own.free
 	}
 	inner := m.reserve(fn, c.site)
-	for i, arg := range c.args {
-		arg(f, &inner.slots[i])
+	for i := range c.args {
+		c.args[i].pass(f, &inner.slots[i])
 	}
 	if len(free) > 0 {
 		copy(inner.slots[fn.free:], free)
@@ -104,8 +127,8 @@ func (c *call) run(f *frame) []slot {
 func (c *call) runBoxed(f *frame, callee *value.Func) []slot {
 	slots := make([]slot, len(c.args)+len(c.typ.Results))
 	args := make([]value.Value, len(c.args))
-	for i, arg := range c.args {
-		arg(f, &slots[i])
+	for i := range c.args {
+		c.args[i].pass(f, &slots[i])
 		args[i] = slots[i].load(c.typ.Params[i])
 	}
 	if callee.Call == nil {

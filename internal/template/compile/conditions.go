@@ -124,6 +124,9 @@ func (c *compiler) compareStrings(e *ir.Compare) boolFn {
 	if constant, ok := constantOf(e.Y); ok && (e.Op == ir.Eq || e.Op == ir.Ne) {
 		x, y, want := c.string(e.X), asString(constant), e.Op == ir.Eq
 		c.work += len(y) / bytesInStep * workPerStep
+		if index, ok := c.local(e.X); ok && y == "" {
+			return func(f *frame) bool { return (f.slots[index].s == "") == want }
+		}
 		return func(f *frame) bool { return (x(f) == y) == want }
 	}
 	c.enter()

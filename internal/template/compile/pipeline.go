@@ -10,7 +10,7 @@ import (
 
 // A stage is a call of a host function with a shortcut, whose arguments are constants but for the first.
 type stage struct {
-	shortcut  run.Shortcut
+	run.Shortcut
 	call      *ir.HostCall
 	constants []value.Value
 }
@@ -27,8 +27,12 @@ func stageOf(e ir.Expr) (s stage, ok bool) {
 		}
 		s.constants = append(s.constants, constant)
 	}
-	s.shortcut = s.call.Func.Shortcut(s.constants)
-	return s, s.shortcut != nil
+	shortcut := s.call.Func.Shortcut(s.constants)
+	if shortcut == nil {
+		return s, false
+	}
+	s.Shortcut = *shortcut
+	return s, true
 }
 
 // pipeline compiles a row of stages, such as `x | dig("a") | fallback("") | tostring()`, into one closure.
@@ -49,11 +53,17 @@ func (c *compiler) pipeline(e ir.Expr) valueFn {
 	return func(f *frame) value.Value {
 		v := start.get(f)
 		for i := range stages {
-			if result, ok := stages[i].shortcut(v); ok {
-				v = result
-			} else {
-				v = stages[i].run(f, first, v)
+			s, result, ordinary := &stages[i], v, true
+			if s.Path != nil {
+				result, ordinary = value.Dig(v, s.Path)
 			}
+			if result == nil {
+				result = s.Otherwise
+			}
+			if _, isString := result.(string); !ordinary || s.Text && !isString {
+				result = s.run(f, first, v)
+			}
+			v = result
 		}
 		return v
 	}

@@ -162,6 +162,13 @@ func (c *compiler) setSlot(index int, e ir.Expr) stmt {
 			return proceed
 		}
 	}
+	if _, isVariable := e.(*ir.VarRef); !isVariable && classOf(e.Info().Type) == stringClass && computesUnboxed(e) {
+		x := c.string(e)
+		return func(f *frame) flow {
+			f.slots[index].setString(x(f))
+			return proceed
+		}
+	}
 	store := c.store(e)
 	return func(f *frame) flow {
 		store(f, &f.slots[index])

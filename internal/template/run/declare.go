@@ -49,12 +49,19 @@ type Func struct {
 	OneValue bool
 	// Shortcut is for the few functions that a render spends its time in. When all arguments but the first are constants,
 	// it gets those at compile time.
-	Shortcut func(constants []value.Value) Shortcut
+	Shortcut func(constants []value.Value) *Shortcut
 }
 
-// A Shortcut gives what Body would for a first argument, or false to leave that one to Body. It does a bounded amount
-// of work, which it need not charge for, and cannot fail.
-type Shortcut func(first value.Value) (value.Value, bool)
+// A Shortcut says what Body does with its first argument in the ordinary case, so that the compiler can do that without a
+// call. Body gets every other case. The work is bounded, and is not charged for.
+type Shortcut struct {
+	// Path, unless it is nil, is followed as by value.Dig.
+	Path []string
+	// Otherwise then takes the place of nil.
+	Otherwise value.Value
+	// Text leaves a result that is no string to Body.
+	Text bool
+}
 
 // Var declares a global variable, or a field of an object.
 type Var struct {

@@ -232,6 +232,9 @@ func (m *Map) nameOf(key Value) string {
 
 // Hashable reports whether v can be a map key.
 func Hashable(v Value) bool {
+	if _, ok := v.(int); ok {
+		return true
+	}
 	if !TypeOf(v).IsComparable() {
 		return false
 	}
@@ -251,6 +254,21 @@ func parts(v Value) []Value {
 
 // HashKey returns a text that two Hashable values share exactly when they are equal.
 func HashKey(v Value) string {
+	if n, ok := v.(int); ok && uint(n) < uint(len(smallKeys)) {
+		return smallKeys[n]
+	}
+	return encodeKey(v)
+}
+
+// smallKeys saves encoding the numbers that most maps with int keys have.
+var smallKeys = func() (keys [256]string) {
+	for n := range keys {
+		keys[n] = encodeKey(n)
+	}
+	return keys
+}()
+
+func encodeKey(v Value) string {
 	var room [48]byte
 	return string(appendKey(room[:0], v))
 }
