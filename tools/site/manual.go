@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -46,6 +47,8 @@ func (s *site) addManual() error {
 	if err != nil {
 		return err
 	}
+	var bodies []string
+	var sections []section
 	for _, chapter := range chapters {
 		source := manualDir + chapter.Name + ".md"
 		if chapter.Name == "index" {
@@ -55,8 +58,19 @@ func (s *site) addManual() error {
 		if err != nil {
 			return err
 		}
+		bodies, sections = append(bodies, body), append(sections, sectionsOf(chapter, body)...)
+	}
+	searched, err := json.Marshal(sections)
+	if err != nil {
+		return err
+	}
+	manual := page.Manual{
+		Chapters: chapters, Style: "../" + s.entries[manualStyle], Script: "../" + s.entries[manualScript], Icon: "../" + s.icon,
+		Sections: "../" + assetDir + s.addAsset("sections.json", searched),
+	}
+	for i, chapter := range chapters {
 		var out bytes.Buffer
-		manual := page.Manual{Chapter: chapter, Chapters: chapters, Body: body, Style: "../" + s.entries[manualStyle], Icon: "../" + s.icon}
+		manual.Chapter, manual.Body = chapter, bodies[i]
 		if err := page.ManualPage(manual).Render(context.Background(), &out); err != nil {
 			return err
 		}

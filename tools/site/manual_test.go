@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"haplab/web/page"
 )
 
 func TestManualIsWholeAndItsLinksLeadSomewhere(t *testing.T) {
@@ -24,15 +26,30 @@ func TestManualIsWholeAndItsLinksLeadSomewhere(t *testing.T) {
 	}
 	link := regexp.MustCompile(`<(?:a href|img src)="([^":#]*)(?:#([^"]*))?"`)
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
-		_, body, _ := strings.Cut(string(s.files[name]), "<main>")
+		_, body, _ := strings.Cut(string(s.files[name]), "<main ")
 		for _, match := range link.FindAllStringSubmatch(body, -1) {
 			target := name
 			if match[1] != "" {
 				target = path.Join(manualDir, match[1])
 			}
-			if page := s.files[target]; page == nil || match[2] != "" && !strings.Contains(string(page), `id="`+match[2]+`"`) {
+			if text := s.files[target]; text == nil || match[2] != "" && !strings.Contains(string(text), `id="`+match[2]+`"`) {
 				t.Errorf("%s: %s leads nowhere", name, match[0])
 			}
 		}
+	}
+}
+
+func TestSectionsHoldTheTextThatAReaderSees(t *testing.T) {
+	var body strings.Builder
+	source := "# Title\nOne\nline.\n## The `<b>` tag\n| Flag | Does |\n|---|---|\n| `-a` | this & that |\n| `-b` | less |\n"
+	if err := markdown.Convert([]byte(source), &body); err != nil {
+		t.Fatal(err)
+	}
+	want := []section{
+		{"p.html", "Page", "Page", "One line."},
+		{"p.html#the-b-tag", "Page", "The <b> tag", "-a · this & that\n-b · less"},
+	}
+	if got := sectionsOf(page.Chapter{Title: "Page", Name: "p"}, body.String()); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

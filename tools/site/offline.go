@@ -44,6 +44,8 @@ func (s *site) neededOffline(name string) bool {
 		return true
 	case name == assetDir+s.assets.Modules["redact"].File:
 		return true // Without it, work could only be shared with its secrets.
+	case dir == manualDir:
+		return true
 	case dir == assetDir:
 		return path.Ext(name) != ".wasm" && path.Ext(name) != ".map"
 	}

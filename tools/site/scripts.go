@@ -19,7 +19,8 @@ const (
 	workerScript = "engine/worker.ts"
 	liveScript   = "apps/embed/live.ts"
 	liveStyle    = "apps/embed/live.css"
-	manualStyle  = "apps/page/manual.css"
+	manualStyle  = "apps/manual/manual.css"
+	manualScript = "apps/manual/start.ts"
 	apiScript    = "apps/api/browser.ts"
 )
 
@@ -33,6 +34,12 @@ func (s *site) addScripts() error {
 	if err := s.bundleAssets(pageScript, pageStyle, liveScript, liveStyle, manualStyle, apiScript); err != nil {
 		return err
 	}
+	// The manual's is a classic script, which can run before the page is drawn.
+	classic, err := s.bundle([]string{manualScript}, func(o *api.BuildOptions) { o.Format = api.FormatIIFE })
+	if err != nil {
+		return err
+	}
+	s.entries[manualScript] = assetDir + s.addAsset("manual.js", classic.OutputFiles[0].Contents)
 	// Other sites name api.js, so it has no hash and is only a pointer.
 	s.files["api.js"] = []byte(`export * from "./` + s.entries[apiScript] + "\";\n")
 	return nil

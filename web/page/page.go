@@ -33,6 +33,8 @@ type Manual struct {
 	Chapter
 	Chapters []Chapter
 	// Body is HTML, made from the project's own Markdown.
-	Body        string
-	Style, Icon string
+	Body                string
+	Style, Script, Icon string
+	// Sections is the URL of what the search looks through.
+	Sections string
 }

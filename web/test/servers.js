@@ -17,7 +17,7 @@ export async function listen(t, handle) {
 
 /**
  * Serves dist/ under a path as the plainest server would: it compresses nothing, sets no cache or CORS header, and
- * does not know wasm's type. `alter(name, bytes)` may change what a file holds. With `gateway.down` set, it
+ * does not know wasm's type. `alter(name, bytes)` may change what a file holds, or supply one that dist/ lacks. With `gateway.down` set, it
  * answers as a proxy does that cannot reach the site.
  */
 export async function plainSite(t, path, alter = (_name, bytes) => bytes) {
@@ -28,10 +28,11 @@ export async function plainSite(t, path, alter = (_name, bytes) => bytes) {
     if (gateway.down) return response.writeHead(502).end("Bad Gateway");
     const { pathname } = new URL(request.url, "http://any");
     const name = pathname.slice(path.length + 1) || "index.html";
-    const bytes = pathname.startsWith(`/${path}`) && (await readFile(join(root, "dist", name)).catch(() => {}));
+    const inside = pathname.startsWith(`/${path}`);
+    const bytes = inside && alter(name, await readFile(join(root, "dist", name)).catch(() => {}));
     if (!bytes) strays.push(pathname);
     response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
-    response.end(bytes ? alter(name, bytes) : "");
+    response.end(bytes || "");
   });
   return { ...server, url: server.url + path, strays, gateway };
 }

@@ -39,13 +39,16 @@ async function install(): Promise<void> {
       return kept ? cache.put(url, kept) : cache.add(url);
     }),
   );
-  // ?embed=1 needs the embed script, which has no hash.
-  const unhashed = HAPLAB_RELEASE.files.map((name) => scope + name).filter((url) => !isAsset(url) && url !== home);
-  await cache.addAll(unhashed.map((url) => new Request(url, { cache: "no-cache" })));
-  // The page is stored last, so that it is never there without its assets.
-  const page = await fetch(scope, { cache: "no-cache" });
-  if (!page.ok) throw new Error(`${scope} answered ${page.status}`);
-  await cache.put(home, new Response(page.body, page));
+  // Pages are stored last, so that none is ever there without its assets.
+  const unhashed = HAPLAB_RELEASE.files.map((name) => scope + name).filter((url) => !isAsset(url));
+  await Promise.all(
+    unhashed.map(async (url) => {
+      const response = await fetch(url === home ? scope : url, { cache: "no-cache" });
+      if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+      // A browser shows no page from a response that was redirected, so a copy is kept.
+      await cache.put(url, new Response(response.body, response));
+    }),
+  );
   await self.skipWaiting();
 }
 
@@ -58,17 +61,22 @@ async function activate(): Promise<void> {
 
 async function fetchAndStore(event: WorkerEvent, key: string): Promise<Response> {
   const response = await fetch(event.request);
-  if (response.status === 200 && key !== home) {
+  // A page of a later release would name assets that are not stored.
+  if (response.status === 200 && !HAPLAB_RELEASE.files.some((name) => name.endsWith(".html") && scope + name === key)) {
     const copy = response.clone();
     event.waitUntil(caches.open(current).then((cache) => cache.put(key, copy).catch(() => {})));
   }
   return response;
 }
 
+/** The file that an address names. Hosts give a folder its index.html, and some serve a page without its extension. */
+function fileAt({ origin, pathname }: URL): string {
+  if (pathname.endsWith("/")) return `${origin}${pathname}index.html`;
+  return origin + pathname + (/\.\w+$/.test(pathname) ? "" : ".html");
+}
+
 async function respond(event: WorkerEvent): Promise<Response> {
-  const url = new URL(event.request.url);
-  const address = url.origin + url.pathname;
-  const key = address === scope ? home : address;
+  const key = fileAt(new URL(event.request.url));
   if (isAsset(key)) return (await caches.match(key, { ignoreVary: true })) ?? fetchAndStore(event, key);
   const stored = await caches.match(key, { cacheName: current, ignoreVary: true });
   const fresh = fetchAndStore(event, key);

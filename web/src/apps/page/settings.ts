@@ -1,10 +1,9 @@
 import { openDialog } from "../../base/ui/dialog";
 import { type Child, h } from "../../base/ui/dom";
 import { clip } from "../../base/ui/format";
-import { readPreferences, writePreferences } from "../../features/saved/preferences";
 import { edit } from "../../state/state";
 import type { Playground } from "./playground";
-import { applyTheme } from "./theme";
+import { themeMenu } from "./theme";
 import { versionMenu } from "./version-menu";
 
 function choice(label: Child, hint: string, checked: boolean, change: (on: boolean) => void): HTMLElement {
@@ -39,21 +38,6 @@ export function showSettings({ bench }: Playground): void {
     autocapitalize: "off",
     oninput: () => store.dispatch(edit({ namespace: namespace.value.trim() })),
   });
-
-  const themes = { "": "As the system", light: "Light", dark: "Dark" };
-  const theme = h(
-    "select",
-    {
-      class: "field",
-      onchange: () => {
-        applyTheme(theme.value);
-        writePreferences({ theme: theme.value });
-      },
-    },
-    Object.entries(themes).map(([value, label]) =>
-      h("option", { value, selected: value === readPreferences().theme }, label),
-    ),
-  );
 
   const watches = new Set([...(answer?.result.watches ?? good?.result.watches ?? []), ...doc.unavailable]);
   const unavailable = (key: string) =>
@@ -112,7 +96,7 @@ export function showSettings({ bench }: Playground): void {
         ),
         h("div", { class: "row wraps choices" }, [...watches].map(unavailable)),
       ),
-    group("This browser", setting("Theme", "", theme)),
+    group("This browser", setting("Theme", "", themeMenu())),
   );
   dialog.addEventListener("close", () => closed.abort());
 }

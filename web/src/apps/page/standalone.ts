@@ -1,7 +1,6 @@
 // Starts the standalone playground.
 
 import { sharedEngine } from "../../engine/client";
-import { readPreferences } from "../../features/saved/preferences";
 import { followLinks } from "../../features/share/incoming";
 import { likelySchemas } from "../../kit/request";
 import { keepOffline } from "../offline/register";
@@ -11,10 +10,10 @@ import { guide } from "./guide";
 import { fillMasthead } from "./masthead";
 import { startPlayground } from "./playground";
 import { listenForShortcuts } from "./shortcuts";
-import { applyTheme } from "./theme";
+import { followChosenTheme } from "./theme";
 
 export async function showStandalone(): Promise<void> {
-  applyTheme(readPreferences().theme);
+  followChosenTheme();
   sharedEngine().preload();
 
   const host = document.getElementById("playground") as HTMLElement;

@@ -22,8 +22,8 @@ const forms = [
   { id: "markdown", label: "Markdown", about: "The inputs, problems and output, for a bug report." },
 ];
 
-/** Chat programs and issue trackers begin to cut links at about this length, and Chromium refuses the second. */
-const [longLink, longestLink] = [8000, 2 * 2 ** 20];
+/** The lengths at which chat programs and issue trackers begin to cut links, and Firefox and Chromium refuse them. */
+const [longLink, longestInFirefox, longestLink] = [8000, 2 ** 20, 2 * 2 ** 20];
 
 interface Sharing {
   readonly form: string;
@@ -108,6 +108,7 @@ function lengthNote(form: string, length: number): string {
   const size = count(length, "character");
   if (form !== "link" && form !== "iframe") return size;
   if (length > longestLink) return `${size}: too long for a browser. Download the work instead.`;
+  if (length > longestInFirefox) return `${size}: too long for Firefox. Download the work instead.`;
   return length > longLink ? `${size}: some chat programs cut a link this long.` : size;
 }
 
