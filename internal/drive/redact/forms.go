@@ -44,6 +44,7 @@ var forms = []form{
 	newForm("password", "a password of a userlist", `(?:\binsecure-password|(?:^|[#:"']|\\n)\s*user\s+(?:\{\{.*?\}\}|\S+)\s+(?:groups\s+\S+\s+)?password)[ \t]+`),
 	newForm("header hdr setenv", "", `(?:(?:set|add)[-_]header|\bhdr|setenv)[ \t]+`+nameGroup+`[ \t]+`),
 	newForm("x- authorization", "", `(?:^\s*|: +["']?)(?P<name>[Xx]-[\w-]+|Authorization)[ \t]+`),
+	newForm("x-", "", `^\s*#[\s#]*(?P<name>X-[\w-]+)[ \t]+(?P<value>\S+)$`),
 	// What set-var is given is a fetch, unless it stands in str().
 	newForm("set-var", "", `set-var[( ]+`+nameGroup+`[,\w]*\)? +str\(`),
 	newForm("set-var-fmt", "", `set-var-fmt[( ]+`+nameGroup+`[,\w]*\)? +`),
@@ -65,6 +66,7 @@ var forms = []form{
 	newForm("mysql redis-cli sshpass login", "a password in a command", `\b(?:mysql\w* .*? -p|redis-cli .*?-a |sshpass -p *|(?:docker|registry) login .*?-p )`),
 
 	newForm("machine", "a password of .netrc", `\bmachine +\S+ +login +\S+ +password +`),
+	newForm(":5432: :6432: :*:", "a password of .pgpass", `^[\s#]*[\w.*-]+:(?:\d+|\*):[\w*-]+:[\w*-]+:`+untilSpace),
 	newForm("password identified", "a password in SQL", `(?i)\b(?:(?:with|encrypted|login) +password|identified +by) +(?P<value>'[^']*')`),
 
 	// Values that speak for themselves.
@@ -248,6 +250,11 @@ func (t *sheet) named(name string, value span, what string) {
 	case suspect:
 		t.warn(part, what+" may be a credential")
 	case innocent:
+		// Where the text does not parse, quotes are all that tells a passphrase from a remark.
+		quoted := value.start > 0 && strings.IndexByte(`"'`, t.text[value.start-1]) >= 0
+		if text := t.at(value); quoted && readName(name).strength == certain && isProse(text) && !isExpression(text) && !authScheme.MatchString(text) {
+			t.warn(value, what+" may be a passphrase")
+		}
 	}
 }
 

@@ -27,6 +27,8 @@ type credentialName struct {
 	refers bool
 	// bareKey is the key of a selector, a toleration or a map far more often than that of a lock.
 	bareKey bool
+	// variable says that it is spelt as one of the environment, where a secret is seldom the name of a Secret.
+	variable bool
 }
 
 func wordSet(words string) map[string]bool {
@@ -47,7 +49,7 @@ var (
 		"phpsessid sid bearer jwt hmac otp seed login htpasswd")
 	// qualifiers make a doubtful word after them certain.
 	qualifiers = wordSet("api access private license licence signing encryption session cookie master hmac shared client " +
-		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth dynamic jwt")
+		"account app application webhook subscription consumer db admin root smtp redis stats user aws oauth dynamic jwt bind")
 	// suffixes follow a credential's name and change nothing.
 	suffixes = wordSet("value hash hashed b64 base64 base encoded plain plaintext text old new prod production staging dev " +
 		"current previous backup string raw hex")
@@ -104,6 +106,7 @@ func readName(text string) credentialName {
 		last, name.plural = strings.CutSuffix(last, "s")
 	}
 	name.refers = last == "secret" || last == "credential"
+	name.variable = name.refers && text == strings.ToUpper(text)
 	namesSecret := name.refers && strings.Contains(text, "/") // as an annotation such as jwt-secret does
 	endsIn := func(ending string) bool { return strings.HasSuffix(last, strings.TrimSuffix(ending, "s")) }
 	switch {
@@ -112,7 +115,9 @@ func readName(text string) credentialName {
 		name.strength = doubtful
 	case certainWords[last], slices.ContainsFunc(certainEndings, endsIn):
 		name.strength = certain
-	case (last == "key" || last == "secret") && (qualifiers[before] || words[0] == "x") && !namesSecret:
+	// Kubernetes spells the key of a Secret's entry secretKey, and applications spell their own secret_key.
+	case last == "key" && before == "secret" && strings.Contains(text, "_"),
+		(last == "key" || name.refers) && (qualifiers[before] || words[0] == "x") && !namesSecret:
 		name.strength = certain
 	case doubtfulWords[last], slices.ContainsFunc(words, func(word string) bool { return word == "password" }) && !publicWords[last]:
 		name.strength = doubtful
@@ -152,6 +157,12 @@ func isCommonWord(value string) bool {
 	return commonWords[strings.ToLower(strings.Trim(value, ".,:;!?()"))]
 }
 
+// isLocation leaves out what begins with a slash by chance, as one generated password in 64 does.
+func isLocation(value string) bool {
+	generated := value[0] == '/' && value != strings.ToLower(value) && strings.ContainsAny(value, "0123456789") && strings.Count(value, "/") < 3
+	return location.MatchString(value) && !generated
+}
+
 func isProse(value string) bool {
 	words := strings.Fields(strings.ToLower(value))
 	return len(words) > 1 && slices.ContainsFunc(words, func(word string) bool { return stopWords[word] || isCommonWord(word) })
@@ -164,11 +175,13 @@ func (s *search) judge(name credentialName, value string) (span, verdict) {
 	value = value[part.start:]
 	switch {
 	case name.strength == harmless, len(value) < shortestValue, isPlaceholder(value), isCommonWord(value), isProse(value),
-		isExpression(value), patternSyntax.MatchString(value), location.MatchString(value), strings.HasPrefix(value, "-----"),
+		isExpression(value), patternSyntax.MatchString(value), isLocation(value), strings.HasPrefix(value, "-----"),
 		name.refers && s.objectNames[value[strings.LastIndexByte(value, '/')+1:]]:
 		return part, innocent
 	case name.strength == certain, part.start > 0, userAndPassword.MatchString(value) && !name.bareKey:
 		return part, credential
+	case name.variable && objectName.MatchString(value) && !isLongHex(value):
+		return part, suspect
 	case strings.Contains(value, " ") || !isPasswordLike(value) && !isBase64Text(value):
 		return part, innocent
 	case name.refers && objectName.MatchString(value) && !isLongHex(value):

@@ -30,7 +30,7 @@ func (s *search) survey(nodes []*manifest.Node) {
 
 // searchObjects comes before the other searches of a text, and settles what it has judged.
 func (t *sheet) searchObjects() {
-	for _, found := range t.walkAll(t.text, t.documents, 0) {
+	for _, found := range (&walker{search: t.search}).walkAll(t.text, t.documents) {
 		if found.what != "" {
 			t.finds = append(t.finds, found)
 		}
@@ -42,8 +42,8 @@ func (t *sheet) searchObjects() {
 }
 
 // walkAll returns the finds in the documents of a text. One that says no `what` is judged harmless.
-func (s *search) walkAll(text string, documents []*manifest.Node, nesting int) []find {
-	w := &walker{search: s, nesting: nesting, seen: map[visit]bool{}}
+func (w *walker) walkAll(text string, documents []*manifest.Node) []find {
+	w.seen = map[visit]bool{}
 	for _, root := range documents {
 		if root.Get("kind") == nil && holdsBase64(root.Get("data")) {
 			w.walk(root, describe(root))
@@ -64,8 +64,10 @@ type walker struct {
 	*search
 	// nesting counts the strings that the text is inside of.
 	nesting int
-	edits   []edit
-	seen    map[visit]bool
+	// inFragment says that the text may be prose that happens to parse.
+	inFragment bool
+	edits      []edit
+	seen       map[visit]bool
 }
 
 type edit struct {
@@ -204,7 +206,8 @@ func (w *walker) inString(n *manifest.Node) {
 		return
 	}
 	documents, _ := manifest.Parse(manifest.Source{Text: n.Text}, w.options)
-	for _, found := range w.walkAll(n.Text, documents, w.nesting+1) {
+	inner := &walker{search: w.search, nesting: w.nesting + 1, inFragment: w.inFragment}
+	for _, found := range inner.walkAll(n.Text, documents) {
 		w.edits = append(w.edits, edit{n.Span(found.start, found.end), found.with, found.what})
 	}
 }
@@ -280,7 +283,7 @@ func (w *walker) named(key string, n *manifest.Node) {
 		return
 	}
 	part, verdict := w.judge(name, value)
-	if name.strength == certain && part.start == 0 && isProse(value) && !isExpression(value) && !strings.Contains(value, "\n") {
+	if !w.inFragment && name.strength == certain && part.start == 0 && isProse(value) && !isExpression(value) && !strings.Contains(value, "\n") {
 		verdict = credential // Outside a comment, it is a passphrase sooner than a description.
 	}
 	if verdict != credential || name.strength < certain && strings.Contains(value, "\n") {

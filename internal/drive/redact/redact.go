@@ -3,12 +3,13 @@
 //
 // Broken work is what people share, so a text is searched both as objects and as text:
 //
-//	objects.go  the values of Secrets, and of keys that name a credential, in what parses
-//	blocks.go   the same for Secrets that are commented out, broken or inside a template
-//	keys.go     private keys
-//	forms.go    credentials that their name, their command or their own form gives away
-//	tokens.go   what base64 holds, and what looks random
-//	copies.go   every other place where a value that was found stands
+//	objects.go    the values of Secrets, and of keys that name a credential, in what parses
+//	blocks.go     the same for Secrets that are commented out, broken or inside a template
+//	fragments.go  the same as objects.go, for the YAML in comments and the sound parts of a broken text
+//	keys.go       private keys
+//	forms.go      credentials that their name, their command or their own form gives away
+//	tokens.go     what base64 holds, and what looks random
+//	copies.go     every other place where a value that was found stands
 //
 // Each search only notes spans of the original text. They are replaced together at the end.
 package redact
@@ -108,6 +109,7 @@ func run(request *protocol.Request, output bool) *Report {
 	given := len(s.sheets)
 	for _, text := range s.sheets[:given] {
 		text.searchText()
+		text.searchFragments()
 		text.searchTokens()
 	}
 	for _, held := range s.sheets[given:] {
@@ -136,9 +138,7 @@ func (s *search) read(text *sheet, isTemplate bool) {
 	documents, problems := manifest.Parse(manifest.Source{Name: text.name, Text: text.text}, s.options)
 	text.documents = documents
 	s.survey(documents)
-	if problems.HasErrors() && mentionsSecret.MatchString(text.text) {
-		text.unreadable = true
-	}
+	text.broken = problems.HasErrors()
 }
 
 func (t *sheet) searchText() {
@@ -163,7 +163,7 @@ func (r *Report) list(t *sheet, prefix string) string {
 	}
 	r.Replaced = append(r.Replaced, items(replaced)...)
 	r.Warnings = append(r.Warnings, slices.Compact(items(warnings))...)
-	if t.unreadable {
+	if t.broken && mentionsSecret.MatchString(t.text) {
 		const what = "a part of it cannot be read as YAML and was searched as text only, so its Secrets may not all have been found"
 		r.Warnings = append(r.Warnings, Item{File: t.name, What: what})
 	}

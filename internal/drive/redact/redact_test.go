@@ -97,6 +97,8 @@ func TestWhatIsInDoubtStaysWithAWarningAtItsLine(t *testing.T) {
 		"kind: Secret\nstringData:\n  a: |\n    x\n    y\n  b: shop\n---\nnamespace: shop": "8 this is also a secret value",
 		"a: b\nsetting: q7Zp2Lx9Vb4Nw8Rt1Ys6":                                              "2 this looks like a key or a token",
 		"# the password is swordfish":                                                      "1 this comment may give away a password",
+		"SECRET: plumvelvet":                                                               "1 the value of SECRET may be a credential",
+		`# password: "the blue whale sings"`:                                               "1 the value of password may be a passphrase",
 		"secret: hunter2":                                                                  "1 the value of secret may be a credential",
 		"release: H4sIAAAAAAAAA8tIzcnJBwCGphA2BQAAAA==":                                    "1 this is compressed data, which was not searched",
 	} {

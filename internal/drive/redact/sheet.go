@@ -21,8 +21,8 @@ type sheet struct {
 	*search
 	name, text string
 	documents  []*yaml.Node
-	// unreadable says that it speaks of Secrets and does not parse.
-	unreadable bool
+	// broken says that a part of it does not parse.
+	broken bool
 	// settled marks the bytes that were judged as parts of objects, which outranks any guess from the text.
 	settled         []bool
 	finds, warnings []find
