@@ -119,6 +119,19 @@ validationTests:
 	}
 }
 
+func TestAPresetGetsAWarningOnlyForANearMiss(t *testing.T) {
+	got := New(Options{}).Do(renderOf(`apiVersion: haproxy-haptic.org/v1alpha1
+kind: HAProxyTemplateConfig
+metadata: {name: playground}
+spec:
+  haproxyConfig: {template: '{{ render_glob "backend-directives-*" }}'}
+  templateSnippets: {spare: {template: x}, backend-directive-mine: {template: x}}
+`, "")).Diagnostics
+	if said := fmt.Sprint(got); !strings.Contains(said, `snippet "backend-directive-mine"`) || strings.Contains(said, "spare") {
+		t.Errorf("got %s", said)
+	}
+}
+
 func TestTheChartsSpareSnippetsGetNoWarning(t *testing.T) {
 	got := New(Options{}).Do(renderOf(`apiVersion: haproxy-haptic.org/v1alpha1
 kind: HAProxyTemplateLibrary

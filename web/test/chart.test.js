@@ -89,12 +89,14 @@ test("values are edited on a chart, which drafts keep and links name", async (t)
     assert.match(text, /#s=/);
     return text;
   });
+  await p.page.getByRole("dialog").getByText("The chart is only named").waitFor();
   assert.ok(link.length < 1000, "the link holds no chart");
   const other = await openTab(p.page.context(), link.slice(link.indexOf("#")));
   await other.shows("chart", /This site does not have haptic-0\.0\.1\.tgz/);
   await choose(other, "Choose a folder", folder);
   await other.shows("output", /# other words/);
   await other.lacks("notices", /not the same chart/);
+  await other.lacks("problems", /need their chart/);
 
   await other.setText("config", "busy: 5000000");
   await other.press("Stop the chart");

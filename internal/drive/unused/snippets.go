@@ -38,7 +38,7 @@ func unusedSnippets(sources []render.Source) diag.List {
 		if len(warnings) < compared {
 			pattern, right = nearestPattern(s.Name, patterns)
 		}
-		if pattern == "" && (named[s.Name] || onlyDeclares(s.Tree)) && s.Errors == nil {
+		if pattern == "" && (s.Snippet.InPreset || named[s.Name] || onlyDeclares(s.Tree)) && s.Errors == nil {
 			continue
 		}
 		d := warnings.Warnf(diag.Config, s.Snippet.Key.Place(), "nothing renders the snippet %q", s.Name).Coded(diag.UnusedSnippet)

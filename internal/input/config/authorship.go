@@ -10,18 +10,21 @@ import (
 // into the config, so nothing but the name tells them from the user's.
 var februarySpares = []string{"global-ssl-ocsp-config", "util-haproxy-ingress-helpers", "util-haproxytech-helpers"}
 
-// markChartSnippets sets FromChart for the snippets of HAPTIC's libraries, rendered or as source.
+// PresetName is the name of the config object in a preset, into which the chart's libraries are merged.
+const PresetName = "playground"
+
+// markChartSnippets sets FromChart for the snippets of HAPTIC's libraries, rendered or as source, and InPreset.
 func (l *loader) markChartSnippets(c *Config) {
-	texts := map[*yaml.Node]bool{}
+	texts, inPreset := map[*yaml.Node]bool{}, map[*yaml.Node]bool{}
 	for _, y := range slices.Concat(l.libraries, l.layers) {
-		if y.object.Get("metadata", "labels", "haproxy-haptic.org/template-library") == nil && y.spec.Get("_helm_load") == nil {
-			continue
-		}
+		library := y.object.Get("metadata", "labels", libraryLabel) != nil || y.spec.Get("_helm_load") != nil
 		for _, entry := range y.spec.Get("templateSnippets").Entries() {
-			texts[entry.Value.Get("template")] = true
+			text := entry.Value.Get("template")
+			texts[text], inPreset[text] = library, y.name() == PresetName
 		}
 	}
 	for _, s := range c.Snippets {
 		s.FromChart = texts[s.Template.Node] || slices.Contains(februarySpares, s.Name)
+		s.InPreset = inPreset[s.Template.Node]
 	}
 }

@@ -128,6 +128,8 @@ type Snippet struct {
 	Requires []Text
 	// FromChart says that the snippet is of one of HAPTIC's own libraries.
 	FromChart bool
+	// InPreset says that it stands in a preset, where the chart's snippets cannot be told from the user's.
+	InPreset bool
 	// Incremental is nil unless the snippet is a component.
 	Incremental *Incremental
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/template"
 
+	"haplab/internal/base/plain"
 	"haplab/internal/protocol"
 )
 
@@ -180,6 +181,9 @@ func (s *scale) add(v reflect.Value, depth int) bool {
 			}
 		}
 	case reflect.Map:
+		if v.Type() == plainMap && v.CanInterface() {
+			return s.addEntries(v.Interface().(plain.Map), depth+1)
+		}
 		for entries := v.MapRange(); s.size() <= s.limit && entries.Next(); {
 			if !s.add(entries.Key(), depth+1) || !s.add(entries.Value(), depth+1) {
 				return false
@@ -189,6 +193,23 @@ func (s *scale) add(v reflect.Value, depth int) bool {
 		// Versions and certificates hold text of any length.
 		s.text += int64(len(fmt.Sprint(v)))
 	default:
+	}
+	return true
+}
+
+var plainMap = reflect.TypeFor[plain.Map]()
+
+// addEntries is add for the kind of map that most values are, where reflection would copy each key and value.
+func (s *scale) addEntries(entries plain.Map, depth int) bool {
+	for key, value := range entries {
+		if s.size() > s.limit {
+			break
+		}
+		s.nodes++
+		s.text += int64(len(key))
+		if !s.add(reflect.ValueOf(value), depth) {
+			return false
+		}
 	}
 	return true
 }

@@ -50,8 +50,8 @@ export class Charts {
     const expand = async ({ chart, ...side }: Input) => {
       if (!chart) return { input: side, run: { diagnostics: [] } };
       let run: ChartResult | undefined;
-      if (chart.source === "") run = missing(chart);
-      else if (PASSIVE.includes(side.op)) run = this.#lastRun(chart);
+      if (PASSIVE.includes(side.op)) run = this.#lastRun(chart);
+      else if (chart.source === "") run = missing(chart);
       else run = await this.#run(chart, side, checks, wanted, options);
       if (!run || !wanted()) return undefined;
       return { input: { ...side, config: [...filesOf(run), ...chart.values, ...(side.config ?? [])] }, run };
@@ -155,5 +155,9 @@ function failureOf(run: ChartResult, side?: "old" | "new"): Outcome {
 }
 
 function missing({ name }: ChartInput): Outcome {
-  return { diagnostics: [{ severity: "error", class: "config", message: `These values need their chart, ${name}.` }] };
+  return {
+    diagnostics: [
+      { severity: "error", class: "config", code: "chart-failure", message: `These values need their chart, ${name}.` },
+    ],
+  };
 }

@@ -136,7 +136,7 @@ func (p preset) config(session *chart.Session, request protocol.Request, known p
 	if problems.HasErrors() {
 		return "", problems
 	}
-	spec, metadata := merged.Plain(), plain.Map{"name": "playground"}
+	spec, metadata := merged.Plain(), plain.Map{"name": config.PresetName}
 	delete(spec, "libraryRefs")
 	delete(spec, "revision")
 	if request.Untyped {

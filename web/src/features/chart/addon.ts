@@ -81,8 +81,8 @@ export function showChart(bench: Bench): void {
         return;
       draw(
         chart,
-        h("span", { class: "grow" }, `This site does not have ${clip(archiveName(chart), 80)}.`),
-        chartPickers(replace),
+        h("span", {}, `This site does not have ${clip(archiveName(chart), 80)}.`),
+        h("span", { class: "row" }, chartPickers(replace)),
       );
     },
   );

@@ -3,10 +3,11 @@
 import { button } from "../../base/ui/buttons";
 import { openDialog } from "../../base/ui/dialog";
 import { fill, h } from "../../base/ui/dom";
-import { count } from "../../base/ui/format";
+import { clip, count } from "../../base/ui/format";
 import { tabList } from "../../base/ui/tabs";
 import type { RedactReport } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
+import { archiveName } from "../../state/chart";
 import type { Doc } from "../../state/doc";
 import { modeOf } from "../../state/mode";
 import { Store } from "../../state/store";
@@ -71,7 +72,7 @@ export function showShare({ bench }: { bench: Bench }): void {
     (state) => [state],
     async (state) => {
       tabs.draw(forms, state.form);
-      fill(about, forms.find(({ id }) => id === state.form)?.about);
+      fill(about, aboutOf(state.form, state.doc));
       main.setAttribute("aria-label", state.form);
       [text.value, copy.disabled] = ["", true];
       fill(outcome);
@@ -91,6 +92,13 @@ export function showShare({ bench }: { bench: Bench }): void {
       if (store.state.doc === doc) change({ report });
     },
   );
+}
+
+function aboutOf(form: string, { chart }: Doc): string | undefined {
+  const about = forms.find(({ id }) => id === form)?.about;
+  if (!chart) return about;
+  const archive = clip(archiveName(chart), 80);
+  return `${about?.replace("your whole work", "your values and objects")} The chart is only named: unless this site has ${archive}, the reader is asked for it.`;
 }
 
 async function write(form: string, doc: Doc, bench: Bench): Promise<string> {

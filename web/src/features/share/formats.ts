@@ -1,8 +1,9 @@
 // The forms in which work is copied out, besides the plain link.
 
 import { clip } from "../../base/ui/format";
-import type { Outcome } from "../../engine/protocol";
-import { type Doc, inputs } from "../../state/doc";
+import type { Outcome, Result } from "../../engine/protocol";
+import { archiveName } from "../../state/chart";
+import { chosenVersion, type Doc, inputs } from "../../state/doc";
 import { allFiles, filesOf, isPlain } from "../../state/files";
 import { settingsOf } from "../../state/settings";
 import { replacedNote } from "./link";
@@ -48,13 +49,19 @@ function section(title: string, language: string, text: string): string[] {
   return [`**${title}**`, `${fence}${language}\n${shown}\n${fence}`];
 }
 
-export function bugReport(doc: Doc, link: string, outcome: Outcome | undefined): string {
+export function bugReport(
+  doc: Doc,
+  link: string,
+  outcome: (Outcome & Pick<Result, "configVersion">) | undefined,
+): string {
   const problems = (outcome?.diagnostics ?? []).map(({ file, line, column, severity, message }) =>
     [[file, line, column].filter(Boolean).join(":"), severity, message].filter(Boolean).join(": "),
   );
   const [name = "", output = ""] = Object.entries(outcome?.files ?? {}).find(([path]) => !path.includes("/")) ?? [];
+  const version = chosenVersion(doc) ?? outcome?.configVersion ?? doc.haproxyVersion;
+  const chart = doc.chart ? `, chart ${clip(archiveName(doc.chart), 80).replace(/[^\w.+-]/g, "")}` : "";
   return [
-    `[Open in haplab](${link}) (HAProxy ${doc.haproxyVersion}, schemas ${doc.schemas ? "on" : "off"})`,
+    `[Open in haplab](${link}) (HAProxy ${version}, schemas ${doc.schemas ? "on" : "off"}${chart})`,
     ...(doc.replaced ? [replacedNote(doc)] : []),
     ...allFiles(doc).flatMap((file) => section(file.name, "yaml", file.text)),
     ...section("Problems", "text", problems.join("\n")),
