@@ -97,7 +97,8 @@ func pathInside(header *tar.Header) (string, error) {
 	if path.IsAbs(name) || slices.Contains(strings.Split(name, "/"), "..") || strings.Contains(name, ":/") {
 		return "", fmt.Errorf("the path %q leaves the archive", header.Name)
 	}
-	_, inside, below := strings.Cut(path.Clean(name), "/")
+	// As for Helm, the folder may be ".".
+	_, inside, below := strings.Cut(name, "/")
 	switch {
 	// macOS's tar adds a ._ file for the attributes of each file.
 	case header.Typeflag == tar.TypeDir, header.Typeflag == tar.TypeXGlobalHeader, strings.HasPrefix(path.Base(name), "._"):
@@ -107,7 +108,7 @@ func pathInside(header *tar.Header) (string, error) {
 	case !below:
 		return "", fmt.Errorf("%q is outside the chart's folder: an archive holds one folder, with %s in it", header.Name, metadataFile)
 	}
-	return inside, nil
+	return path.Clean(inside), nil
 }
 
 // Pack writes the chart as a .tgz that Helm accepts.

@@ -67,6 +67,13 @@ func TestRefusedArchives(t *testing.T) {
 	}
 }
 
+func TestArchiveOfTheCurrentFolder(t *testing.T) {
+	files, err := Unpack(archiveOf(t, tar.Header{Name: "./", Typeflag: tar.TypeDir}, tar.Header{Name: "./templates/a.yaml"}))
+	if _, found := files["templates/a.yaml"]; err != nil || !found {
+		t.Errorf("got %v, %v", files, err)
+	}
+}
+
 func TestFolderAndArchiveAreOneChart(t *testing.T) {
 	files := folderOf(t, "features")
 	files["files/late.bak"], files["drafts/late.txt"] = "ignored", "ignored"

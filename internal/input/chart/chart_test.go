@@ -223,6 +223,19 @@ func TestLiveKey(t *testing.T) {
 	}
 }
 
+func TestLiveRunLetsANullRemoveADefault(t *testing.T) {
+	files := folderOf(t, "haptic")
+	files[defaultsFile] += "    templateSnippets: {shipped: {template: from-the-defaults}}\n"
+	for snippets, kept := range map[string]bool{"{shipped: null}": false, "null": false, "{halfTyped: null}": true} {
+		request := requestFor(files, "controller: {config: {templateSnippets: "+snippets+"}}")
+		request.Install.Live = true
+		result := new(Session).Answer(request)
+		if result.Failed() || strings.Contains(result.Manifest, "from-the-defaults") != kept || strings.Contains(result.Manifest, "halfTyped") {
+			t.Errorf("%s: got %v, %s", snippets, result.Diagnostics, result.Manifest)
+		}
+	}
+}
+
 func TestCoverage(t *testing.T) {
 	request := requestFor(folderOf(t, "haptic"))
 	request.Op = protocol.OpenChart

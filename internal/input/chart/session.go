@@ -184,7 +184,8 @@ func (j *job) run() error {
 		return nil
 	}
 	// Only HAPTIC's chart is known to pass those sections on as they are.
-	run := config.ChartRun{Values: len(request.Config), Live: install.Live && c.Name == "haptic", HAProxyVersion: versionIn(values)}
+	live := install.Live && c.Name == "haptic" && !removesLiveDefault(given, c.defaults)
+	run := config.ChartRun{Values: len(request.Config), Live: live, HAProxyVersion: versionIn(values)}
 	run.Defaults = outline(j.session.chart.defaults)
 	if run.Live {
 		if c, values, err = compose(j.session.chart, withoutLiveSections(given)); err != nil {
@@ -230,6 +231,22 @@ func compose(loaded *Chart, given plain.Map) (*Chart, plain.Map, error) {
 	}
 	values, err := coalesce(c, plain.Clone(given), false)
 	return c, values, err
+}
+
+// removesLiveDefault reports whether a null takes one of the chart's own templates away, which only a run can do.
+func removesLiveDefault(given, defaults plain.Map) bool {
+	own, below := plain.At[plain.Map](given, "controller", "config"), plain.At[plain.Map](defaults, "controller", "config")
+	return slices.ContainsFunc(config.LiveSections, func(key string) bool { return removes(own, below, key) })
+}
+
+func removes(values, defaults plain.Map, key string) bool {
+	value, given := values[key]
+	below, isMap := defaults[key].(plain.Map)
+	if value == nil {
+		return given && defaults[key] != nil && (!isMap || len(below) > 0)
+	}
+	inner, _ := value.(plain.Map)
+	return slices.ContainsFunc(plain.Keys(below), func(key string) bool { return removes(inner, below, key) })
 }
 
 func withoutLiveSections(given plain.Map) plain.Map {
