@@ -127,6 +127,15 @@ test("the resources tab says where each object went or why not, and a fix lets o
   assert.match(await p.cursorLine("resources"), /apiVersion: v1|carts/);
 });
 
+test("an object that one store took is told why another did not, without a fix", async (t) => {
+  const watch = "apiVersion: v1, resources: services, indexBy: [metadata.name]";
+  const config = `watchedResources: {all: {${watch}}, own: {${watch}, labelSelector: role=edge}}\nhaproxyConfig: {template: global}\n`;
+  const resources = "apiVersion: v1\nkind: Service\nmetadata: {name: web, namespace: shop, labels: {role: app}}\n";
+  const p = await openPlayground(t, { doc: { config, resources, tab: "resources" } });
+  await p.shows("panel", /in all under "web"Not in own: .*role=edge/);
+  assert.equal(await p.part("panel").locator(".fix").count(), 0);
+});
+
 test("the resources tab keeps its last explanation while the config cannot be read", async (t) => {
   const p = await openPlayground(t, { doc: { ...shop, tab: "resources" } });
   const explanation = await p.shows("panel", /Stores/);

@@ -42,7 +42,9 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
       store ? ["Not in ", h("code", {}, store), `: ${message}.`] : sentence(message),
       cause && [" ", placeLink(bench, cause, undefined, doc)],
     ),
-    fixes.length > 0 &&
+    // An object that one store took is seldom meant for the others: an app's Service must not get the controller's labels.
+    leftOut &&
+      fixes.length > 0 &&
       h(
         "div",
         { class: "row wraps" },
