@@ -68,11 +68,13 @@ var (
 		'X': "request", 'H': "header", 'A': "user-agent", 'e': "referer", 'b': "cookie", 'u': "user", 'd': "data", 'I': "head",
 		'G': "get", 'o': "output", 'm': "max-time", 'w': "write-out", 'D': "dump-header", 'c': "cookie-jar", 's': "silent",
 		'S': "show-error", 'v': "verbose", 'k': "insecure", 'L': "location", 'i': "include", 'f': "fail", 'g': "globoff",
-		'N': "no-buffer", 'O': "remote-name", '4': "ipv4", '6': "ipv6",
+		'#': "progress-bar", 'N': "no-buffer", 'O': "remote-name", '4': "ipv4", '6': "ipv6",
 	}
 	curlSwitches = strings.Fields(`head get silent show-error verbose insecure location include fail fail-with-body globoff no-buffer
-		remote-name ipv4 ipv6 compressed http1.1 path-as-is no-progress-meter show-headers`)
-	curlIgnored = strings.Fields(`output max-time write-out dump-header cookie-jar connect-timeout retry cacert resolve connect-to`)
+		remote-name ipv4 ipv6 compressed http1.1 path-as-is no-progress-meter show-headers progress-bar location-trusted
+		retry-connrefused retry-all-errors tlsv1.2 tlsv1.3`)
+	curlIgnored = strings.Fields(`output max-time write-out dump-header cookie-jar connect-timeout retry cacert resolve connect-to
+		max-redirs retry-delay retry-max-time capath noproxy limit-rate trace trace-ascii`)
 	curlHeaders = map[string]string{"user-agent": "User-Agent", "referer": "Referer", "cookie": "Cookie"}
 )
 
@@ -130,6 +132,8 @@ func (c *curl) option(name, text string) error {
 		c.AddHeader(curlHeaders[name], text)
 	case name == "user":
 		c.AddHeader("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(text)))
+	case name == "oauth2-bearer":
+		c.AddHeader("Authorization", "Bearer "+text)
 	case name == "json" || name == "data" || name == "data-raw" || name == "data-binary":
 		if strings.HasPrefix(text, "@") && name != "data-raw" {
 			return fmt.Errorf("haplab does not read the file %q of the curl command: give a Content-Length header instead", syntax.Clip(text[1:]))

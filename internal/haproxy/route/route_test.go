@@ -71,6 +71,9 @@ func TestTraces(t *testing.T) {
 		{"signed segments", "listen l\n bind :80 tcp-md5sig x\n", "a.test", []string{"-> unknown", "tcp-md5sig"}},
 		{"persistence is decided before the backend's rules", web(" default_backend c\nbackend c\n cookie S insert\n ignore-persist if { path /new }\n" +
 			" http-request set-path /new\n server s1 10.0.0.1:80 cookie 1\n server s2 10.0.0.2:80 cookie 2"), "curl -b S=2 a.test/old", []string{"Forwarded to s2 as"}},
+		{"a miss behind rules that did not apply", web(" http-request set-var(txn.m) base,map(paths.map)\n" +
+			" http-request set-var(txn.b) var(txn.m) if { var(txn.m) -m str a b }\n use_backend %[var(txn.b)] if { var(txn.b) -m found }"), "a.test/api/v2",
+			[]string{"paths.map has nothing", "the map has `/api/v2/`, and the path is `/api/v2`"}},
 		{"a hashed password", "userlist u\n user ann password $6$x\n" + web(" http-request auth unless { http_auth(u) }"), "curl -u ann:x a.test",
 			[]string{"the password of ann is hashed"}},
 		{"bytes that need not have arrived", "listen l\n bind :443\n use_backend l if { req.ssl_sni a.test }\n", "https://a.test", []string{"may not have arrived yet"}},

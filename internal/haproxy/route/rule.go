@@ -51,6 +51,8 @@ type action struct {
 	run func(*trace) (stop bool)
 	// spoil makes unknown all that run could change. Without it, a rule that may or may not apply decides the outcome.
 	spoil func(t *trace, why value)
+	// variable is the one that it sets, if it does.
+	variable string
 }
 
 // addRule compiles a line if it is a rule.
@@ -189,6 +191,7 @@ func (t *trace) turnsAway(r *rule) bool {
 		}
 	}
 	t.work.spent += len(list.entries)
+	t.leftUnset(r.variable, latest.uses)
 	if t.stage == keywords.FrontendSwitch {
 		t.noteMiss(list, text)
 	}
@@ -215,8 +218,10 @@ func (t *trace) runRule(r *rule) (stop bool) {
 	switch {
 	case t.work.spent > maxWork:
 		t.giveUp(tooMuchWork)
+	case holds.kind != unknown && !t.step.Applied:
+		t.leftUnset(r.variable, t.step.uses)
 	case holds.kind != unknown:
-		return t.step.Applied && r.run(t) || t.Outcome == Unknown
+		return r.run(t) || t.Outcome == Unknown
 	case r.spoil == nil:
 		t.giveUp(holds.text)
 	default:

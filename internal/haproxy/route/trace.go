@@ -169,11 +169,25 @@ func (t *trace) read(name string) {
 	}
 }
 
+// keptWriters bounds the steps that a variable without a value depends on.
+const keptWriters = 16
+
+// leftUnset notes that a rule for a variable did not apply. While the variable has no value, what that rule read is why.
+func (t *trace) leftUnset(name string, uses []int) {
+	if _, isSet := t.scopeOf(name)[name]; name == "" || isSet {
+		return
+	}
+	for _, i := range uses {
+		if writers := t.writers[name]; len(writers) < keptWriters && !slices.Contains(writers, i) {
+			t.writers[name] = append(writers, i)
+		}
+	}
+}
+
 // tried notes that the step meant to set something, and had no value for it. The latest few are kept.
 func (t *trace) tried(name string) {
-	const kept = 16
 	writers := t.writers[name]
-	if len(writers) == kept {
+	if len(writers) == keptWriters {
 		writers = slices.Delete(writers, 1, 2)
 	}
 	t.writers[name] = append(writers, len(t.Steps))

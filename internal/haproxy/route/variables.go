@@ -74,7 +74,7 @@ func (p *proxy) setVariable(call *syntax.Call, word syntax.Word) action {
 		compute = p.expression(word).evaluate
 	}
 	name := call.Arg(0)
-	return effect(func(t *trace) {
+	set := effect(func(t *trace) {
 		assigned := false
 		v := t.spread(func() value {
 			result, changes := t.assignment(call, compute(t))
@@ -87,6 +87,8 @@ func (p *proxy) setVariable(call *syntax.Call, word syntax.Word) action {
 			t.tried(name)
 		}
 	}, spoilVariable(name))
+	set.variable = name
+	return set
 }
 
 // assignment gives what the variable of a set-var call holds after it is offered a value, and whether it took that.
