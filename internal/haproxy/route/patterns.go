@@ -306,6 +306,9 @@ func (p *patterns) scan(t *trace, number int64, text string) (found *entry, doub
 			matches = strings.Contains(text, e.text)
 		case "dir", "dom":
 			matches = hasWord(text, e.text, delimiters[p.method])
+			if e.text == "" && (text == "" || strings.IndexByte(delimiters[p.method], text[len(text)-1]) >= 0) {
+				doubt = cmp.Or(doubt, fmt.Sprintf("for the pattern %q, HAProxy looks at whatever follows the text in memory", syntax.Clip(e.key)))
+			}
 		case "reg":
 			groups, why := e.regex.match(t, text)
 			matches, doubt = groups != nil, cmp.Or(doubt, why)

@@ -74,6 +74,7 @@ func TestTraces(t *testing.T) {
 		{"a miss behind rules that did not apply", web(" http-request set-var(txn.m) base,map(paths.map)\n" +
 			" http-request set-var(txn.b) var(txn.m) if { var(txn.m) -m str a b }\n use_backend %[var(txn.b)] if { var(txn.b) -m found }"), "a.test/api/v2",
 			[]string{"paths.map has nothing", "the map has `/api/v2/`, and the path is `/api/v2`"}},
+		{"a pattern of delimiters alone", web(" use_backend a if { path_dir / }"), "a.test/x/", []string{"-> unknown", "follows the text in memory"}},
 		{"a hashed password", "userlist u\n user ann password $6$x\n" + web(" http-request auth unless { http_auth(u) }"), "curl -u ann:x a.test",
 			[]string{"the password of ann is hashed"}},
 		{"bytes that need not have arrived", "listen l\n bind :443\n use_backend l if { req.ssl_sni a.test }\n", "https://a.test", []string{"may not have arrived yet"}},
