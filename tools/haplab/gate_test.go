@@ -76,6 +76,7 @@ func TestEveryFormatGivesTheSameVerdict(t *testing.T) {
 		"validate --project gone.yaml":                                           exitFailed,
 		"route -f sound.yaml http://a/":                                          exitOK,
 		"route -f sound.yaml --requests requests.yaml":                           exitFailed,
+		"route -f sound.yaml --requests " + os.DevNull:                           exitFailed,
 		"route -f broken.yaml http://a/":                                         exitFailed,
 		"route --cfg gone.cfg http://a/":                                         exitFailed,
 		"route --cfg sound.cfg http://a/ --max-input 5":                          exitFailed,

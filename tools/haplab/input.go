@@ -104,6 +104,9 @@ func (in *inputs) request(op protocol.Op) (*protocol.Request, error) {
 		if in.call.project != "" {
 			return nil, wrongCall("%s has neither config nor chart: add one, or give -f FILE", in.call.project)
 		}
+		if _, err := os.Stat("haplab.yml"); err == nil {
+			return nil, wrongCall("a project's file is called %s: rename haplab.yml, or name it with --project", project.FileName)
+		}
 		return nil, wrongCall("name the config with -f FILE or --chart, or in a %s; `haplab init` writes one", project.FileName)
 	}
 	if err := in.checkStdin(); err != nil {
@@ -212,6 +215,8 @@ func manifestsIn(dir string, descend bool) ([]string, error) {
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
+		case strings.HasPrefix(entry.Name(), ".#"), strings.HasPrefix(entry.Name(), "._"):
+			// Emacs keeps a lock, and macOS a file's attributes, under that file's own extension.
 		case !entry.IsDir():
 			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) && entry.Name() != project.FileName {
 				names = append(names, path)

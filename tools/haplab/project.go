@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,13 +67,18 @@ func (c *call) applyProject(words []string) error {
 	}
 	// The requests that a call spells out stand in for the project's.
 	settings = slices.DeleteFunc(settings, func(s project.Setting) bool {
-		return c.flags.Lookup(s.Flag) == nil || c.given[s.Flag] != nil || s.Flag == "requests" && len(words) > 0
+		return c.given[s.Flag] != nil || s.Flag == "requests" && len(words) > 0
 	})
 	for _, s := range settings {
+		// A verb that reads the project's inputs also reports a missing one that it has no use for.
+		if missing := s.Missing(); missing != "" && c.flags.Lookup("file") != nil {
+			problems.Errorf(diag.Config, s.Place, "%s: %s", s.Key, missing).Coded(diag.UnreadableFile)
+		}
+		if c.flags.Lookup(s.Flag) == nil {
+			continue
+		}
 		if err := c.set(s.Flag, s.Value); err != nil {
 			problems.Errorf(diag.Config, s.Place, "%s: %v", s.Key, err)
-		} else if _, err := os.Stat(s.Value); project.IsPathFlag(s.Flag) && errors.Is(err, fs.ErrNotExist) {
-			problems.Errorf(diag.Config, s.Place, "%s: there is no file or folder %s", s.Key, s.Value).Coded(diag.UnreadableFile)
 		}
 	}
 	if problems.HasErrors() {

@@ -53,6 +53,9 @@ func TestAMistakeInTheProjectIsAnErrorAtItsLine(t *testing.T) {
 		"config: c.yaml\nhaproxyVersion: 1.8": "p/haplab.yaml:2:17: haproxyVersion: ",
 		"config: c.yaml\nbare: maybe":         "p/haplab.yaml:2:7: bare must be a boolean",
 		"config: [[c.yaml]]":                  "p/haplab.yaml:1:10: config needs a path here, not a list",
+		"config: c.yaml\nrequests: gone.yaml": "p/haplab.yaml:2:11: requests: there is no file",
+		"config: c.yaml\nnamespace: Café":     `p/haplab.yaml:2:12: "Café" cannot be a namespace`,
+		"config: '*.yaml'":                    "a folder stands for its files",
 		"- c.yaml":                            "p/haplab.yaml:1:1: a project must be a mapping",
 		"config: [c.yaml":                     "p/haplab.yaml:1:",
 	} {
@@ -70,7 +73,7 @@ func TestAMistakeInTheProjectIsAnErrorAtItsLine(t *testing.T) {
 func TestAProjectReadsAsPeopleSaveIt(t *testing.T) {
 	const text = "config: .\r\nhaproxyVersion: 3.0\r\nresources:\r\n"
 	for _, saved := range []string{text, "\uFEFF" + text, "---\n" + text} {
-		inFolder(t, map[string]string{"haplab.yaml": saved, "c.yaml": "haproxyConfig: {template: global}"})
+		inFolder(t, map[string]string{"haplab.yaml": saved, "c.yaml": "haproxyConfig: {template: global}", "._c.yaml": "\x00\x05", ".#c.yaml": "me@host.1"})
 		if got := haplab(t, "", "render", "-ojson"); got.status != exitOK || !strings.Contains(got.stdout, `"version": "3.0"`) {
 			t.Errorf("%q: got %+v", saved, got)
 		}

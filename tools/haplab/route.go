@@ -189,6 +189,9 @@ func (t *routeTarget) trace(typed []route.Request) *routeResult {
 	if file := t.request.Requests; file != nil {
 		var problems diag.List
 		requests, problems = route.Read(manifest.Source(*file), manifest.LimitsOf(t.request.Limits))
+		if len(requests)+len(typed) == 0 && !problems.HasErrors() {
+			problems.Errorf(diag.Requests, diag.Place{File: file.Name}, "it holds no request, so nothing was checked").Coded(diag.NoTest)
+		}
 		result.Diagnostics = append(result.Diagnostics, problems...)
 	}
 	var refusal *haproxy.Finding

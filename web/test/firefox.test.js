@@ -8,6 +8,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { patience, program, scratchFolder } from "./harness.js";
 import { listen, plainSite } from "./servers.js";
 
@@ -76,9 +77,7 @@ const preferences = {
   "layout.css.prefers-color-scheme.content-override": 1,
 };
 
-test("Firefox renders an edit, keeps it, shares it, embeds it, and searches the manual", {
-  timeout: 5 * patience,
-}, async (t) => {
+test("Firefox renders an edit, keeps it, shares it, embeds it, and searches the manual", async (t) => {
   let report;
   const reported = new Promise((resolve) => {
     report = resolve;
@@ -95,11 +94,12 @@ test("Firefox renders an edit, keeps it, shares it, embeds it, and searches the 
   const firefox = spawn(
     process.env.FIREFOX ?? program("firefox-esr", "firefox"),
     ["--headless", "--no-remote", "--profile", profile, `${site.url}smoke.html`],
-    { stdio: "ignore", signal: t.signal, env: { ...process.env, HOME: profile } },
+    { stdio: "ignore", detached: true, env: { ...process.env, HOME: profile } },
   );
   const ended = once(firefox, "exit").then(([status]) => `Firefox ended with status ${status}`);
-  const outcome = await Promise.race([reported, ended]);
-  firefox.kill();
+  const outcome = await Promise.race([reported, ended, pause(5 * patience, "no answer", { ref: false })]);
+  // The program may be a script that starts Firefox, so its whole group is ended.
+  if (firefox.exitCode === null) process.kill(-firefox.pid, "SIGKILL");
   await ended;
   assert.equal(outcome, "passed");
 });

@@ -66,6 +66,7 @@ const (
 	UncheckedObject      = "unchecked-object"
 	NoEndpoints          = "no-endpoints"
 	NoDefaultCertificate = "no-default-certificate"
+	UnfoldedStringData   = "unfolded-string-data"
 	NotCompleted         = "not-completed"
 )
 

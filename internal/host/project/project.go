@@ -2,11 +2,16 @@
 package project
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
@@ -56,6 +61,25 @@ func IsPathFlag(flag string) bool {
 type Setting struct {
 	Key, Flag, Value string
 	Place            diag.Place
+}
+
+// Missing says why a setting names no file or folder. It gives "" if there is one, or if the value is no path.
+func (s Setting) Missing() string {
+	if _, err := os.Stat(s.Value); !IsPathFlag(s.Flag) || !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	advice := ""
+	switch {
+	case strings.ContainsAny(s.Value, "*?"):
+		advice = "; a pattern is not expanded, but a folder stands for its files"
+	case strings.Contains(s.Value, ":/"):
+		advice = "; haplab downloads nothing, so name a copy on the disk"
+	case strings.Contains(s.Value, ", "):
+		advice = "; several paths go in brackets"
+	case strings.Contains(filepath.ToSlash(s.Value), `\`):
+		advice = "; write / between folders"
+	}
+	return "there is no file or folder " + s.Value + advice
 }
 
 // Find looks for a project's file in the working directory and above it, as far as the top of a git repository.
@@ -129,6 +153,9 @@ func (r *reader) value(name, prefix string, node *manifest.Node) {
 	case node.IsNull() || node.Is(manifest.List) || node.Is(manifest.Map) || k.path && node.Text == "":
 		wanted := map[bool]string{true: "a path", false: "a word"}[k.path]
 		r.Errorf(setting.Place, "%s needs %s here, not %s", name, wanted, node.Describe())
+		return
+	case name == "namespace" && node.Text != "" && len(content.IsDNS1123Label(node.Text)) > 0:
+		r.Errorf(setting.Place, "%.80q cannot be a namespace, which has at most 63 lower-case letters, digits and -", node.Text)
 		return
 	case name == "schemas" && node.Text == "bundled":
 		setting.Flag, setting.Value = "bundled-schemas", "true"

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/diag"
 	"haplab/internal/input/yaml"
 )
 
@@ -92,12 +93,12 @@ func (e *extractor) collect(n *yaml.Node, path []any, inherits typeMeta) {
 	case n.Kind != yaml.Map:
 		if e.out.stray == nil {
 			start, _ := n.Offsets()
-			e.out.stray = &yaml.Problem{Start: start, Message: strayMessage(n)}
+			e.out.stray = &yaml.Problem{Start: start, Code: diag.SkippedDocument, Message: strayMessage(n)}
 		}
 	case IsList(n):
 		e.collect(n.Get("items"), append(slices.Clip(path), "items"), itemType(n))
 	case isConfig(n):
-		e.Warn(n, "", "this is a HAPTIC config, which has no effect among the resources: move it to the config")
+		e.WarnAs(diag.SkippedDocument, n, "", "this is a HAPTIC config, which has no effect among the resources: move it to the config")
 		if n.Get("kind") != nil {
 			e.out.objects = append(e.out.objects, e.object(n, path, inherits))
 		}
@@ -120,15 +121,15 @@ func (e *extractor) checkType(n *yaml.Node, content *Content) {
 	switch {
 	case lacks == nil:
 	case n.Get("type").Is(yaml.String) && n.Get("object", "kind") != nil:
-		e.Warn(n, "", "this is a watch event, which has no kind and so enters no store: get the objects without watching, or keep only its `object`")
+		e.WarnAs(diag.SkippedDocument, n, "", "this is a watch event, which has no kind and so enters no store: get the objects without watching, or keep only its `object`")
 	case len(lacks) == 1 || n.Get("metadata").Is(yaml.Map):
 		name := "this object"
 		if content.Name != "" {
 			name = "the object " + yaml.Excerpt(content.Name)
 		}
-		e.Warn(n, "", "%s has no %s, so it enters no store", name, strings.Join(lacks, " and no "))
+		e.WarnAs(diag.SkippedDocument, n, "", "%s has no %s, so it enters no store", name, strings.Join(lacks, " and no "))
 	case n.Get("Name") != nil && n.Get("Labels") != nil:
-		e.Warn(n, "", "%s", yaml.DescribeAdvice)
+		e.WarnAs(diag.SkippedDocument, n, "", "%s", yaml.DescribeAdvice)
 	}
 }
 
@@ -161,7 +162,7 @@ func (e *extractor) collectKeyed(root *yaml.Node) {
 		e.out.keys = append(e.out.keys, keyAt{pair.Key.Text, start, end})
 		for i, item := range pair.Value.Items {
 			if item.Kind != yaml.Map {
-				e.Warn(item, "", "%s", strayMessage(item))
+				e.WarnAs(diag.SkippedDocument, item, "", "%s", strayMessage(item))
 				continue
 			}
 			object := e.object(item, []any{pair.Key.Text, i}, typeMeta{})
@@ -189,7 +190,7 @@ func (e *extractor) object(n *yaml.Node, path []any, inherits typeMeta) Object {
 func (e *extractor) checkStrings(object *yaml.Node, content *Content) {
 	check := func(what string, pair yaml.Pair) {
 		if v := pair.Value; v.Is(yaml.Bool) || v.Is(yaml.Int) || v.Is(yaml.Float) {
-			e.Warn(v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
+			e.WarnAs(diag.UnquotedValue, v, strconv.Quote(v.Text), "%s %s is %s, but Kubernetes needs a string there: write %q",
 				what, yaml.Excerpt(pair.Key.Text), v.Describe(), v.Text)
 		}
 	}
@@ -209,7 +210,7 @@ func (e *extractor) checkStrings(object *yaml.Node, content *Content) {
 	switch content.Kind {
 	case "ConfigMap", "Secret":
 		if key := object.Pair("stringData").Key; key != nil && content.Kind == "Secret" {
-			e.Warn(key, "", "a cluster moves stringData into data, and haplab does so only with --complete: use that, or write data, in base64")
+			e.WarnAs(diag.UnfoldedStringData, key, "", "a cluster moves stringData into data, and haplab does so only with --complete: use that, or write data, in base64")
 		}
 		checkAll("the entry", object.Get("data"))
 		checkAll("the entry", object.Get("stringData"))

@@ -46,7 +46,7 @@ func cleaned(f *yaml.File, out *yaml.Reporter) *yaml.File {
 	result := paste.Clean(f.Text)
 	if line := result.ExampleLine; line > 0 {
 		at := f.Lines.Start(line)
-		out.Report(yaml.Piece{File: f}, yaml.Problem{Start: at,
+		out.Report(yaml.Piece{File: f}, yaml.Problem{Start: at, Code: diag.SkippedDocument,
 			Message: "this stands in the notes that Helm prints after the manifests, so it is left out: remove the notes to have it read"})
 	}
 	return f.Shifted(result.Text, result.Shifts)

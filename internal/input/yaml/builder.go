@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"haplab/internal/base/diag"
 )
 
 // Builder makes the nodes of one document at a time. It holds the rules that are Kubernetes' and not YAML's, and the
@@ -91,9 +93,14 @@ func (b *Builder) refuse(n *Node, format string, args ...any) {
 
 // Warn adds a warning at a node. The fix, unless empty, is the text to put in its place.
 func (b *Builder) Warn(n *Node, fix, format string, args ...any) {
+	b.WarnAs("", n, fix, format, args...)
+}
+
+// WarnAs is Warn with a code of its own.
+func (b *Builder) WarnAs(code diag.Code, n *Node, fix, format string, args ...any) {
 	if len(b.Warnings) <= MostReported {
 		start, end := b.span(n)
-		b.Warnings = append(b.Warnings, Problem{Start: start, End: end, Fix: fix, Message: fmt.Sprintf(format, args...)})
+		b.Warnings = append(b.Warnings, Problem{Start: start, End: end, Fix: fix, Code: code, Message: fmt.Sprintf(format, args...)})
 	}
 }
 

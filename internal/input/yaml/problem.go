@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -18,6 +19,8 @@ type Problem struct {
 	// Fix, unless empty, is the text to put from Start to End.
 	Fix   string
 	Cause Cause
+	// Code, unless empty, is that of a warning which is not about the YAML itself.
+	Code diag.Code
 }
 
 func (p *Problem) at(start, end int) *Problem {
@@ -55,7 +58,7 @@ func (r *Reporter) Full() bool { return r.errors > MostReported }
 func (r *Reporter) Report(at Piece, p Problem) {
 	severity, code, count, noun := diag.Error, diag.Code(diag.YAMLSyntax), &r.errors, "errors"
 	if p.Cause == Surprise {
-		severity, code, count, noun = diag.Warning, diag.YAMLSurprise, &r.warnings, "warnings"
+		severity, code, count, noun = diag.Warning, cmp.Or(p.Code, diag.YAMLSurprise), &r.warnings, "warnings"
 	}
 	if *count++; *count > MostReported+1 {
 		return
