@@ -34,6 +34,7 @@ func readStored(c *checker, _ *value) {
 		size, period := "", args
 		if isArray {
 			size, period, _ = strings.Cut(args, ",")
+			period, _, _ = strings.Cut(period, ",")
 		}
 		switch {
 		case !slices.Contains(storedTypes, name):
