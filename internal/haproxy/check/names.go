@@ -138,6 +138,7 @@ func (c *checker) addServerTemplate() {
 
 func (c *checker) addServer(w word) {
 	if c.unsure {
+		c.proxy.severalNames = true
 		return
 	}
 	line := c.line
@@ -146,15 +147,37 @@ func (c *checker) addServer(w word) {
 		line = -line
 	}
 	first, repeated := c.servers[w.Text]
-	const message = "the server name %q is already taken at line %d"
 	switch {
 	case !repeated:
 		c.servers[w.Text] = line
+		c.proxy.severalNames = c.proxy.severalNames || len(c.servers) > 1
 	case c.proxy.disabled:
-	case first > 0 && !numbered || c.atLeast("3.3"):
-		c.errorf(w.Span, message, w.Text, max(first, -first))
+	case c.atLeast("3.3"):
+		c.proxy.repeatedServers = append(c.proxy.repeatedServers, repeatedServer{w, max(first, -first)})
+	case first > 0 && !numbered:
+		c.errorf(w.Span, serverNameTaken, w.Text, max(first, -first))
 	case c.atLeast("3.1"):
-		c.warnf(w.Span, message+", which HAProxy 3.3 refuses", w.Text, max(first, -first)).Coded(diag.HAProxyDeprecated)
+		c.warnf(w.Span, serverNameTaken+", which HAProxy 3.3 refuses", w.Text, max(first, -first)).Coded(diag.HAProxyDeprecated)
+	}
+}
+
+const serverNameTaken = "the server name %q is already taken at line %d"
+
+// repeatedServer is a name that the server at an earlier line has too.
+type repeatedServer struct {
+	name  word
+	first int
+}
+
+// finishServerNames follows 3.3.0 and 3.4.0, which mean to refuse every repeat but find one only in a backend whose
+// servers all have that name.
+func (c *checker) finishServerNames(p *proxy) {
+	for _, r := range p.repeatedServers {
+		if c.failed = false; p.severalNames {
+			c.warnf(r.name.Span, serverNameTaken+". HAProxy %s.0 overlooks that here, but other releases refuse it", r.name.Text, r.first, c.version)
+		} else {
+			c.errorf(r.name.Span, serverNameTaken, r.name.Text, r.first)
+		}
 	}
 }
 

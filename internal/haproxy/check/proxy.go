@@ -36,6 +36,9 @@ type proxy struct {
 	// statsRule is the first "stats http-request", and statsAuth says that there is a "stats auth" or "stats realm".
 	statsRule span
 	statsAuth bool
+	// repeatedServers are judged once it is known whether the servers have several names.
+	repeatedServers []repeatedServer
+	severalNames    bool
 	// trackables has the servers, if any server of the configuration may track another.
 	trackables map[string]trackable
 	// switches says that a rule chooses a backend or changes the mode, so that HTTP may be spoken in mode tcp.
@@ -177,7 +180,7 @@ func (c *checker) endProxyLine(k *keyword) {
 			c.addServer(c.words[1])
 		}
 	case "server-template":
-		p.hasServers = true
+		p.hasServers, p.severalNames = true, true
 		c.addServerTemplate()
 	case "acl":
 		c.addACL()
@@ -227,6 +230,9 @@ func (c *checker) endProxyLine(k *keyword) {
 		c.noteAlert()
 	case "ssl-f-use":
 		p.sharesCertificates = true
+		if i := c.literalIndex("crt"); i > 0 && p.front && !c.failed {
+			c.certificate(c.words[i+1])
+		}
 	case "option":
 		if strings.HasSuffix(c.arg(1), "log") && p.late != nil {
 			p.changeLate().log = word{}
@@ -334,6 +340,7 @@ func (c *checker) finish(p *proxy) {
 	if p.late != nil {
 		c.finishLateWords(p)
 	}
+	c.finishServerNames(p)
 	if c.failed = false; p.vague {
 		return
 	}

@@ -158,6 +158,8 @@ func (c *checker) sampleArgument(e *word, name string, s *sample, index int, arg
 		if arg.Text == "" && index < s.Required || afterDigits(strings.TrimLeft(arg.Text, "+-")) != "" {
 			c.errorf(arg.Span, "argument %d of %q must be an integer", index+1, name)
 		}
+	case name == "ipmask" && index == 0 && arg.Text == "":
+		c.errorf(e.Span, "%q needs a mask, such as 24", name)
 	case letter == 'r':
 		c.regex(arg.Text, arg.Span)
 	case letter == 't':

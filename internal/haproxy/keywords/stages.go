@@ -27,6 +27,8 @@ func NamedStage(name string) Stages {
 	switch name {
 	case "server-choice":
 		return BackendServerChoice
+	case "request":
+		return RequestHeaders
 	case "connect":
 		return 1 << 10
 	case "store":
