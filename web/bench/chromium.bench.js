@@ -1,14 +1,11 @@
 // Measures the real page in Chromium. It prints medians and asserts nothing about time: see docs/performance.md.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { freshContext, root, site } from "../test/harness.js";
 import { openPlayground, Playground } from "../test/playground.js";
 
-const config = readFileSync(join(root, "internal/engine/workload/typed.yaml"), "utf8");
-const objects = (...flags) =>
+const workload = (...flags) =>
   execFileSync("go", ["run", "./tools/workload", ...flags], { cwd: root, encoding: "utf8", maxBuffer: 1 << 30 });
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -66,7 +63,7 @@ async function untilOutput({ page }, act) {
 }
 
 /** Pastes objects into a page whose engine has started, and has rendered the config without any. */
-async function load(t, text) {
+async function load(t, text, config = workload("-config", "typed")) {
   const playground = await openPlayground(t, {
     doc: { config, resources: "" },
     before: (c) => c.addInitScript(instrument),
@@ -76,9 +73,12 @@ async function load(t, text) {
   return { playground, time, memory: await playground.page.evaluate(() => probe.memoryBytes) };
 }
 
-/** Gives a function that types one more key into the name of the first Ingress, whose backends are in view. */
-async function typist(playground, text) {
-  const name = text.match(/kind: Ingress\n[\s\S]*?(name: \S+)/)[1];
+const ingressName = /kind: Ingress\n[\s\S]*?(name: \S+)/;
+const podName = /kind: Pod\n\s*(name: \S+)/;
+
+/** Gives a function that types one more key into the first name of a kind, whose lines of output are in view. */
+async function typist(playground, text, kind = ingressName) {
+  const name = text.match(kind)[1];
   await playground.select("resources", name);
   await playground.page.keyboard.press("End");
   // Numbers count up, so that no text is ever seen twice.
@@ -96,7 +96,7 @@ for (const [form, flags] of [
   ["List", ["-list"]],
 ]) {
   test(`first load and one edited object, as a ${form}`, async (t) => {
-    const text = objects(...flags);
+    const text = workload(...flags);
     const [loads, edits] = [[], []];
     for (let round = 0; round < 5; round++) {
       const { playground, time } = await load(t, text);
@@ -111,8 +111,22 @@ for (const [form, flags] of [
   });
 }
 
+for (const form of ["loops", "components"]) {
+  test(`a library of ${form}: first load and one edited EndpointSlice`, async (t) => {
+    const [text, config] = [workload(), workload("-config", form)];
+    const [loads, edits] = [[], []];
+    for (let round = 0; round < 3; round++) {
+      const { playground, time } = await load(t, text, config);
+      loads.push(time);
+      edits.push(...(await repeat(15, await typist(playground, text, podName))));
+      await playground.page.close();
+    }
+    t.diagnostic(`first load ${ms(loads)}, keystroke to painted output ${ms(edits)}`);
+  });
+}
+
 test("ten times the workload", async (t) => {
-  const [small, large] = [objects(), objects("-n", "10000")];
+  const [small, large] = [workload(), workload("-n", "10000")];
   const rounds = await repeat(3, async () => {
     const one = await load(t, small);
     await one.playground.page.close();
@@ -151,7 +165,7 @@ test("ten times the workload", async (t) => {
 });
 
 test("1,000 edits in a row", async (t) => {
-  const text = objects();
+  const text = workload();
   const { playground } = await load(t, text);
   const type = await typist(playground, text);
   const sizes = await repeat(10, async (hundred) => {
