@@ -102,11 +102,12 @@ func (l *loader) load(sources Files, dir string) (*Chart, error) {
 		}
 	}
 	for _, name := range plain.Keys(below) {
-		files, err := below[name], error(nil)
+		files := below[name]
 		if strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".") {
 			continue
 		}
 		if archive, packed := files[""]; packed && path.Ext(name) == ".tgz" {
+			var err error
 			if files, err = l.unpack(archive); err != nil {
 				return nil, fmt.Errorf("%scharts/%s: %w", dir, name, err)
 			}

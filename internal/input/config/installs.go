@@ -12,7 +12,7 @@ import (
 
 // This file holds the rules for what `helm template` and kubectl print of an installed HAPTIC.
 
-// UntypedAnnotation, when it is "true" on a config object, has the effect of the request's Untyped.
+// UntypedAnnotation has the effect of the request's Untyped, when it is "true" on a config object.
 const UntypedAnnotation = "haplab/untyped"
 
 func (y layer) isUntyped() bool {
