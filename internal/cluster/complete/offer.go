@@ -14,6 +14,10 @@ import (
 // Offerer remembers what it found in each object. The zero value is ready for use.
 type Offerer struct {
 	services watch.PerObject[serviceRole]
+	// unsliced lists the positions of the Services without endpoints, given these roles and this namespace.
+	unsliced  []int
+	roles     []serviceRole
+	namespace string
 }
 
 // A serviceRole says that an object is a Service that wants slices, or a slice of a Service.
@@ -43,8 +47,8 @@ func (f *Offerer) Offer(in Input) diag.List {
 	}
 	var notes diag.List
 	if watched(sliceType) != nil {
-		if first, count := f.withoutEndpoints(in); count > 0 {
-			others := ""
+		if unsliced := f.withoutEndpoints(in); len(unsliced) > 0 {
+			first, count, others := &in.Objects.Items[unsliced[0]], len(unsliced), ""
 			if count > 1 {
 				others = fmt.Sprintf(" (%d Services in all)", count)
 			}
@@ -62,8 +66,12 @@ func (f *Offerer) Offer(in Input) diag.List {
 	return notes
 }
 
-func (f *Offerer) withoutEndpoints(in Input) (first *manifest.Object, count int) {
+func (f *Offerer) withoutEndpoints(in Input) []int {
 	roles := f.services.Of(in.Objects.Items, roleOf)
+	if in.Namespace == f.namespace && slices.Equal(roles, f.roles) {
+		return f.unsliced
+	}
+	f.unsliced, f.roles, f.namespace = nil, slices.Clone(roles), in.Namespace
 	id := func(role serviceRole) store.ID {
 		return store.ID{Namespace: cmp.Or(role.service.Namespace, in.Namespace), Name: role.service.Name}
 	}
@@ -75,8 +83,8 @@ func (f *Offerer) withoutEndpoints(in Input) (first *manifest.Object, count int)
 	}
 	for i, role := range roles {
 		if role.wants && !sliced[id(role)] {
-			first, count = cmp.Or(first, &in.Objects.Items[i]), count+1
+			f.unsliced = append(f.unsliced, i)
 		}
 	}
-	return first, count
+	return f.unsliced
 }
