@@ -160,6 +160,17 @@ func TestGitHubAnnotationsStandAtTheirLines(t *testing.T) {
 	expect(t, "check c.cfg -o github", exitFailed, "::error file=a%2Cb/c.cfg,line=1,")
 }
 
+func TestANegativeThatPassesByItsAnchorFailsAStrictRun(t *testing.T) {
+	withGateInputs(t)
+	for pattern, want := range map[string]int{`^backend b$`: exitFailed, `^backend c$`: exitOK, `\Abackend b`: exitOK} {
+		tests := "validationTests: {a: {assertions: [{type: not_contains, pattern: '" + pattern + "'}]}}"
+		got := haplab(t, tests, "validate", "-f", "sound.yaml", "-f", "-", "--strict")
+		if got.status != want || !strings.Contains(got.stdout, "1 passed") || strings.Contains(got.stderr, "(?m)") != (want == exitFailed) {
+			t.Errorf("%s: %+v", pattern, got)
+		}
+	}
+}
+
 func TestQuietPrintsOnlyFailuresAndTheCount(t *testing.T) {
 	withGateInputs(t)
 	got := expect(t, "validate -f sound.yaml -f tests.yaml --quiet", exitFailed, "100%", "3 passed, 1 failed", "1 not run")

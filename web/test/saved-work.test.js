@@ -228,3 +228,29 @@ test("a draft of format 2 opens with its files, settings and stored texts", asyn
   await p.page.getByRole("tab", { name: "lib/a.yaml" }).waitFor();
   await p.page.getByText("namespace shop").waitFor();
 });
+
+test("a large first edit survives a reload at once, and Back leaves a link for the work before it", async (t) => {
+  const p = await openPlayground(t, { example: "prefix-scan" });
+  const resources = `${shop.resources}${`# ${"x".repeat(97)}\n`.repeat(10_000)}`;
+  await p.setText("resources", resources);
+  await p.page.reload();
+  await p.shows("saved", /^Saved/);
+  assert.ok((await p.text("resources")) === resources);
+
+  const payload = gzipSync(JSON.stringify({ c: "linked", bare: true })).toString("base64url");
+  await p.page.goto(`${p.page.url()}#s=${payload}`);
+  await p.shows("output", /^linked\n$/);
+  await p.page.goBack();
+  await p.shows("title", /^Prefix scan$/);
+  assert.ok((await p.text("resources")) === resources);
+  assert.equal((await storedConfigs(p)).length, 1);
+});
+
+test("renaming the draft that an earlier release left makes no copy", async (t) => {
+  const p = await openPlayground(t, { doc: bare("start") });
+  await p.press("Drafts");
+  await p.page.getByRole("textbox", { name: "Name of this draft" }).fill("New");
+  await p.page.keyboard.press("Enter");
+  await p.shows("title", /^New/);
+  assert.deepEqual(await storedConfigs(p), ["start"]);
+});

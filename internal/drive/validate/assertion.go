@@ -37,6 +37,9 @@ func (t *trial) assert(index int, a config.Assertion) AssertionResult {
 		if problem == "" {
 			result.Error = t.withinLimits(func() string { return check(t, a, name, text) })
 		}
+		if result.Error == "" && result.Warning == "" && kind == "not_contains" {
+			result.Warning = t.anchorDoubt(a.Pattern.Value, text)
+		}
 		if result.Error != "" && !confidential(name) {
 			result.TargetPreview = preview(text)
 		}

@@ -36,6 +36,19 @@ func (t *trial) doubt(a config.Assertion, name, text string) string {
 	return ""
 }
 
+// anchorDoubt is for a pattern that was not found only because its ^ or $ means the whole text.
+func (t *trial) anchorDoubt(pattern, text string) (doubt string) {
+	if strings.HasPrefix(pattern, "^") || strings.HasSuffix(pattern, "$") {
+		t.withinLimits(func() string {
+			if byLine, _ := t.compile("(?m)" + pattern); byLine != nil && byLine.Find(t.thread, text) != nil {
+				doubt = `this passes only because ^ and $ mean the whole text: put (?m) in front to mean lines, or write \A and \z`
+			}
+			return ""
+		})
+	}
+	return doubt
+}
+
 // nearTarget suggests the target that an unknown one was meant to be.
 func (t *trial) nearTarget(target string) string {
 	candidates := []string{protocol.MainFile, errorTarget, "events"}

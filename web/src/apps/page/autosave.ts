@@ -3,7 +3,7 @@
 import { claim } from "../../features/saved/claims";
 import { listDrafts, newId, readDraft, releaseTexts, type TextKeys, writeRecord } from "../../features/saved/drafts";
 import { textsToKeepApart, writeText } from "../../features/saved/large-texts";
-import { writeSession } from "../../features/saved/session";
+import { pageAddress, writeSession } from "../../features/saved/session";
 import type { Work } from "../../features/saved/work";
 import { type Doc, sameValue } from "../../state/doc";
 import { Store } from "../../state/store";
@@ -39,6 +39,7 @@ export class Autosave {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writing = Promise.resolve();
   #open = new AbortController();
+  readonly #address = pageAddress();
 
   constructor({ doc, title, draft }: Work) {
     this.#doc = doc;
@@ -63,7 +64,9 @@ export class Autosave {
   }
 
   /** Renaming copies nothing, unless another tab writes the draft. */
-  rename(title: string): void {
+  rename(title: string, unclaimed: boolean): void {
+    const { draft } = this.status.state;
+    if (unclaimed && draft !== undefined && this.#id === undefined) this.#own(draft);
     this.#report({ title });
     this.save(this.#doc, true);
   }
@@ -92,7 +95,11 @@ export class Autosave {
 
   /** Lets the next page in this tab go on writing the draft, or takes that back. */
   release(released: boolean): void {
-    writeSession({ draft: this.status.state.draft, released: released && this.#id !== undefined });
+    writeSession({
+      draft: this.status.state.draft,
+      released: released && this.#id !== undefined,
+      address: this.#address,
+    });
   }
 
   /** Gives the draft up, once what is pending is written. */
@@ -136,7 +143,7 @@ export class Autosave {
       void releaseTexts([...this.#keys].filter(([text]) => !kept.has(text)).map(([, key]) => key));
       this.#keys = kept;
       if (this.#id === undefined) this.#own(id);
-      if (!this.#open.signal.aborted) writeSession({ draft: id });
+      if (!this.#open.signal.aborted) writeSession({ draft: id, address: this.#address });
       this.#report({ phase: "saved", draft: id, title });
     } catch (error) {
       this.#report({ phase: onFailure ?? failureOf(error) });

@@ -23,8 +23,8 @@ function describe({ savedAt, stored }: Draft): string {
     .join(" · ");
 }
 
-function nameField({ current }: Playground): HTMLElement {
-  const rename = () => current.state.autosave.rename(field.value.trim() || "Untitled");
+function nameField({ current }: Playground, unclaimed: boolean): HTMLElement {
+  const rename = () => current.state.autosave.rename(field.value.trim() || "Untitled", unclaimed);
   const value = current.state.autosave.status.state.title;
   const field = h("input", {
     type: "text",
@@ -80,7 +80,7 @@ export async function showDrafts(playground: Playground): Promise<void> {
       h(
         "div",
         { class: "grow setting" },
-        isOpen ? nameField(playground) : h("strong", {}, clip(draft.title, 120)),
+        isOpen ? nameField(playground, isClaimed(draft.id) === false) : h("strong", {}, clip(draft.title, 120)),
         h("p", { class: "small muted" }, describe(draft)),
       ),
       tools,

@@ -3,7 +3,7 @@
 import { clip } from "../../base/ui/format";
 import { claimedDrafts } from "../../features/saved/claims";
 import { draftFormat, listDrafts, readDraft } from "../../features/saved/drafts";
-import { readSession } from "../../features/saved/session";
+import { pageAddress, readSession } from "../../features/saved/session";
 import { draftWork, exampleWork, type Work } from "../../features/saved/work";
 import { linkedWork } from "../../features/share/incoming";
 import { fetchExamples, firstExample } from "../../kit/examples";
@@ -44,7 +44,14 @@ async function projectWork(): Promise<Work | undefined> {
   return { ...work, ...edited };
 }
 
-const sources: Source[] = [linkedWork, namedExample, projectWork, savedWork];
+/** A reload that begins before the first edit is saved still asks for the link or the example that was edited. */
+async function reloadedWork(): Promise<Work | undefined> {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const edited = navigation?.type === "reload" && readSession().address === pageAddress();
+  return edited && !new URLSearchParams(location.search).has("watch") ? savedWork() : undefined;
+}
+
+const sources: Source[] = [reloadedWork, linkedWork, namedExample, projectWork, savedWork];
 
 export async function firstWork(): Promise<Work> {
   const notices: Notice[] = [];

@@ -23,7 +23,7 @@ export async function showStandalone(): Promise<void> {
   fillMasthead(document.getElementById("masthead") as HTMLElement, playground);
   listenForShortcuts(playground);
   listenForDrops(playground);
-  followLinks(playground);
+  followLinks(playground, firstWork);
   if (playground.current.state.work.followed) (await import("./watch")).followProject(playground);
 
   // The offline copy is downloaded only once nothing that the user waits for is.

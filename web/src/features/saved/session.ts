@@ -10,7 +10,11 @@ export interface Session {
    * session while its original is open, so it finds this unset, and does not write to the same draft.
    */
   released?: boolean;
+  /** The query and fragment at which the draft's work was opened. */
+  address?: string;
 }
+
+export const pageAddress = () => location.search + location.hash;
 
 const key = "haplab.session";
 
@@ -18,7 +22,7 @@ export function readSession(): Session {
   try {
     const session: unknown = JSON.parse(sessionStorage.getItem(key) ?? "");
     if (!isRecord(session) || typeof session.draft !== "string") return {};
-    return { draft: session.draft, released: session.released === true };
+    return { draft: session.draft, released: session.released === true, address: String(session.address) };
   } catch {
     return {};
   }

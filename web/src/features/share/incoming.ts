@@ -43,10 +43,17 @@ export async function linkedWork(): Promise<Work | undefined> {
   return exampleWork(example);
 }
 
-/** A link that is pasted into the address bar of an open page changes only the fragment, and loads nothing. */
-export function followLinks(playground: { bench: Bench; open(work: Work): void }): void {
-  addEventListener("hashchange", () => {
-    linkedWork().then(
+/**
+ * A link that is pasted into the address bar of an open page changes only the fragment, and loads nothing.
+ * So does going back from it, which opens what `workAtAddress` gives.
+ */
+export function followLinks(
+  playground: { bench: Bench; open(work: Work): void },
+  workAtAddress: () => Promise<Work>,
+): void {
+  addEventListener("hashchange", ({ oldURL }) => {
+    const wentBack = location.hash === "" && oldURL.includes("#s=");
+    (wentBack ? workAtAddress() : linkedWork()).then(
       (work) => work && playground.open(work),
       (error: Error) => playground.bench.store.dispatch(notify({ key: "link", tone: "warning", text: error.message })),
     );
