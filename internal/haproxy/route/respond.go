@@ -141,17 +141,17 @@ type reply struct {
 	// file is an error file, and section an http-errors section. The usual page is the proxy's own for the status.
 	file, section string
 	usualPage     bool
-	// described says that the words give more than a status.
+	// described says that the words give more than a deny_status, which alone keeps the usual page.
 	described bool
 }
 
 func (p *proxy) readReply(status int, words []syntax.Word) *reply {
 	r := &reply{status: status}
 	for i := 0; i < len(words); i += 2 {
-		switch name, argument := words[i].Text, at(words, i+1); name {
+		name, argument := words[i].Text, at(words, i+1)
+		switch name {
 		case "status", "deny_status":
 			r.status = int(syntax.Atoi(argument))
-			continue
 		case "errorfile":
 			r.file = argument
 		case "errorfiles":
@@ -165,7 +165,7 @@ func (p *proxy) readReply(status int, words []syntax.Word) *reply {
 				r.location = p.format(words[i+1], true)
 			}
 		}
-		r.described = true
+		r.described = r.described || name != "deny_status"
 	}
 	return r
 }

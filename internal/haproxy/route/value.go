@@ -132,7 +132,7 @@ func (v value) shown() string {
 func (v value) bytes() string {
 	switch v.kind {
 	case boolean:
-		return string([]byte{byte(min(uint64(v.number), 1))})
+		return string(bigEndian.AppendUint64(nil, min(uint64(v.number), 1)))
 	case integer:
 		return string(bigEndian.AppendUint64(nil, uint64(v.number)))
 	case address:

@@ -54,7 +54,9 @@ export function fillMasthead(masthead: HTMLElement, playground: Playground): voi
     fill(
       title,
       h("span", { class: "ellipsis", "data-testid": "title" }, current.state.work.title),
-      unusualSettings(bench.store.state.doc).map((text) => h("span", { class: "badge info" }, text)),
+      unusualSettings(bench.store.state.doc).map((text) =>
+        h("span", { class: "badge info ellipsis", title: text }, text),
+      ),
     );
   current.watch(bench.signal, (state) => [state.work], drawTitle);
   bench.store.watch(bench.signal, (state) => [unusualSettings(state.doc).join()], drawTitle);
