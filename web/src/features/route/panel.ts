@@ -181,5 +181,11 @@ export const requestsPanel: Mount = (host, bench, signal) => {
     else fill(body, h("p", { class: "empty" }, "No request was followed, as the tracer is not running."));
   }
 
+  // The verdict on another request is at the top.
+  store.watch(
+    signal,
+    ({ doc }) => [doc.address],
+    () => body.scrollTo(0, 0),
+  );
   store.watch(signal, ({ good, doc, run }) => [good, doc.requests, doc.address, run === "halted"], follow);
 };

@@ -140,16 +140,21 @@ function foldedSteps(drawing: Drawing, steps: RouteStep[], index: number, noun: 
 const shownServers = 3;
 
 /** Whether a step only hands a value on to a variable. The step that reads the variable shows that value again. */
-const handsOn = ({ text, lookups, saw = [], unknown }: RouteStep) =>
-  /^\S+( \S+)? set-var/.test(text) && !lookups && !unknown && saw.every(({ sample }) => sample.startsWith("var("));
+const handsOn = ({ text, unknown, saw = [] }: RouteStep) =>
+  /^\S+( \S+)? set-var/.test(text) && !unknown && saw.every(({ sample }) => sample.startsWith("var("));
+
+const findsEntry = ({ mattered, lookups }: RouteStep) => Boolean(mattered && lookups?.some(({ line }) => line));
 
 /** Each step that decided something stands alone, and the runs of others between them are folded. */
 function way(drawing: Drawing, { steps, omittedSteps }: RoutePath): Child {
   const runs: { shown: boolean; steps: RouteStep[] }[] = [];
   let servers = 0;
-  for (const step of steps) {
+  const lastEntry = steps.findLastIndex(findsEntry);
+  for (const [index, step] of steps.entries()) {
+    // A search that finds nothing tells why only if no later one finds something.
+    const searches = findsEntry(step) || (step.lookups !== undefined && index > lastEntry);
     servers = step.kind === "server" ? servers + 1 : 0;
-    const shown = Boolean(step.mattered) && !handsOn(step) && servers <= shownServers;
+    const shown = Boolean(step.mattered) && (searches || !handsOn(step)) && servers <= shownServers;
     const last = runs.at(-1);
     if (last && !shown && !last.shown) last.steps.push(step);
     else runs.push({ shown, steps: [step] });
