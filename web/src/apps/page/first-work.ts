@@ -59,7 +59,7 @@ export async function firstWork(): Promise<Work> {
   for (const source of sources) {
     work ??= await source().catch((error: Error) => {
       notices.push({
-        key: source === savedWork ? "storage" : `start ${notices.length}`,
+        key: source === savedWork ? "storage" : source === linkedWork ? "link" : `start ${notices.length}`,
         tone: "warning",
         text: error.message,
       });

@@ -11,16 +11,17 @@ const addons: (() => Promise<(bench: Bench) => void>)[] = [
 
 /** A chart's bar cannot wait for a render, which waits for the chart. */
 function loadChartAddon(bench: Bench): void {
-  let loading: Promise<void> | undefined;
+  let loading = false;
   bench.store.watch(
     bench.signal,
     (state) => [state.doc.chart, state.answer],
     (chart) => {
-      if (!chart) return;
-      loading ??= import("../../features/chart/addon").then(
+      if (!chart || loading) return;
+      loading = true;
+      import("../../features/chart/addon").then(
         (module) => module.showChart(bench),
         () => {
-          loading = undefined;
+          loading = false;
         },
       );
     },
