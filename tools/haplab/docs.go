@@ -81,6 +81,9 @@ func runDocs(c *call) error {
 			cases = append(cases, exampleCase(page.Name, run))
 		}
 	}
+	if result.Examples == 0 && !result.Failed() && c.gate.strict {
+		result.Diagnostics.Warnf(diag.Config, diag.Place{}, "no example was found, so nothing was checked").Coded(diag.EmptyFolder)
+	}
 	if words[0] == "build" && !result.Failed() {
 		if err := writePages(pages, *out); err != nil {
 			result.Diagnostics.Errorf(diag.Render, diag.Place{}, "%v", err)

@@ -87,6 +87,7 @@ func TestEveryFormatGivesTheSameVerdict(t *testing.T) {
 		"check untimed.cfg":                                                      exitOK,
 		"check untimed.cfg --strict":                                             exitFailed,
 		"check untimed.cfg --strict --silence unused-snippet,haproxy-no-timeout": exitOK,
+		"docs check sound.cfg --strict":                                          exitFailed,
 		"docs check refused.md":                                                  exitOK,
 		"docs check sound.md --strict":                                           exitOK,
 		"docs check sound.md refused.md --strict":                                exitFailed,
@@ -168,6 +169,16 @@ func TestANegativeThatPassesByItsAnchorFailsAStrictRun(t *testing.T) {
 		if got.status != want || !strings.Contains(got.stdout, "1 passed") || strings.Contains(got.stderr, "(?m)") != (want == exitFailed) {
 			t.Errorf("%s: %+v", pattern, got)
 		}
+	}
+}
+
+func TestAFenceCanHoldTheExpectedLines(t *testing.T) {
+	const fence = "```"
+	page := "<div class=pg-embed markdown>\n\n" + fence + "yaml\nmaps: {a.map: {template: a b}}\n" + configOf(soundConfig) + fence + "\n\n" +
+		fence + "{.text .expect}\nbackend b\n" + fence + "\n\n" + fence + "{ .text .expect data-file=\"a.map\" }\na c\n" + fence + "\n</div>\n"
+	inFolder(t, map[string]string{"page.md": page})
+	if got := expect(t, "docs check page.md --strict", exitFailed, `maps/a.map lacks the line "a c"`); strings.Count(got.stderr, "page.md:") != 1 {
+		t.Errorf("%+v", got)
 	}
 }
 

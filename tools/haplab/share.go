@@ -82,20 +82,24 @@ func runShare(c *call) error {
 	if !*keep && !outcome.Failed() {
 		replaced = withoutSecrets(request, &outcome.Diagnostics)
 	}
-	return c.finish("text", request, outcome, func() error {
-		if outcome.Failed() {
-			return nil
-		}
+	link := ""
+	if !outcome.Failed() {
 		state := in.stateOf(request)
 		state.Tab, state.Schemas = *tab, state.Schemas || !in.schemas.any() && needsSchemas(in.withChartRun(*request))
 		state.Replaced = replaced
-		link, err := permalink.Encode(*base, state)
-		if err != nil {
+		if link, err = permalink.Encode(*base, state); err != nil {
 			return err
 		}
-		return c.printReport(link + "\n")
-	})
+		if len(link) > longestInFirefox {
+			const tooLong = "the link has %d characters: Firefox opens none over 1 MiB, and Chromium none over 2 MiB. `haplab open -` reads it"
+			outcome.Diagnostics.Warnf(diag.Config, diag.Place{}, tooLong, len(link)).Coded(diag.LongLink)
+		}
+		link += "\n"
+	}
+	return c.finish("text", request, outcome, func() error { return c.printReport(link) })
 }
+
+const longestInFirefox = 1 << 20
 
 // needsSchemas reports whether the templates fail to compile without schemas. If they do compile, the link leaves
 // schemas off, and so shows what the same flags render here.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/hex"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -66,5 +68,14 @@ func TestShareSwitchesSchemasOnWhenTheyAreGivenOrNeeded(t *testing.T) {
 		if err != nil || state.Schemas != want {
 			t.Errorf("%s: got %v and %v, want %v", flags, state.Schemas, err, want)
 		}
+	}
+}
+
+func TestALinkTooLongForFirefoxGetsAWarning(t *testing.T) {
+	noise := make([]byte, 800<<10)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // It never fails.
+	inFolder(t, map[string]string{"c.yaml": "haproxyConfig: {template: a}", "r.yaml": "# " + hex.EncodeToString(noise)})
+	if got := haplab(t, "", "share", "-f", "c.yaml", "-r", "r.yaml", "--keep-secrets"); got.status != exitOK || !strings.Contains(got.stderr, "[long-link]") {
+		t.Errorf("status %d, with %q", got.status, got.stderr)
 	}
 }

@@ -102,6 +102,7 @@ const (
 	StepRefused        = "step-refused"
 	SuspectContent     = "suspect-content"
 	SearchGivenUp      = "search-given-up"
+	LongLink           = "long-link"
 	NotShared          = "not-shared"
 	CredentialReplaced = "credential-replaced"
 	PossibleCredential = "possible-credential"

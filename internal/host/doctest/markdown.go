@@ -11,6 +11,8 @@ type fence struct {
 	offset int
 	// folded is the line of the innermost collapsible admonition around it, which becomes a details element, or 0.
 	folded int
+	// wrapper is the element that MkDocs makes of its attributes, as in ```{.text .expect data-file="host.map"}.
+	wrapper element
 }
 
 // A fold is a "???" line of MkDocs, which holds what is indented below it.
@@ -19,6 +21,8 @@ type fold struct{ line, indent int }
 var (
 	// Any indentation opens a fence, as it does inside MkDocs' admonitions and tabs. So do a quotation and a list item.
 	fenceOpening = regexp.MustCompile("^((?:[ \t>]|[-*+] |[0-9]+[.)] )*)(```+[^`]*|~~~.*)$")
+	fenceClass   = regexp.MustCompile(`[{ ]\.([\w-]+)`)
+	fenceFile    = regexp.MustCompile(`\bdata-file=["']?([^"' }]+)`)
 	codeSpan     = regexp.MustCompile("``[^\n]+?``|`[^`\n]+`")
 )
 
@@ -61,7 +65,7 @@ func liftFences(page string) (rest string, fences []fence) {
 		case open != nil:
 			body = append(body, text[indent:])
 		case opening != nil && !inPre:
-			open = &fence{Block{Line: i + 2, Indent: len(opening[1]), highlighted: true}, offset, 0}
+			open = &fence{Block{Line: i + 2, Indent: len(opening[1]), highlighted: true}, offset, 0, wrapperOf(opening[2])}
 			quotes = strings.Count(opening[1], ">")
 			if len(folds) > 0 {
 				open.folded = folds[len(folds)-1].line
@@ -77,6 +81,17 @@ func liftFences(page string) (rest string, fences []fence) {
 		offset += len(line)
 	}
 	return out.String(), fences
+}
+
+func wrapperOf(opening string) element {
+	var wrapper element
+	for _, class := range fenceClass.FindAllStringSubmatch(opening, -1) {
+		wrapper.classes = append(wrapper.classes, class[1])
+	}
+	if file := fenceFile.FindStringSubmatch(opening); file != nil {
+		wrapper.file = file[1]
+	}
+	return wrapper
 }
 
 // marginOf measures what stands before a fence's text on a line: its quotation marks, and blanks up to its width.

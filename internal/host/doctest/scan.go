@@ -70,7 +70,7 @@ func Scan(page string, markdown bool) []*Example {
 				if f.offset >= s.offset+size {
 					break
 				} else if f.offset >= s.offset && s.current != nil && f.folded < s.current.Line {
-					s.add(f.Block)
+					s.add(f.Block, f.wrapper)
 				}
 			}
 		default:
@@ -161,7 +161,7 @@ func (s *scanner) end(name string, size int) {
 }
 
 // add files a block by the elements around it.
-func (s *scanner) add(block Block) {
+func (s *scanner) add(block Block, innermost ...element) {
 	if s.current == nil || slices.ContainsFunc(s.open, func(e element) bool { return e.is("linenos") }) {
 		return
 	}
@@ -169,7 +169,7 @@ func (s *scanner) add(block Block) {
 	if !s.current.haptic && block.Text != "" {
 		block.Text += "\n"
 	}
-	for _, e := range s.open {
+	for _, e := range slices.Concat(s.open, innermost) {
 		switch {
 		case e.is(generatedClass), e.is("task"):
 			return

@@ -3,7 +3,9 @@ package gotemplate
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"text/template"
 	"time"
 	_ "time/tzdata" // A browser has no zone files, and dateInZone would silently use UTC.
@@ -20,7 +22,7 @@ func (r *Runner) functions() template.FuncMap {
 		delete(funcs, name)
 	}
 	// Built-in functions can be priced only when they are declared again.
-	funcs["printf"], funcs["print"], funcs["println"] = fmt.Sprintf, fmt.Sprint, fmt.Sprintln
+	funcs["printf"], funcs["print"], funcs["println"] = printf, fmt.Sprint, fmt.Sprintln
 	funcs["html"], funcs["js"], funcs["urlquery"] = template.HTMLEscaper, template.JSEscaper, template.URLQueryEscaper
 	funcs["keys"], funcs["values"] = sortedKeys, sortedValues
 	r.useClock(funcs)
@@ -100,4 +102,22 @@ func useQuickKeys(funcs template.FuncMap) {
 			return withKey.Call(append(in, reflect.ValueOf(generate("ecdsa"))))
 		})
 	}
+}
+
+var addressVerb = regexp.MustCompile(`%[^a-zA-Z%]*p`)
+
+// printf gives one address for every %p, so that output never depends on memory layout.
+func printf(format string, operands ...any) string {
+	text := fmt.Sprintf(format, operands...)
+	if !addressVerb.MatchString(format) {
+		return text
+	}
+	var pairs []string
+	for _, operand := range operands {
+		v := reflect.ValueOf(operand)
+		if kind := v.Kind(); (kind == reflect.Map || kind == reflect.Slice || kind == reflect.Pointer) && !v.IsNil() {
+			pairs = append(pairs, fmt.Sprintf("%x", v.Pointer()), "c000000000")
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
 }

@@ -19,6 +19,7 @@ func newRenderer(limits protocol.Limits) *Renderer {
 func TestRender(t *testing.T) {
 	for text, want := range map[string]any{
 		`{{ .uid }}-web`:                                      "acme-web",
+		`{{ printf "%p %#p" . (list 1) }}`:                    "0xc000000000 c000000000",
 		`{{ .n | int }}`:                                      int64(4),
 		`{{ "9007199254740993" | int }}`:                      int64(9007199254740993),
 		`{{ true | int }}`:                                    int64(1),
