@@ -174,7 +174,10 @@ const keptWriters = 16
 
 // leftUnset notes that a rule for a variable did not apply. While the variable has no value, what that rule read is why.
 func (t *trace) leftUnset(name string, uses []int) {
-	if _, isSet := t.scopeOf(name)[name]; name == "" || isSet {
+	if name == "" {
+		return
+	}
+	if _, isSet := t.scopeOf(name)[name]; isSet {
 		return
 	}
 	for _, i := range uses {
