@@ -20,7 +20,7 @@ func TestFilesAreToldApart(t *testing.T) {
 		"kind: Secret\n---\nkind: HAProxyTemplateLibrary\n":                                     protocol.ConfigRole,
 		`{"kind": "List", "items": [{"kind": "HAProxyTemplateConfig"}]}`:                        protocol.ConfigRole,
 		"```yaml\nspec:\n  maps: {}\n```\n":                                                     protocol.ConfigRole,
-		"controller:\n  config: {}\n":                                                           protocol.ConfigRole,
+		"controller:\n  config: {}\n":                                                           protocol.ValuesRole,
 		"haproxyConfig:\n  template: {{ a }}\n":                                                 protocol.ConfigRole,
 		"kind: LynqForm\n":                                                                      protocol.ConfigRole,
 		"steps:\n- apply: {kind: HAProxyTemplateConfig}\n":                                      protocol.ScenarioRole,

@@ -34,7 +34,8 @@ const (
 func hideTags(line string) string {
 	var out strings.Builder
 	for line != "" {
-		closing, filler := "", otherTag
+		var closing string
+		filler := otherTag
 		switch line[:min(2, len(line))] {
 		case "{{":
 			closing, filler = "}}", valueTag
@@ -80,7 +81,7 @@ func narrow(d *diag.Diagnostic, line string, marked markedLine, suggestion strin
 	}
 	for i := 0; i < len(text); i++ {
 		from := i
-		for i < len(text) && !strings.Contains(" \t(),[]"+otherTag, text[i:i+1]) {
+		for i < len(text) && !strings.ContainsAny(text[i:i+1], " \t(),[]"+otherTag) {
 			i++
 		}
 		if strings.Contains(text[from:i], valueTag) {

@@ -43,7 +43,7 @@ func TestChartAsInput(t *testing.T) {
 		"shop.yaml":   shopIngress,
 		"values.yaml": "controller:\n  templateLibraries: {nginxIngress: {enabled: true}}\n  config:\n    templateSnippets:\n      frontend-own: {template: '  # own'}\n",
 		"broken.yaml": "controller:\n  config:\n    templateSnippets:\n      frontend-own:\n        template: |\n          {{ nope }}\n",
-		"typo.yaml":   "ingressClass:\n  nmae: edge\n",
+		"typo.yaml":   "ingressClass:\n  nane: edge\n",
 		"over.yaml":   "templateSnippets: {backends-ingress: {template: '# replaced'}}",
 	})
 	if got := expect(t, "render --chart haptic --values values.yaml -r shop.yaml --release edge -n ops", exitOK,
@@ -53,7 +53,7 @@ func TestChartAsInput(t *testing.T) {
 	expect(t, "render --chart haptic -f over.yaml -o json", exitOK, "# replaced", `"configVersion": "3.2"`)
 	expect(t, "validate --chart haptic -f over.yaml", exitOK, "1 passed")
 	expect(t, "render --chart haptic --values broken.yaml", exitFailed, "broken.yaml:6:14: undefined: nope")
-	expect(t, "render --chart haptic --values typo.yaml", exitFailed, "typo.yaml:2:3: the chart has no value ingressClass.nmae", "2 |   nmae: edge")
+	expect(t, "render --chart haptic --values typo.yaml", exitFailed, "typo.yaml:2:3: the chart has no value ingressClass.nane", "2 |   nane: edge")
 	expect(t, "render --chart shop.yaml", exitFailed, "shop.yaml: the chart cannot be loaded: it is not a gzip archive")
 	expect(t, "render --chart .", exitFailed, "it has no Chart.yaml")
 	expect(t, "render --chart absent.tgz", exitFailed, "absent.tgz: cannot read it")

@@ -21,7 +21,7 @@ func configOf(text string) string {
 
 func withGateInputs(t *testing.T) {
 	t.Helper()
-	const refused, untimed = soundConfig + "  balanse roundrobin\n", "frontend f\n  mode http\n  bind :80\n"
+	const refused, untimed = soundConfig + "  balancx roundrobin\n", "frontend f\n  mode http\n  bind :80\n"
 	page := func(text string) string {
 		return "<div>\n<haplab-example>\n\n```yaml\n" + configOf(text) + "```\n\n</haplab-example>\n</div>\n"
 	}
@@ -149,11 +149,11 @@ func TestGitHubAnnotationsStandAtTheirLines(t *testing.T) {
 	if !strings.HasSuffix(got.stdout, "\nhaplab validate: 3 passed, 1 failed, 1 skipped\n") || strings.Count(got.stdout, "\n") != 2 || got.stderr != "" {
 		t.Errorf("%+v", got)
 	}
-	if got := haplab(t, "balanse", "check", "-", "-o", "github"); !strings.HasPrefix(got.stdout, "::error title=haproxy-error::<stdin>:1") {
+	if got := haplab(t, "balancx", "check", "-", "-o", "github"); !strings.HasPrefix(got.stdout, "::error title=haproxy-error::<stdin>:1") {
 		t.Errorf("standard input: %+v", got)
 	}
 	top, _ := filepath.Abs(".")
-	if err := folder.Write("a,b", map[string]string{"c.cfg": "balanse\n"}); err != nil {
+	if err := folder.Write("a,b", map[string]string{"c.cfg": "balancx\n"}); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir("a,b")

@@ -17,7 +17,7 @@ func identifying() object {
 }
 
 // EnvelopeRoot is the schema of a watch whose own is unavailable.
-func EnvelopeRoot() object {
+func EnvelopeRoot() map[string]any {
 	return withProperties(object{"apiVersion": ofType("string"), "kind": ofType("string"), "metadata": withProperties(identifying())})
 }
 

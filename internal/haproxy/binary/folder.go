@@ -64,8 +64,8 @@ func namedFiles(folder fs.FS, config string) (map[string]string, error) {
 		texts = append(texts, files[name])
 		return err
 	}
-	for i := 0; i < len(texts); i++ {
-		for name := range strings.FieldsFuncSeq(texts[i], func(r rune) bool { return strings.ContainsRune(" \t\r\n/(),\"'@=[", r) }) {
+	for ; len(texts) > 0; texts = texts[1:] {
+		for name := range strings.FieldsFuncSeq(texts[0], func(r rune) bool { return strings.ContainsRune(" \t\r\n/(),\"'@=[", r) }) {
 			if !unread[name] {
 				continue
 			}

@@ -46,7 +46,7 @@ func unknownKey(key string, fields []field) error {
 		keys[i] = f.key
 	}
 	if near := spell.Nearest(key, keys); near != "" {
-		return fmt.Errorf("unknown key %q; did you mean %q?", key, near) //nolint:staticcheck // A question, as other hints are.
+		return fmt.Errorf("unknown key %q; did you mean %q?", key, near)
 	}
 	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(keys, ", "))
 }

@@ -53,7 +53,8 @@ func dropTraces(memory []byte) {
 	original := slices.Clone(table[:header.Directory])
 	clear(table[header.Names:header.Directory])
 	// For names as for programs, the offset 0 means none.
-	names := append(table[header.Names:header.Names+1], unnamed...)
+	names := table[header.Names : header.Names+1]
+	names = append(names, unnamed...)
 
 	// Programs are written back in the order of their first use, so that neighbours have near offsets.
 	programs, moved := table[header.Programs:header.Programs+1], map[uint32]uint32{0: 0}
