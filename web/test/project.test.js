@@ -25,6 +25,7 @@ test("files are switched, added, renamed, ordered and removed, and places lead a
   await isShown("libraries/base.yaml");
   await p.setText("config", snippet("'{{ nope }}'"));
   await p.openTab("shop.yaml");
+  await p.shows("problems", /in snippet "greeting", from shop\.yaml:\d/);
   await p.part("problems").getByRole("button", { name: "libraries/base.yaml:3:19" }).click();
   await p.part("config").locator(".cm-lintRange-error").waitFor();
   await keyboard.press("ControlOrMeta+z");

@@ -30,15 +30,15 @@ export function placeLink(bench: Bench, place: Place | undefined, label?: string
 }
 
 /** The snippets and macros that led to a place, innermost first. A long chain keeps its two ends. */
-export function chainLinks(bench: Bench, chain: readonly Frame[] = [], about = shownDoc(bench)): Child {
-  const lineOf = (frame: Frame) => movedPlace(frame, about, bench.store.state.doc).line;
-  const link = (frame: Frame) =>
-    h(
-      "span",
-      { class: "muted" },
-      `in ${clip(frame.name, 80)}`,
-      frame.line ? [", from ", placeLink(bench, frame, `line ${lineOf(frame)}`, about)] : "",
-    );
+export function chainLinks(bench: Bench, place: Place & { chain?: readonly Frame[] }, about = shownDoc(bench)): Child {
+  const { doc } = bench.store.state;
+  const link = (frame: Frame) => {
+    const { line } = movedPlace(frame, about, doc);
+    const label = frame.file === place.file ? `line ${line}` : `${labelOf(doc, frame.file ?? "")}:${line}`;
+    const from = frame.line ? [", from ", placeLink(bench, frame, label, about)] : "";
+    return h("span", { class: "muted" }, `in ${clip(frame.name, 80)}`, from);
+  };
+  const { chain = [] } = place;
   if (chain.length <= 8) return chain.map(link);
   return [
     chain.slice(0, 5).map(link),

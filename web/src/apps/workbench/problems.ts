@@ -37,7 +37,7 @@ export function problemList(bench: Bench): HTMLElement {
           ? h("button", { type: "button", class: "link mono", onclick: showOutput }, `${output.file}:${output.line}`)
           : "",
         problem.file !== output?.file && placeLink(bench, problem, undefined, problem.doc),
-        chainLinks(bench, problem.chain, problem.doc),
+        chainLinks(bench, problem, problem.doc),
         problem.fixes?.map((fix) => fixButton(bench, fix, problem.doc)),
       ),
     );

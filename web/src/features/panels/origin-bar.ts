@@ -31,7 +31,7 @@ function originLine(bench: Bench, line: number, origin: Origin | undefined, know
   return [
     h("span", {}, `Line ${line} was written by `, placeLink(bench, { ...origin, column: undefined })),
     origin.instance && h("span", {}, "in ", instanceLine(bench, origin.instance)),
-    chainLinks(bench, origin.chain),
+    chainLinks(bench, origin),
   ];
 }
 

@@ -137,7 +137,7 @@ export const testsPanel: Mount = (host, bench, signal) => {
             "div",
             { class: "row wraps small" },
             placeLink(bench, problem, undefined, doc),
-            chainLinks(bench, problem.chain, doc),
+            chainLinks(bench, problem, doc),
           ),
         ),
       test.assertions.map((each) => assertion(bench, doc, each)),
