@@ -6,7 +6,7 @@ import { type Haplab, over } from "./haplab.ts";
 
 export { EngineError, type Failure } from "../../engine/errors.ts";
 export type * from "../../engine/protocol.ts";
-export type { ChartOptions, Haplab, Options, Source } from "./haplab.ts";
+export type { ChartOptions, Haplab, Options, OptionsWithChart, Source } from "./haplab.ts";
 
 export const { render, validate, simulate, route, diff, migrate, reconcile, check, template, presets, init, close } =
   over(sharedEngine());

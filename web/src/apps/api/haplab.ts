@@ -21,9 +21,9 @@ export interface ChartOptions {
   kubeVersion?: string;
 }
 
-export interface Options extends Want, Partial<ChartOptions> {
-  /** The config with its libraries, or with `bareTemplate` one template. With `chart` it is optional, and merged last. */
-  config?: Source;
+export interface Options extends Want {
+  /** The config with its libraries, or with `bareTemplate` one template. */
+  config: Source;
   /** Kubernetes objects, as YAML or JSON. */
   resources?: Source;
   /** A scenario. A render reads from it what URLs answer. */
@@ -48,9 +48,17 @@ export interface Options extends Want, Partial<ChartOptions> {
   timeoutMs?: number;
 }
 
-export interface DiffOptions extends Options {
+export interface OptionsWithChart extends Omit<Options, "config">, ChartOptions {
+  /** Merged over the chart's output. */
+  config?: Source;
+}
+
+/** The config is given, or comes from a chart. */
+type Inputs = Options | OptionsWithChart;
+
+interface Comparison {
   /** What the old side has in place of the options of the same name. */
-  from: Partial<Options>;
+  from: Partial<OptionsWithChart>;
   /** A requests file, to follow through both sides beside the requests that are derived. */
   requests?: string | File;
   /** Renders both sides with the fixtures of their validation test of this name. */
@@ -60,6 +68,8 @@ export interface DiffOptions extends Options {
   /** Follows every derived request, however long that takes. */
   exhaustive?: boolean;
 }
+
+export type DiffOptions = Inputs & Comparison;
 
 export interface RenderedOptions extends Pick<Options, "haproxyVersion" | "limits" | "now" | "timeoutMs"> {
   files: Readonly<Record<string, string>>;
@@ -75,23 +85,21 @@ export type Requests = string | File | readonly (string | Readonly<Record<string
  * diagnostic in that object. A call is rejected, with an EngineError, only when there is no result at all.
  */
 export interface Haplab {
-  render(options: Options): Promise<Result>;
+  render(options: Inputs): Promise<Result>;
   /** Runs the config's validationTests: all, or those named. */
-  validate(options: Options & { tests?: string[] }): Promise<Result>;
-  simulate(options: Options & { scenario: string | File }): Promise<Result>;
+  validate(options: Inputs & { tests?: string[] }): Promise<Result>;
+  simulate(options: Inputs & { scenario: string | File }): Promise<Result>;
   /** Compares two renders: the verdict, the diffs, and the requests that move. */
   diff(options: DiffOptions): Promise<Result>;
   /** Reconciles the LynqForm in `config` for one row of values. */
-  reconcile(
-    options: Omit<Options, keyof ChartOptions> & { values?: Record<string, string> },
-  ): Promise<Answer<"reconcile">>;
+  reconcile(options: Options & { values?: Record<string, string> }): Promise<Answer<"reconcile">>;
   /**
    * Follows requests through the render of `config`, or through `files`: haproxy.cfg and what it names, by path.
    * `requests` is a list, or a requests file.
    */
-  route(options: (Options | RenderedOptions) & { requests: Requests }): Promise<Result & Answer<"route">>;
+  route(options: (Inputs | RenderedOptions) & { requests: Requests }): Promise<Result & Answer<"route">>;
   /** Classifies the annotations and ConfigMap keys of other ingress controllers. It needs no config. */
-  migrate(options: Partial<Options> & { resources: Source }): Promise<Answer<"migrate">>;
+  migrate(options: Partial<OptionsWithChart> & { resources: Source }): Promise<Answer<"migrate">>;
   /** Checks the HAProxy configuration in `config`. */
   check(options: Pick<Options, "config" | "haproxyVersion" | "timeoutMs">): Promise<Result>;
   /** Runs a chart, and gives what `helm template` would print as `manifest`. */
@@ -130,7 +138,7 @@ function chartInput(options: ChartOptions, manifest: boolean): ChartInput {
   };
 }
 
-function toInput<O extends Op>(op: O, options: Options): Input & { op: O } {
+function toInput<O extends Op>(op: O, options: Partial<OptionsWithChart>): Input & { op: O } {
   const {
     chart,
     config = chart === undefined ? undefined : [],
@@ -190,7 +198,7 @@ async function route(
 export function over(engine: Engine): Haplab {
   const call =
     <O extends Op>(op: O) =>
-    async (options: Options) =>
+    async (options: Partial<OptionsWithChart>) =>
       engine.run(toInput(op, options), { timeoutMs: options.timeoutMs });
   return {
     render: call("render"),
