@@ -218,7 +218,7 @@ func manifestsIn(dir string, descend bool) ([]string, error) {
 		case strings.HasPrefix(entry.Name(), ".#"), strings.HasPrefix(entry.Name(), "._"):
 			// Emacs keeps a lock, and macOS a file's attributes, under that file's own extension.
 		case !entry.IsDir():
-			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) && entry.Name() != project.FileName {
+			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) && !project.IsFile(path) {
 				names = append(names, path)
 			}
 		case descend && !strings.HasPrefix(entry.Name(), "."):

@@ -80,6 +80,16 @@ func TestAProjectReadsAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestAnInputMayBeNamedLikeAProject(t *testing.T) {
+	inFolder(t, map[string]string{
+		"config/haplab.yaml": `watchedResources: {services: {apiVersion: v1, resources: services, indexBy: [metadata.name]}}
+haproxyConfig: {template: "# {{ len(resources.services.List()) }} found"}`,
+		"objects/haplab.yaml":       "{apiVersion: v1, kind: Service, metadata: {name: haplab}}",
+		"objects/other/haplab.yaml": "config: elsewhere.yaml",
+	})
+	expect(t, "render -f config -r objects", exitOK, "# 1 found")
+}
+
 func TestServeRefusesWhatItCannotFollow(t *testing.T) {
 	inFolder(t, map[string]string{".git/HEAD": ""})
 	for args, want := range map[string]string{

@@ -15,6 +15,7 @@ import (
 
 	"haplab/internal/base/diag"
 	"haplab/internal/base/plain"
+	"haplab/internal/base/texts"
 	"haplab/internal/input/fields"
 	"haplab/internal/input/manifest"
 )
@@ -80,6 +81,19 @@ func (s Setting) Missing() string {
 		advice = "; write / between folders"
 	}
 	return "there is no file or folder " + s.Value + advice
+}
+
+// IsFile reports whether a file in a folder of inputs is a project's own. A config or objects may bear that name too,
+// so it must also have a key that names inputs.
+func IsFile(path string) bool {
+	if filepath.Base(path) != FileName {
+		return false
+	}
+	text, _ := os.ReadFile(path) // The reader of inputs reports a file that cannot be read.
+	documents, _ := manifest.Parse(manifest.Source{Text: texts.Decode(string(text))}, manifest.Options{})
+	return len(documents) == 1 && slices.ContainsFunc(documents[0].Entries(), func(pair manifest.Pair) bool {
+		return keys[pair.Key.Text].path
+	})
 }
 
 // Find looks for a project's file in the working directory and above it, as far as the top of a git repository.
