@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/cluster/store"
 	"haplab/internal/input/config"
 	"haplab/internal/protocol"
@@ -137,7 +138,7 @@ func (s *state) renderAll() *diag.Diagnostic {
 
 func (s *state) succeed() {
 	r := s.result
-	slices.SortFunc(s.outputs, compareOutputs)
+	sorting.Stable(s.outputs, compareOutputs)
 	r.Files, r.Outputs, r.Applied, r.StatusPatches, r.Events = s.files, s.outputs, s.applied, s.effects.StatusPatches, s.effects.Events
 	r.ReadDeployedFiles = s.variables["currentFiles"] != nil || s.variables["currentSensitiveFiles"] != nil
 	for path, file := range s.planned {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/base/spell"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
@@ -93,7 +94,7 @@ func (c *inquiry) nearest(root *store.Group, keys []string, matched int) [][]str
 
 // best keeps the cheapest few that differ.
 func best(all []suggestion) []suggestion {
-	slices.SortStableFunc(all, func(a, b suggestion) int { return cmp.Compare(a.cost, b.cost) })
+	sorting.Stable(all, func(a, b suggestion) int { return cmp.Compare(a.cost, b.cost) })
 	var kept []suggestion
 	for _, s := range all {
 		if len(kept) < maxNearest && !slices.ContainsFunc(kept, func(k suggestion) bool { return slices.Equal(k.keys, s.keys) }) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/template/types"
 )
 
@@ -39,7 +40,7 @@ func (t *Type) nested() *nestedNames {
 		return t.names
 	}
 	all := reach(nil, t.T, "", maxNameSteps)
-	slices.SortStableFunc(all, func(a, b reached) int {
+	sorting.Stable(all, func(a, b reached) int {
 		return cmp.Or(cmp.Compare(len(a.name), len(b.name)), cmp.Compare(a.name, b.name))
 	})
 	names := &nestedNames{byName: map[string]*types.Type{}}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"haplab/internal/base/sorting"
 )
 
 const (
@@ -84,7 +86,7 @@ func (s *Search) Culprit() (index int, found bool) {
 		return len(s.Names) > mostSuspects && !strings.Contains(s.All.Cause, s.Names[i])
 	})
 	// A name that is part of a longer one is mentioned with it.
-	slices.SortStableFunc(suspects, func(a, b int) int { return s.mention(b) - s.mention(a) })
+	sorting.Stable(suspects, func(a, b int) int { return s.mention(b) - s.mention(a) })
 	for _, i := range suspects[:min(len(suspects), mostSuspects)] {
 		if mends(i) {
 			return i, true

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/render/plan"
 )
 
@@ -121,7 +122,7 @@ func (c *comparison) editCrtList(path string, was, is *crtList) (line int, refus
 			untouched = append(untouched, e.cert)
 		}
 	}
-	slices.SortFunc(renewed, func(a, b string) int { return strings.Compare(c.certificatePath(a), c.certificatePath(b)) })
+	sorting.Sort(renewed, func(a, b string) int { return strings.Compare(c.certificatePath(a), c.certificatePath(b)) })
 	for _, e := range is.entries {
 		if e.equals(was.byCert[e.cert]) {
 			continue

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/render/plan"
 )
 
@@ -95,7 +96,7 @@ func (d *Decision) OpCounts() []string {
 			kinds = append(kinds, op.Kind)
 		}
 	}
-	slices.SortStableFunc(kinds, func(a, b string) int { return counts[b] - counts[a] })
+	sorting.Stable(kinds, func(a, b string) int { return counts[b] - counts[a] })
 	for i, kind := range kinds {
 		kinds[i] = fmt.Sprintf("%s × %d", kind, counts[kind])
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/input/scenario"
 
 	"haplab/internal/base/plain"
@@ -98,7 +99,7 @@ func (c *cluster) body(w *watch.Watch, id store.ID) map[string]any {
 // list gives every object, by namespace and name.
 func (c *cluster) list() []manifest.Object {
 	var all []manifest.Object
-	for _, id := range slices.SortedFunc(maps.Keys(c.objects), store.ID.Compare) {
+	for _, id := range sorting.Sort(slices.Collect(maps.Keys(c.objects)), store.ID.Compare) {
 		all = append(all, c.objects[id]...)
 	}
 	return all

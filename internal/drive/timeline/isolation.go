@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/cluster/schema"
 	"haplab/internal/cluster/store"
 	"haplab/internal/cluster/watch"
@@ -71,7 +72,7 @@ func (s *simulation) observeAll(objects []manifest.Object) {
 }
 
 func (s *simulation) sortedUnaccepted() []*unaccepted {
-	return slices.SortedFunc(maps.Values(s.unaccepted), func(a, b *unaccepted) int { return a.id.compare(b.id) })
+	return sorting.Stable(slices.Collect(maps.Values(s.unaccepted)), func(a, b *unaccepted) int { return a.id.compare(b.id) })
 }
 
 // without gives the stores as they would be without some changes.

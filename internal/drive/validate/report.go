@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/protocol"
 )
 
@@ -208,7 +209,7 @@ func (r *TestReport) profile(out *strings.Builder) {
 			}
 		}
 	}
-	slowest := slices.SortedFunc(maps.Values(totals), func(a, b protocol.TraceEntry) int {
+	slowest := sorting.Stable(slices.Collect(maps.Values(totals)), func(a, b protocol.TraceEntry) int {
 		return cmp.Or(cmp.Compare(b.TotalMs, a.TotalMs), strings.Compare(a.Name, b.Name))
 	})
 	fmt.Fprintf(out, "Slowest snippets:\n  %10s %10s %8s  %s\n", "total ms", "self ms", "calls", "name")

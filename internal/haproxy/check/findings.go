@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/base/spell"
 	"haplab/internal/haproxy"
 	"haplab/internal/haproxy/syntax"
@@ -92,7 +93,7 @@ func (r *recorder) flaw(f *syntax.Flaw) {
 // findings sorts what was found, and counts lines and columns in one pass over each file.
 func (r *recorder) findings(content func(file string) string) []haproxy.Finding {
 	rank := func(f found) string { return strings.TrimPrefix(f.File, haproxy.ConfigName) }
-	slices.SortStableFunc(r.found, func(a, b found) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Offset-b.Offset) })
+	sorting.Stable(r.found, func(a, b found) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Offset-b.Offset) })
 	// Proxies that inherit one line may each find the same fault in it.
 	r.found = slices.Compact(r.found)
 	var findings []haproxy.Finding

@@ -10,6 +10,7 @@ import (
 
 	"haplab/internal/base/cost"
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/input/manifest"
 )
 
@@ -41,7 +42,7 @@ func number(n *manifest.Node) int {
 }
 
 func byName(mapping *manifest.Node) []manifest.Pair {
-	return slices.SortedFunc(slices.Values(mapping.Entries()), func(a, b manifest.Pair) int {
+	return sorting.Stable(slices.Clone(mapping.Entries()), func(a, b manifest.Pair) int {
 		return strings.Compare(a.Key.Text, b.Key.Text)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/input/yaml"
 )
 
@@ -160,6 +161,6 @@ func (l *loader) pickLibraries(layers []layer) []layer {
 		}
 	}
 	layers = slices.DeleteFunc(slices.Clone(layers), func(y layer) bool { return rank(y) < len(order) && off[libraryID(y.source)] })
-	slices.SortStableFunc(layers, func(a, b layer) int { return rank(a) - rank(b) })
+	sorting.Stable(layers, func(a, b layer) int { return rank(a) - rank(b) })
 	return layers
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/base/spell"
 	"haplab/internal/input/manifest"
 )
@@ -82,7 +83,7 @@ func (r *Reader) Load(sources []manifest.Source, opt Options, edits ...*manifest
 	for i, src := range sources {
 		order[src.Name] = i
 	}
-	slices.SortStableFunc(l.diags, func(a, b diag.Diagnostic) int {
+	sorting.Stable(l.diags, func(a, b diag.Diagnostic) int {
 		return cmp.Or(order[a.File]-order[b.File], a.Line-b.Line)
 	})
 	return c, l.diags

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"haplab/internal/base/diag"
+	"haplab/internal/base/sorting"
 	"haplab/internal/input/yaml"
 )
 
@@ -78,7 +79,7 @@ func extract(b *yaml.Builder, text string, inherits typeMeta) *parsed {
 	if !inherits.isItem {
 		e.collectKeyed(root)
 	}
-	slices.SortStableFunc(b.Warnings, func(a, b yaml.Problem) int { return a.Start - b.Start })
+	sorting.Stable(b.Warnings, func(a, b yaml.Problem) int { return a.Start - b.Start })
 	e.out.problems = b.Warnings
 	return e.out
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -91,7 +92,7 @@ func compareTexts(c *run.Call, a, b string) int {
 func sortStrings(c *run.Call) value.Value {
 	texts := textsOf(c, input(c))
 	chargeSort(c, len(texts))
-	slices.SortFunc(texts, func(a, b string) int { return compareTexts(c, a, b) })
+	sorting.Sort(texts, func(a, b string) int { return compareTexts(c, a, b) })
 	return stringsOf(c, texts)
 }
 
@@ -101,7 +102,7 @@ func sortInts(c *run.Call) value.Value {
 		sorted.Elems[i] = toInt(c, item)
 	}
 	chargeSort(c, len(sorted.Elems))
-	slices.SortFunc(sorted.Elems, func(a, b value.Value) int { return cmp.Compare(a.(int), b.(int)) })
+	sorting.Sort(sorted.Elems, func(a, b value.Value) int { return cmp.Compare(a.(int), b.(int)) })
 	return sorted
 }
 

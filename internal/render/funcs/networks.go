@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/template/run"
 	"haplab/internal/template/value"
 )
@@ -32,7 +33,7 @@ func cidrPartition(c *run.Call) value.Value {
 		}
 	}
 	chargeSort(c, len(prefixes))
-	sorted := slices.Compact(slices.SortedFunc(slices.Values(prefixes), netip.Prefix.Compare))
+	sorted := slices.Compact(sorting.Sort(slices.Clone(prefixes), netip.Prefix.Compare))
 	for i, text := range inputs {
 		blocks := partition(c, nil, prefixes[i], sorted)
 		chargeSort(c, len(blocks))

@@ -3,11 +3,11 @@ package funcs
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"haplab/internal/base/plain"
+	"haplab/internal/base/sorting"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
 	"haplab/internal/template/value"
@@ -21,7 +21,7 @@ func sortBy(c *run.Call) value.Value {
 	chargeSort(c, len(sorted.Elems))
 	if t := value.TypeOf(by); t.Kind == types.KindFunc && len(t.Params) == 2 && !t.Variadic && len(t.Results) == 1 && types.Identical(t.Results[0], types.Int) {
 		args := make([]value.Value, 2)
-		slices.SortStableFunc(sorted.Elems, func(a, b value.Value) int {
+		sorting.Stable(sorted.Elems, func(a, b value.Value) int {
 			args[0], args[1] = argument(c, a, t.Params[0]), argument(c, b, t.Params[1])
 			return c.Apply(by, args...).(int)
 		})
@@ -128,7 +128,7 @@ func sortByCriteria(c *run.Call, items []value.Value, criteria []criterion,
 		rows[i] = row{i, item, keys[i*len(criteria):]}
 	}
 	state := stateOf(c.Thread)
-	slices.SortFunc(rows, func(a, b row) int {
+	sorting.Sort(rows, func(a, b row) int {
 		for i, k := range criteria {
 			order := compare(c, a.keys[i], b.keys[i])
 			if state.Compared != nil {

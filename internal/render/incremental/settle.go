@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/cluster/store"
 	"haplab/internal/template/run"
 	"haplab/internal/template/types"
@@ -124,7 +125,7 @@ func (c *Cell) Values() *value.Slice {
 func (c *Cell) Ranked() []*Offer {
 	if c.ranked == nil {
 		c.ranked = slices.Clone(c.Winners)
-		slices.SortStableFunc(c.ranked, func(a, b *Offer) int { return strings.Compare(a.Rank, b.Rank) })
+		sorting.Stable(c.ranked, func(a, b *Offer) int { return strings.Compare(a.Rank, b.Rank) })
 	}
 	return c.ranked
 }

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/template/run"
 )
 
@@ -100,6 +100,6 @@ func (r *Registry) profiles() []int {
 			list = append(list, i)
 		}
 	}
-	slices.SortFunc(list, func(a, b int) int { return strings.Compare(r.sections[a].Name, r.sections[b].Name) })
+	sorting.Sort(list, func(a, b int) int { return strings.Compare(r.sections[a].Name, r.sections[b].Name) })
 	return list
 }

@@ -3,8 +3,8 @@ package syntax
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
+	"haplab/internal/base/sorting"
 	"haplab/internal/base/texts"
 )
 
@@ -33,7 +33,7 @@ func ParseNested(text string, nesting int) (*File, []Error) {
 		}
 	}
 	file.Tags = p.tags
-	slices.SortStableFunc(p.errors, func(a, b Error) int { return cmp.Compare(a.From, b.From) })
+	sorting.Stable(p.errors, func(a, b Error) int { return cmp.Compare(a.From, b.From) })
 	return file, p.errors
 }
 
