@@ -118,13 +118,14 @@ func (c *checker) aclFlags(flags []syntax.Flag, method, sampleType string) strin
 			loaded = true
 		case "-m":
 			method = value.Text
-			if !slices.Contains(matchMethods, method) {
+			switch {
+			case !slices.Contains(matchMethods, method):
 				c.suggest(value.Span, method, matchMethods, "unknown way of matching %q", method)
-			} else if loaded {
+			case loaded:
 				c.errorf(w.Span, `"-m" must come before "-f"`)
-			} else if forced && c.atLeast("3.3") {
+			case forced && c.atLeast("3.3"):
 				c.errorf(w.Span, `an ACL takes only one "-m"`)
-			} else if !converts(sampleType, methodType(method)) {
+			case !converts(sampleType, methodType(method)):
 				c.errorf(value.Span, "a sample of type %s cannot be matched with %q", typeName(sampleType), method)
 			}
 			forced = true

@@ -204,7 +204,7 @@ func (c *checker) finishServer(o *serverOptions, portless bool) {
 	}
 	if tls.End > 0 && !o.authority && o.verify != "none" {
 		c.refer("authority", word{Span: c.ownWord(tls), Text: o.verify})
-	} else if o.check.End > 0 && !o.authority && o.verify != "none" && p.bareCheck.Span.End == 0 {
+	} else if o.check.End > 0 && !o.authority && o.verify != "none" && p.bareCheck.End == 0 {
 		p.bareCheck = word{Span: c.ownWord(o.check), Text: o.verify}
 	}
 	if tls.End > 0 && o.certificate != nil {

@@ -130,11 +130,12 @@ func (r *regexReader) escape(inClass bool) (int, string) {
 		return 0, `has the escape \` + string(b) + ", which PCRE does not allow there"
 	case among("pP"):
 		name, _, closed := strings.Cut(r.rest(), "}")
-		if strings.HasPrefix(name, "{") && closed {
+		switch {
+		case strings.HasPrefix(name, "{") && closed:
 			r.i += len(name) + 1
-		} else if name == "" || strings.IndexByte("clmnpsz", name[0]|0x20) < 0 {
+		case name == "" || strings.IndexByte("clmnpsz", name[0]|0x20) < 0:
 			return 0, `has a \` + string(b) + " without the name of a property"
-		} else {
+		default:
 			r.i++
 		}
 		return setOfCharacters, ""
