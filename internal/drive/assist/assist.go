@@ -108,6 +108,8 @@ func (a *Assistant) Answer(op protocol.Op, spot *Spot, w *Workspace) *Assistance
 		return &Assistance{Hover: spot.hoverObject(w)}
 	case op == protocol.Definition && spot.namesWatch():
 		return &Assistance{Definition: w.watchPlace(spot.text)}
+	case op == protocol.Definition && spot.namesGroup():
+		return &Assistance{Definition: w.groupPlace(spot.text)}
 	}
 	return &Assistance{}
 }

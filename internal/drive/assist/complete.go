@@ -73,6 +73,12 @@ func (q *question) stringOptions() []Option {
 	if call := q.probe.Call; call != nil && call.Active == 0 && (call.Callee.Name == "resource" || call.Callee.Name == "deriveResource") {
 		return q.workspace.watchOptions()
 	}
+	switch q.groupArgument() {
+	case 0:
+		return q.workspace.groupOptions()
+	case 1:
+		return q.workspace.cellOptions(q.probe.Call.Args[0])
+	}
 	if index, ok := q.owner.(*syntax.Index); ok && isName(index.X, "resources") {
 		return q.workspace.watchOptions()
 	}

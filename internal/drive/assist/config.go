@@ -25,7 +25,7 @@ func (s *Spot) namesWatch() bool {
 	if s.isKey {
 		return s.field().Name == "fixtures"
 	}
-	return s.lastKey() == "requires"
+	return s.lastKey() == "requires" || s.inIncremental("source")
 }
 
 func (s *Spot) completeConfig(w *Workspace) *Assistance {
@@ -44,6 +44,8 @@ func (s *Spot) completeConfig(w *Workspace) *Assistance {
 			options = append(options, Option{Label: f.Name, Kind: "property", Detail: shapeName(f), Doc: Documentation{Text: f.Doc}})
 		}
 		return s.offer(0, s.asKeys(options))
+	case s.namesGroup():
+		return s.offer(0, w.groupOptions())
 	case s.pathSyntax() != noPath:
 		return s.completePath(w)
 	case field.Shape == config.ShapeBool:

@@ -83,6 +83,9 @@ func (q *question) contentOf(e syntax.Expr) content {
 	if isName(e, "extraContext") {
 		c.data.samples = []any{q.workspace.Config.ExtraContext}
 	}
+	if q.inBody && isName(e, "item") && c.typ != nil && c.typ.Kind == types.KindMap {
+		c.data = q.item()
+	}
 	for _, w := range q.workspace.Watches {
 		if c.typ != nil && (c.typ == w.Type.Elem || w.Type.State == schema.Typed && types.Identical(c.typ, w.Type.Elem)) {
 			c.data.samples = q.workspace.outline(w.APIVersion, w.Plural).samples
@@ -129,7 +132,12 @@ func (q *question) container() content {
 
 func (q *question) hoverKey() *Hover {
 	c := q.container().child(q.literal.Value)
-	if c.doc == "" || strings.Contains(q.text[q.literal.From:q.literal.To], "\n") {
+	switch {
+	case strings.Contains(q.text[q.literal.From:q.literal.To], "\n"):
+		return nil
+	case c.doc == "" && c.data.schema != nil:
+		return c.data.hover(q.Spot, q.literal.From, q.literal.To)
+	case c.doc == "":
 		return nil
 	}
 	return &Hover{Place: q.place(q.literal.From, q.literal.To), Code: q.literal.Value + " " + c.typ.String(), Doc: documentation(c.doc)}

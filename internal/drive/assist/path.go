@@ -14,7 +14,7 @@ const (
 	noPath pathSyntax = iota
 	// indexPath, of indexBy and fieldSelector, escapes it: labels.kubernetes\.io/name.
 	indexPath
-	// trimPath, of ignoreFields, brackets the key: labels['kubernetes.io/name'].
+	// trimPath, of ignoreFields and whenAnyPathExists, brackets the key: labels['kubernetes.io/name'].
 	trimPath
 )
 
@@ -29,7 +29,7 @@ func (s *Spot) pathSyntax() pathSyntax {
 		if !strings.Contains(s.text[:s.offset], "=") {
 			return indexPath
 		}
-	case "ignoreFields", "watchedResourcesIgnoreFields":
+	case "ignoreFields", "watchedResourcesIgnoreFields", "whenAnyPathExists":
 		return trimPath
 	}
 	return noPath
@@ -72,7 +72,11 @@ func (s *Spot) pathRoots(w *Workspace) []outline {
 		// Whatever the type turns out to be, its objects have these.
 		return append(roots, outline{schema: schema.EnvelopeRoot()})
 	}
-	for _, each := range w.Watches {
+	watches := w.Watches
+	if s.inIncremental("whenAnyPathExists") {
+		watches = s.sources(w)
+	}
+	for _, each := range watches {
 		roots = append(roots, w.outline(each.APIVersion, each.Plural))
 	}
 	return roots

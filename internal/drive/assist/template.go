@@ -19,6 +19,8 @@ type question struct {
 	workspace *Workspace
 	templates *render.Templates
 	probe     *check.Probe
+	// inBody says that the template runs as a part of a component's body.
+	inBody bool
 	// literal is the string that holds the cursor, and owner the node that it is a part of.
 	literal *syntax.Literal
 	owner   syntax.Node
@@ -51,7 +53,7 @@ func (a *Assistant) ask(s *Spot, w *Workspace) *question {
 			continue
 		}
 		if probe := inspect(t); probe.Reached {
-			q.templates, q.probe = t, probe
+			q.templates, q.probe, q.inBody = t, probe, t == declared.Bodies
 		}
 	}
 	if !slices.ContainsFunc(q.probe.Tree.Tags, q.inside) {
@@ -126,6 +128,11 @@ func (q *question) hover() *Hover {
 		return q.hoverKey()
 	}
 	sym, name := q.probe.Symbol, q.probe.Name
+	if q.probe.Selector && q.probe.Base != nil {
+		if key := q.contentOf(q.probe.Base).child(q.text[name.From:name.To]); key.data.schema != nil {
+			return key.data.hover(q.Spot, name.From, name.To)
+		}
+	}
 	if sym == nil || sym.Type == types.Invalid {
 		return nil
 	}
@@ -157,6 +164,9 @@ func (q *question) definition() *diag.Place {
 				return &place
 			}
 		}
+	}
+	if q.groupArgument() == 0 {
+		return q.workspace.groupPlace(q.literal.Value)
 	}
 	if q.literal != nil {
 		return q.workspace.watchPlace(q.literal.Value)
