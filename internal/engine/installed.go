@@ -62,7 +62,7 @@ func (j *job) adviseUntyped(in *inputs, problems diag.List) diag.List {
 	}
 	problems = slices.Clone(problems)
 	first := &problems[slices.IndexFunc(problems, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
-	first.Message += ". These templates were written for objects without schemas, and compile that way: run them untyped (--untyped)"
+	first.Message += ". If these templates were written for objects without schemas, run them untyped, as they compile that way (--untyped)"
 	first.Fixes = slices.Concat([]diag.Fix{{Title: "Run without schemas", Edits: []diag.Edit{}, Setting: "untyped"}}, first.Fixes)
 	return problems
 }

@@ -44,6 +44,14 @@ validationTests:
 			t.Errorf("haplab %s: %+v, want %q", c.args, got, c.want)
 		}
 	}
+	const component = `watchedResources: {a: {apiVersion: v1, resources: services, indexBy: [metadata.name]}}
+templateSnippets: {each: {requires: [a], incremental: {source: a}, template: x}}
+haproxyConfig: {template: '{{ render "each" }}'}
+validationTests: {t: {fixtures: {a: [{metadata: {name: s}}]}, assertions: [{type: contains, pattern: x}]}}
+`
+	if got := haplab(t, component, "validate", "-f", "-", "--profile-includes"); !strings.Contains(got.stdout, " 1  each\n") {
+		t.Errorf("the profile lacks the component: %+v", got)
+	}
 	for _, path := range []string{"out/good/haproxy.cfg", "out/%..%2Fbad/haproxy.cfg"} {
 		if text, err := os.ReadFile(path); string(text) != "# a,b\n" {
 			t.Errorf("%s: %q, %v", path, text, err)

@@ -108,7 +108,7 @@ func (s *simulation) startRender() {
 		Files: result.Files, APIReads: s.api.reads, CacheHits: s.api.hits, Reads: s.api.log, Instances: result.Instances,
 	}
 	s.judge(&record, chosen)
-	if result.Instances != nil && s.report.Last != nil {
+	if result.Instances != nil && result.Instances.Total > 0 && s.report.Last != nil {
 		remarks = append(remarks, result.Instances.String())
 	}
 	record.Sentence = strings.Join(append([]string{record.Sentence}, remarks...), "; ")

@@ -203,7 +203,7 @@ func (r *TestReport) profile(out *strings.Builder) {
 	totals := map[string]protocol.TraceEntry{}
 	for _, test := range r.Tests {
 		for _, entry := range test.Trace {
-			if sum := totals[entry.Name]; entry.Kind == "snippet" {
+			if sum := totals[entry.Name]; entry.Kind == "snippet" || entry.Kind == "component" {
 				entry.Calls, entry.TotalMs, entry.SelfMs = entry.Calls+sum.Calls, entry.TotalMs+sum.TotalMs, entry.SelfMs+sum.SelfMs
 				totals[entry.Name] = entry
 			}
