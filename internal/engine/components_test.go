@@ -131,6 +131,73 @@ func TestTheEditorKnowsWhatABodyHas(t *testing.T) {
 	}
 }
 
+func TestTheEditorKnowsAComponentsObjectAndGroups(t *testing.T) {
+	const config = assistConfig + `{{ incremental_values(ROOT) }}
+maps:
+  a.map: {template: '{{ render "hosts" }}{{ render "reader" }}'}
+`
+	const snippets = `templateSnippets:
+  helper: {template: '{{ HELPER }}'}
+  hosts:
+    incremental: {bindingsTemplate: '{"widgets": {}}', group: claims}
+    template: '{{ shared.PublishRanked("names", "", "", WIDGET) }}{{ render "helper" }}'
+  reader:
+    incremental:
+      source: ingresses
+      KEY
+    template: '{{ BODY }}'
+`
+	with := func(slot, text string) string {
+		return strings.NewReplacer(slot, text, "ROOT", `"", ""`, "KEY", "root: a", "BODY", "1", "WIDGET", "1", "HELPER", "1").
+			Replace(strings.Replace(config, "templateSnippets:\n", snippets, 1))
+	}
+	for _, c := range []struct{ slot, text, want string }{
+		{"BODY", "item.‸", "metadata spec status"},
+		{"BODY", "item.spec.‸", "rules !size"},
+		{"BODY", `dig(item, "metadata", "annotations", "‸")`, "example.com/team"},
+		{"BODY", `shared.Select("‸")`, "claims !hosts"},
+		{"WIDGET", "item.spec.‸", "size !rules"},
+		{"HELPER", "item.spec.‸", "size"},
+		{"ROOT", `"‸"`, "claims reader"},
+		{"ROOT", `"claims", "‸"`, "names"},
+		{"ROOT", `"reader", "‸"`, ""},
+		{"KEY", "consumes: [‸]", "claims"},
+		{"KEY", "group: c‸", "claims"},
+		{"KEY", "whenAnyPathExists: [spec.‸]", "rules !size"},
+		{"KEY", `whenAnyPathExists: ["metadata.annotations.‸"]`, "['example.com/team']"},
+		{"source: ingresses", "source: ‸", "ingresses widgets"},
+	} {
+		checkOptions(t, c.text, ask(t, protocol.Complete, with(c.slot, c.text), assistObjects), c.want)
+	}
+	for _, text := range []string{"item.spec.ru‸les", `dig(item, "spec", "ru‸les")`} {
+		if h := ask(t, protocol.Hover, with("BODY", text), "").Hover; h == nil || h.Doc.Path != "spec.rules" {
+			t.Errorf("%s: the hover is %+v", text, h)
+		}
+	}
+	for slot, text := range map[string]string{"KEY": "consumes: [cla‸ims]", "ROOT": `"cla‸ims", "names"`} {
+		if got := ask(t, protocol.Definition, with(slot, text), "").Definition; got == nil || got.String() != "config.yaml:11:3" {
+			t.Errorf("%s: the definition is at %v", text, got)
+		}
+	}
+}
+
+func TestTheReportOfResourcesNamesTheComponentsOfEachObject(t *testing.T) {
+	config := strings.Replace(claimsConfig, "effects: [publishValue]", "effects: [publishValue], whenAnyPathExists: [data.says]", 1)
+	request := renderOf(config, `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {host: p, says: hi}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: {host: p}}`)
+	request.Want.Explain = true
+	got := New(Options{}).Do(request).Explain.Text()
+	for _, want := range []string{
+		"under \"a\"\n      components: claims, owners\n  ConfigMap b",
+		"under \"b\"\n      components: owners\n      skipped by whenAnyPathExists: claims\n",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q in\n%s", want, got)
+		}
+	}
+}
+
 func (d *draft) newSite() string {
 	if d.random.IntN(3) == 0 {
 		return fmt.Sprintf("{apiVersion: v1, kind: Service, metadata: {name: %s}, spec: {clusterIP: %s}}",

@@ -50,16 +50,16 @@ func (j *job) render() {
 	}
 	j.fillStores(in)
 	scenario := j.readScenario()
-	var misses []render.Miss
+	output := &render.Result{}
 	if program := j.compile(in); program != nil {
 		r := j.rendered(in, program, scenario)
 		j.present(r)
 		j.remember(in, r.output, r.now)
-		misses = r.output.Misses
-		j.report(j.unused.Find(unused.Input{Program: program, Stores: &j.stores, Objects: in.objects.Items, Misses: misses}))
+		output = r.output
+		j.report(j.unused.Find(unused.Input{Program: program, Stores: &j.stores, Objects: in.objects.Items, Misses: output.Misses}))
 	}
 	if j.request.Want.Explain {
-		j.result.Explain = j.explainer.Explain(j.explained(in, misses), j.request.Page)
+		j.result.Explain = j.explainer.Explain(j.explained(in, output), j.request.Page)
 	}
 }
 

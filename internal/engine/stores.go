@@ -13,14 +13,17 @@ func (j *job) fetch() {
 	}
 	if in := j.read(); in != nil {
 		j.fillStores(in)
-		j.result.Trial = explain.Try(j.explained(in, nil), *j.request.Lookup)
+		j.result.Trial = explain.Try(j.explained(in, &render.Result{}), *j.request.Lookup)
 	}
 }
 
 // explained is what a render was made from, as package explain takes it.
-func (j *job) explained(in *inputs, misses []render.Miss) explain.Input {
+func (j *job) explained(in *inputs, output *render.Result) explain.Input {
 	input := explain.Input{Stores: &j.stores, Objects: in.objects.Items, Removed: in.removed, Completion: in.completion}
-	for _, miss := range misses {
+	if output.Kept != nil {
+		input.Components = output.Kept.Components
+	}
+	for _, miss := range output.Misses {
 		input.Misses = append(input.Misses, explain.Lookup(miss))
 	}
 	return input

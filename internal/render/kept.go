@@ -38,6 +38,25 @@ type Kept struct {
 	sections map[string]*piece
 }
 
+// Components names those that have an instance for an object of a watch, and those whose whenAnyPathExists skips it.
+func (k *Kept) Components(source string, id store.ID) (active, skipping []string) {
+	for name, bindings := range k.bindings {
+		for _, b := range bindings {
+			if b.source != source || !b.evaluated || b.component.Projection {
+				continue
+			}
+			if _, found := slices.BinarySearchFunc(b.instances, id, (*instance).Compare); found {
+				active = append(active, name)
+			} else {
+				skipping = append(skipping, name)
+			}
+		}
+	}
+	slices.Sort(active)
+	slices.Sort(skipping)
+	return active, skipping
+}
+
 // watchShape is what a body can tell of a watch, but for its objects.
 type watchShape struct {
 	settings string

@@ -7,6 +7,11 @@ test("Trace counts the instances that an edit ran, and a line leads to its compo
   await p.retype("resources", "9200", "9");
   await p.shows("instances", /1 of 3 instances ran.*services shop\/search changed.*backends for shop\/search/s);
 
+  await p.openTab("Resources");
+  const skipped = p.part("components").filter({ hasText: "Skipped by 1 component" });
+  await skipped.locator("summary").click();
+  await skipped.getByText("backends", { exact: true }).waitFor();
+
   await p.openTab("haproxy.cfg");
   await p.outputLine("10.96.0.11").click();
   await p.shows("origin", /written by config.yaml:\d+.*in backends for shop\/api/s);

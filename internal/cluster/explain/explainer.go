@@ -21,6 +21,8 @@ const (
 	maxListed = 200_000
 	// refusalWeight is how many of those a refusal counts for, with its message and fixes.
 	refusalWeight = 2
+	// namesPerEntry is how many names of components count for one.
+	namesPerEntry = 8
 )
 
 // Input is what a render was made from.
@@ -34,6 +36,8 @@ type Input struct {
 	Completion *complete.Result
 	// Misses lists the render's lookups that found nothing.
 	Misses []Lookup
+	// Components, if set, names those that ran for an object of a watch, and those that skipped it.
+	Components func(watch string, id store.ID) (active, skipping []string)
 }
 
 // Explainer builds reports, and keeps the sizes that it measured for the next. The zero value is ready for use.
@@ -67,6 +71,9 @@ func (e *Explainer) Explain(in Input, page protocol.Page) *Report {
 				}
 			}
 			listed += len(fate.Entered) + refusalWeight*len(fate.Refused)
+			for _, entry := range fate.Entered {
+				listed += (len(entry.Components) + len(entry.SkippedBy)) / namesPerEntry
+			}
 			report.Objects = append(report.Objects, fate)
 		}
 	}

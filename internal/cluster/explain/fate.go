@@ -40,7 +40,11 @@ func (c *inquiry) fate(o *manifest.Object) Object {
 	}
 	for _, w := range c.watchesFor(o) {
 		if entry := c.Stores.Entry(w, o); entry != nil {
-			fate.Namespace, fate.Entered = entry.Namespace, append(fate.Entered, Entry{w.Key, entry.Keys})
+			entered := Entry{Store: w.Key, Keys: entry.Keys}
+			if c.Components != nil {
+				entered.Components, entered.SkippedBy = c.Components(w.Key, entry.ID)
+			}
+			fate.Namespace, fate.Entered = entry.Namespace, append(fate.Entered, entered)
 		} else if w.Index != nil && concerns(w, o) {
 			fate.Refused = append(fate.Refused, c.refusal(w, o))
 		}

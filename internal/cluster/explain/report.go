@@ -41,6 +41,10 @@ type Object struct {
 type Entry struct {
 	Store string   `json:"store"`
 	Keys  []string `json:"keys" ts:"nonnull"`
+	// Components have an instance for the object, and SkippedBy have none because of their whenAnyPathExists.
+	// Neither is known after a failed render.
+	Components []string `json:"components,omitempty"`
+	SkippedBy  []string `json:"skippedBy,omitempty"`
 }
 
 // The reasons that are not a watch's own.

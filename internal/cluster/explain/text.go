@@ -41,6 +41,12 @@ func (o Object) write(b *strings.Builder) {
 	fmt.Fprintf(b, "  %s (%s)\n", title, cmp.Or(o.Place.String(), "made up"))
 	for _, e := range o.Entered {
 		fmt.Fprintf(b, "    in %s under %s\n", e.Store, store.QuoteKeys(e.Keys))
+		if e.Components != nil {
+			fmt.Fprintf(b, "      components: %s\n", strings.Join(e.Components, ", "))
+		}
+		if e.SkippedBy != nil {
+			fmt.Fprintf(b, "      skipped by whenAnyPathExists: %s\n", strings.Join(e.SkippedBy, ", "))
+		}
 	}
 	for _, r := range o.Refused {
 		fmt.Fprintf(b, "    not in %s: %s\n", cmp.Or(r.Store, "any store"), r.Message)

@@ -208,6 +208,9 @@ export interface ExplainBranch {
 export interface ExplainEntry {
   store: string;
   keys: string[];
+  /** Components have an instance for the object, and SkippedBy have none because of their whenAnyPathExists. Neither is known after a failed render. */
+  components?: string[];
+  skippedBy?: string[];
 }
 
 /** Lookup is a keyed read by a template. */

@@ -1,9 +1,10 @@
-// Says which instances of components ran in a render, and why.
+// Says which instances of components ran in a render and why, and which an object has.
 
 import { type Child, h } from "../../base/ui/dom";
-import { clip } from "../../base/ui/format";
+import { clip, count } from "../../base/ui/format";
+import { icon } from "../../base/ui/icons";
 import { objectName } from "../../base/ui/object-name";
-import type { Instance, InstanceCause, Instances } from "../../engine/protocol";
+import type { ExplainEntry, Instance, InstanceCause, Instances, TraceEntry } from "../../engine/protocol";
 import type { Bench } from "../../kit/bench";
 import { placeLink } from "../../kit/links";
 
@@ -16,12 +17,12 @@ export function instanceLine(bench: Bench, instance: Instance): Child {
   return [h("span", { class: "mono" }, clip(component, 80)), " for ", object || clip(store, 60)];
 }
 
-function causeItem(bench: Bench, { because, count, first }: InstanceCause, open: boolean): Child {
-  const unlisted = count - first.length;
+function causeItem(bench: Bench, { because, count: ran, first }: InstanceCause, open: boolean): Child {
+  const unlisted = ran - first.length;
   return h(
     "details",
     { open },
-    h("summary", {}, `${number(count)} because ${clip(because, 200)}`),
+    h("summary", {}, icon("chevron"), `${number(ran)} ran because ${clip(because, 200)}`),
     h(
       "ul",
       {},
@@ -31,8 +32,15 @@ function causeItem(bench: Bench, { because, count, first }: InstanceCause, open:
   );
 }
 
-export function instancesReport(bench: Bench, { ran, total, causes = [] }: Instances): Child {
-  const kept = ran < total && " The others were kept from the render before.";
+export function instancesReport(
+  bench: Bench,
+  { ran, total, causes = [] }: Instances,
+  trace: readonly TraceEntry[],
+): Child {
+  const kept = ran < total && ` ${ran > 0 ? "The others" : "All"} were kept from the render before.`;
+  const calls = trace.reduce((sum, entry) => sum + (entry.kind === "component" ? entry.calls : 0), 0);
+  const repeated =
+    ran < total && calls > ran && " The table also counts runs that only timed them or found their origins.";
   return h(
     "section",
     { class: "instances", "data-testid": "instances", "aria-label": "Instances of components" },
@@ -40,8 +48,41 @@ export function instancesReport(bench: Bench, { ran, total, causes = [] }: Insta
       "p",
       {},
       h("strong", {}, `${number(ran)} of ${number(total)} instances ran.`),
-      h("span", { class: "muted" }, kept),
+      h("span", { class: "muted" }, kept, repeated),
     ),
     causes.map((cause) => causeItem(bench, cause, ran <= 5)),
+  );
+}
+
+/** The components that have an instance for a stored object, and those that skip it. */
+export function componentsOf({ store, components = [], skippedBy = [] }: ExplainEntry): Child {
+  const list = (label: string, names: readonly string[]) =>
+    names.length > 0 &&
+    h(
+      "div",
+      { class: "row wraps small" },
+      label,
+      names.map((name) => h("code", { class: "chip" }, clip(name, 80))),
+    );
+  const counts = [
+    components.length > 0 && `Run by ${count(components.length, "component")}`,
+    skippedBy.length > 0 &&
+      (components.length > 0
+        ? `skipped by ${number(skippedBy.length)}`
+        : `Skipped by ${count(skippedBy.length, "component")}`),
+  ].filter(Boolean);
+  return (
+    counts.length > 0 &&
+    h(
+      "details",
+      { "data-testid": "components" },
+      h("summary", { class: "small muted centred" }, icon("chevron"), `${counts.join(", ")}, in ${store}`),
+      h(
+        "div",
+        { class: "stack" },
+        list("Run by", components),
+        list("It has no path of the whenAnyPathExists of", skippedBy),
+      ),
+    )
   );
 }

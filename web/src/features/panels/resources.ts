@@ -15,6 +15,7 @@ import { waitingText } from "../../state/state";
 import { absence, keyList, sentence } from "./absence";
 import { additions, madeUpSummary } from "./additions";
 import { explained } from "./explained";
+import { componentsOf } from "./instances";
 import { listPane } from "./list-pane";
 import { type StoreEntry, storeEntry } from "./stores";
 
@@ -66,6 +67,7 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
     { class: `entry outcome ${leftOut ? "warning" : "ok"}` },
     icon(leftOut ? "warning" : "check"),
     h("div", { class: "row wraps" }, placeLink(bench, object.place, objectName(object), doc), entered),
+    object.entered?.map(componentsOf),
     object.refused?.map(refusal),
     object.added && additions(bench, doc, object.added),
   );

@@ -85,7 +85,7 @@ export const tracePanel: Mount = (host, bench, signal) => {
     const rows = entries.map((entry) => row(entry, entries[0]?.[order] ?? 0));
     const instances = bench.store.state.good?.result.instances;
     const table = h("table", { class: "table" }, h("thead", {}, head), h("tbody", {}, rows));
-    fill(body, instances && instancesReport(bench, instances), table);
+    fill(body, instances && instancesReport(bench, instances, sorted()), table);
   }
 
   bench.store.watch(signal, (state) => [state.good?.result.trace], draw);
