@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"haplab/internal/host/permalink"
@@ -53,11 +52,6 @@ func (in *inputs) withChartRun(request protocol.Request) protocol.Request {
 		request.Config = in.charts.Answer(&run).Config(request.Config)
 	}
 	return request
-}
-
-// mayNameVersion reports whether a link's work could name an HAProxy version other than the default, which it then follows.
-func mayNameVersion(state permalink.State) bool {
-	return state.Chart != nil || slices.ContainsFunc(state.Config, func(f protocol.File) bool { return strings.Contains(f.Text, "haproxyVersion") })
 }
 
 // chartArguments gives the flags, each followed by its value, that run a link's chart.

@@ -114,7 +114,7 @@ func commandFor(state permalink.State, dir string) string {
 			add("--set", key+"="+state.Values[key])
 		}
 	} else {
-		if state.HAProxyVersion != protocol.DefaultHAProxyVersion || state.VersionChosen || !mayNameVersion(state) {
+		if state.HAProxyVersion != protocol.DefaultHAProxyVersion || state.VersionChosen || !state.MayNameVersion() {
 			add("--haproxy-version", state.HAProxyVersion)
 		}
 		for _, key := range state.Unavailable {

@@ -167,7 +167,7 @@ func (in *inputs) stateOf(request *protocol.Request) permalink.State {
 	state.Schemas, state.SchemaFiles = in.schemas.bundled, slices.Clone(request.Schemas)
 	permalink.Shorten(in.call.projectDir(), state.Config, state.Resources, state.SchemaFiles)
 	state.Chart = in.linked.describe(state.Config)
-	state.VersionChosen = request.HAProxyVersion == protocol.DefaultHAProxyVersion && mayNameVersion(state)
+	state.VersionChosen = request.HAProxyVersion == protocol.DefaultHAProxyVersion && state.MayNameVersion()
 	// Outside a project, one config and one file of resources need no names, and the link can have format 1.
 	if in.call.project == "" && state.Chart == nil && len(state.Config) <= 1 && len(state.Resources) <= 1 {
 		for _, lone := range []permalink.Files{state.Config, state.Resources} {

@@ -13,7 +13,7 @@ import { openPlayground, Playground } from "./playground.js";
 const snippet = (text) => `templateSnippets:\n  greeting:\n    template: ${text}\n`;
 
 test("files are switched, added, renamed, ordered and removed, and places lead across them", async (t) => {
-  const [kept] = JSON.parse(readFileSync(join(root, "internal/host/permalink/testdata/links.json"), "utf8")).slice(3);
+  const [kept] = JSON.parse(readFileSync(join(root, "internal/host/permalink/testdata/links.json"), "utf8")).slice(4);
   const p = await openPlayground(t, { path: kept.link });
   const { keyboard } = p.page;
   const isShown = (name) => p.page.getByRole("tab", { name: new RegExp(`^${name}`), selected: true }).waitFor();

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"haplab/internal/protocol"
@@ -30,8 +31,10 @@ type State struct {
 	Config         Files  `json:"c"`
 	Resources      Files  `json:"r"`
 	HAProxyVersion string `json:"v,omitempty"`
-	Schemas        bool   `json:"-"`
-	Scenario       string `json:"scenario,omitempty"`
+	// VersionChosen says that the default HAProxyVersion counts even where the config names another.
+	VersionChosen bool   `json:"versionChosen,omitempty"`
+	Schemas       bool   `json:"-"`
+	Scenario      string `json:"scenario,omitempty"`
 	// Unavailable lists the watch keys whose schema counts as missing.
 	Unavailable []string `json:"unavailable,omitempty"`
 	Namespace   string   `json:"namespace,omitempty"`
@@ -50,8 +53,6 @@ type Extended struct {
 	Chart *Chart `json:"chart,omitempty"`
 	// ChartArchive is the chart's .tgz. Only a followed project has it, never a link.
 	ChartArchive []byte `json:"chartArchive,omitempty"`
-	// VersionChosen says that the default HAProxyVersion counts even where the config names another.
-	VersionChosen bool `json:"versionChosen,omitempty"`
 	// SchemaFiles holds the user's own schemas, which are read after the bundled ones.
 	SchemaFiles []protocol.File `json:"schemaFiles,omitempty"`
 	// Requests is the text of a requests file.
@@ -60,6 +61,11 @@ type Extended struct {
 	Untyped bool `json:"untyped,omitempty"`
 	// Complete passes the resources through what a cluster would do to them.
 	Complete bool `json:"complete,omitempty"`
+}
+
+// MayNameVersion reports whether the work could name an HAProxy version other than the default, which it then follows.
+func (s State) MayNameVersion() bool {
+	return s.Chart != nil || slices.ContainsFunc(s.Config, func(f protocol.File) bool { return strings.Contains(f.Text, "haproxyVersion") })
 }
 
 func (s State) format() int {
@@ -126,7 +132,10 @@ func Decode(link string, limit int64) (State, error) {
 	if int64(len(text)) > limit {
 		return State{}, fmt.Errorf("the link unpacks to more than the input limit of %d MiB", limit>>20)
 	}
-	var version struct{ Format int }
+	var version struct {
+		Format        int
+		VersionChosen *bool
+	}
 	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || json.Unmarshal(text, &version) != nil {
 		return State{}, ErrDamaged
 	}
@@ -138,6 +147,10 @@ func Decode(link string, limit int64) (State, error) {
 		return State{}, ErrDamaged
 	}
 	p.State.Schemas = p.Schemas != nil && p.Schemas != false && p.Schemas != ""
+	// Before format 2 a link's version counts whatever the config names, unless the link says otherwise.
+	if version.Format < 2 && version.VersionChosen == nil {
+		p.VersionChosen = p.HAProxyVersion == protocol.DefaultHAProxyVersion && p.MayNameVersion()
+	}
 	_, query, _ := strings.Cut(address, "?")
 	if settings, _ := url.ParseQuery(query); settings.Get("scriggo") == "1" {
 		p.Bare = true

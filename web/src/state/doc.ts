@@ -159,6 +159,18 @@ export function chosenVersion({ haproxyVersion, versionChosen }: Doc): string | 
   return versionChosen || haproxyVersion !== emptyDoc.haproxyVersion ? haproxyVersion : undefined;
 }
 
+/** Whether the work could name an HAProxy version. Only then does it need telling that the default was chosen. */
+export function mayNameVersion({ chart, config }: Doc): boolean {
+  return chart !== undefined || config.some(({ text }) => text.includes("haproxyVersion"));
+}
+
+/** Reads a draft or link of format 1. Unless it says otherwise, its version counts whatever the config names. */
+export function readFirstFormat(data: Record<string, unknown>): Doc {
+  const doc = readDoc(data);
+  const fixed = data.versionChosen === undefined && data.haproxyVersion === emptyDoc.haproxyVersion;
+  return fixed ? { ...doc, versionChosen: mayNameVersion(doc) } : doc;
+}
+
 /** The document as it will be when its recording ends. That is what a timeline plays, and what a link carries. */
 export function withoutRecording(doc: Doc): Doc {
   const resources = doc.startingResources ?? doc.resources;

@@ -3,8 +3,9 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import keptLinks from "../../../internal/host/permalink/testdata/links.json";
 import lynqCases from "../../../internal/lynq/detect/testdata/cases.json";
+import { loadDraft } from "../../src/features/saved/drafts";
 import { fragmentOf, readFragment } from "../../src/features/share/link";
-import { emptyDoc, readDoc, sameWork } from "../../src/state/doc";
+import { chosenVersion, emptyDoc, readDoc, sameWork } from "../../src/state/doc";
 import { inputOf, withTexts } from "../../src/state/files";
 import { isLynqForm } from "../../src/state/lynq-form";
 
@@ -50,4 +51,11 @@ test("every kept link of haplab's is written again whole, and in its own format"
     assert.deepEqual(Object.fromEntries(Object.keys(state).map((key) => [key, payload[key]])), state);
     assert.equal(payload.format, format);
   }
+});
+
+test("work of format 1 keeps its HAProxy version, unless it says that none was chosen", async () => {
+  const stored = { config: "haproxyVersion: '3.2'", haproxyVersion: "3.4" };
+  assert.equal(chosenVersion((await loadDraft({ format: 1, stored })).doc), "3.4");
+  assert.equal(chosenVersion((await loadDraft({ format: 2, stored })).doc), undefined);
+  assert.equal(chosenVersion((await readFragment(await fragmentOf(readDoc(stored)))).doc), undefined);
 });

@@ -1,6 +1,6 @@
 import { h } from "../../base/ui/dom";
 import type { Bench } from "../../kit/bench";
-import { emptyDoc, haproxyVersions } from "../../state/doc";
+import { emptyDoc, haproxyVersions, mayNameVersion } from "../../state/doc";
 import { edit, versionOf } from "../../state/state";
 
 export function versionMenu({ store }: Bench, signal: AbortSignal): HTMLSelectElement {
@@ -10,9 +10,7 @@ export function versionMenu({ store }: Bench, signal: AbortSignal): HTMLSelectEl
       class: "field",
       "aria-label": "HAProxy version",
       onchange: () => {
-        // Only a config that may name a version needs telling that the default was chosen.
-        const { chart, config } = store.state.doc;
-        const overrules = chart !== undefined || config.some(({ text }) => text.includes("haproxyVersion"));
+        const overrules = mayNameVersion(store.state.doc);
         store.dispatch(
           edit({ haproxyVersion: menu.value, versionChosen: overrules && menu.value === emptyDoc.haproxyVersion }),
         );

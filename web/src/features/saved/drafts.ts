@@ -1,6 +1,6 @@
 // The stored form of saved work, which docs/playground.md describes. Every later release must go on reading it.
 
-import { type Doc, isRecord, readDoc } from "../../state/doc";
+import { type Doc, isRecord, readDoc, readFirstFormat } from "../../state/doc";
 import { deleteTexts, keysBefore, readText } from "./large-texts";
 
 export const draftFormat = 2;
@@ -71,7 +71,7 @@ export function referencesIn(value: unknown, name = ""): { key: string; name: st
 }
 
 /** Gives the whole document, and names the large texts that the browser no longer has. */
-export async function loadDraft({ stored }: Draft): Promise<{ doc: Doc; keys: TextKeys; lost: string[] }> {
+export async function loadDraft({ format, stored }: Draft): Promise<{ doc: Doc; keys: TextKeys; lost: string[] }> {
   const texts = new Map<string, string>();
   const lost: string[] = [];
   const read = async ({ key, name }: { key: string; name: string }) => {
@@ -83,7 +83,8 @@ export async function loadDraft({ stored }: Draft): Promise<{ doc: Doc; keys: Te
   const whole = JSON.parse(JSON.stringify(stored), (_, value) =>
     isReference(value) ? (texts.get(value.large) ?? "") : value,
   );
-  return { doc: readDoc(whole), keys: new Map([...texts].map(([key, text]) => [text, key])), lost };
+  const doc = format === 1 ? readFirstFormat(whole) : readDoc(whole);
+  return { doc, keys: new Map([...texts].map(([key, text]) => [text, key])), lost };
 }
 
 /** Writes a draft at once, with a reference for each text that `keys` has. Throws if the storage is full or blocked. */

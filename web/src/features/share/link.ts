@@ -7,6 +7,7 @@ import {
   emptyDoc,
   isRecord,
   readDoc,
+  readFirstFormat,
   sameValue,
   sharedFields,
   withoutRecording,
@@ -15,7 +16,8 @@ import {
 import { isPlain, joined } from "../../state/files";
 
 const newestFormat = 2;
-const firstFields = "config resources scenario haproxyVersion schemas unavailable namespace bare values".split(" ");
+const firstFields =
+  "config resources scenario haproxyVersion versionChosen schemas unavailable namespace bare values".split(" ");
 const inputLimit = 64 * 2 ** 20;
 /** Deflate expands a thousandfold at most, so with pieces this small the limit is noticed soon after it is passed. */
 const pieceBytes = 4096;
@@ -71,7 +73,8 @@ export function readPayload(payload: unknown): Doc {
   if (!holdsFiles(config) || !holdsFiles(resources)) throw new TypeError("not files");
   // HAPTIC keeps a URL in s. It only ever counts as yes or no.
   const given: Record<string, unknown> = { ...payload, config, resources, haproxyVersion, schemas: Boolean(s) };
-  return readDoc(Object.fromEntries(sharedFields.map((name) => [name, given[name]])));
+  const read = Number(payload.format) > 1 ? readDoc : readFirstFormat;
+  return read(Object.fromEntries(sharedFields.map((name) => [name, given[name]])));
 }
 
 /** Reads a fragment that begins with #s=. It throws an error whose message is for the user. */
