@@ -109,7 +109,7 @@ func (t *trace) uriPart(name string, withMark bool) value {
 	if name[0] == 'p' {
 		return nonEmpty(path)
 	}
-	host := t.headerValue("host", 1)
+	host := t.firstValue("host")
 	if host.kind == unknown {
 		return host
 	}
@@ -117,7 +117,7 @@ func (t *trace) uriPart(name string, withMark bool) value {
 }
 
 func (t *trace) body(name string) value {
-	length := t.headerValue("content-length", 1).as(integer)
+	length := t.firstValue("content-length").as(integer)
 	switch {
 	case length.kind == unknown:
 		return length
@@ -155,8 +155,8 @@ func (t *trace) headerValues(name string, wholeLines bool) []value {
 	return values
 }
 
-func (t *trace) headerValue(name string, n int64) value {
-	return occurrence(t.headerValues(name, false), n)
+func (t *trace) firstValue(name string) value {
+	return occurrence(t.headerValues(name, false), 1)
 }
 
 // occurrence gives the nth of some values, counted from the end if n is negative. HAProxy keeps the last ten for that.

@@ -104,7 +104,7 @@ func (t *trace) describeMiss(m miss, e *entry) *Miss {
 		holder = "the list"
 	}
 	_, path, _ := splitURI(t.uri.text)
-	host, _ := splitHost(t.headerValue("host", 1).text)
+	host, _ := splitHost(t.firstValue("host").text)
 	entry, noun, key := e.key, "key", m.key
 	if before, endsInPath := strings.CutSuffix(key, path); endsInPath && path != "" && strings.HasPrefix(entry, before+"/") {
 		entry, noun, key = entry[len(before):], "path", path

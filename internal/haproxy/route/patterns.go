@@ -291,7 +291,7 @@ func (p *patterns) scan(t *trace, number int64, text string) (found *entry, doub
 	}
 	for i := range p.entries {
 		e := &p.entries[i]
-		matches := false
+		var matches bool
 		switch p.method {
 		case "int", "len":
 			// A length is unsigned, so that "lt 0" holds for all.

@@ -263,7 +263,7 @@ func (r *redirect) location(t *trace) value {
 		query = ""
 	}
 	if r.kind == "scheme" {
-		host := t.headerValue("host", 1)
+		host := t.firstValue("host")
 		if host.kind == unknown {
 			return host
 		}

@@ -155,7 +155,7 @@ func (r *Router) explore(route *Route, sent *sent) {
 		t.run()
 		script = t.nextScript()
 		if script != nil && runs == maxRuns {
-			route.Path, route.Branches = t.Path.withoutResult(fmt.Sprintf("its random choices have more than %d outcomes", maxRuns)), nil
+			route.Path, route.Branches = t.withoutResult(fmt.Sprintf("its random choices have more than %d outcomes", maxRuns)), nil
 			return
 		}
 		i := slices.IndexFunc(route.Branches, func(b Branch) bool { return b.SameResult(&t.Path) })

@@ -147,9 +147,11 @@ func conditionStart(words []syntax.Word, from int) int {
 }
 
 // runSet runs a proxy's rules of one set, after those of its defaults section.
-func (t *trace) runSet(p *proxy, set ruleSet) (stopped bool) {
+func (t *trace) runSet(p *proxy, set ruleSet) {
 	stage := p.stage(stageOf[set])
-	return p.defaults != nil && t.runRules(p.defaults.rules[set], stage) != nil || t.runRules(p.rules[set], stage) != nil
+	if p.defaults == nil || t.runRules(p.defaults.rules[set], stage) == nil {
+		t.runRules(p.rules[set], stage)
+	}
 }
 
 // runRules gives the rule that ended the list, or nil.

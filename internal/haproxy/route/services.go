@@ -72,7 +72,7 @@ type credentials struct{ scheme, user, password, token string }
 func (c credentials) joined() string { return c.user + ":" + c.password }
 
 func (t *trace) credentials() credentials {
-	scheme, token, found := strings.Cut(t.headerValue("authorization", 1).text, " ")
+	scheme, token, found := strings.Cut(t.firstValue("authorization").text, " ")
 	token = strings.TrimLeft(token, " ")
 	if found && lower(scheme) == "bearer" {
 		return credentials{scheme: "Bearer", token: token}
@@ -91,7 +91,7 @@ func (p *proxy) authFetch(name, argument string) func(*trace) value {
 		if name == "http_auth_bearer" && argument != "" {
 			header = lower(argument)
 		}
-		line := t.headerValue(header, 1)
+		line := t.firstValue(header)
 		c := t.credentials()
 		switch scheme, token, _ := strings.Cut(line.text, " "); {
 		case !line.known():

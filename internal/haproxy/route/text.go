@@ -86,7 +86,7 @@ func (s *Step) describe(out *strings.Builder) {
 	case s.Kind != BackendStep:
 		text = "  " + text
 	}
-	fmt.Fprintf(out, "  %5d  %s%s\n", s.Line, text, s.Source.suffix())
+	fmt.Fprintf(out, "  %5d  %s%s\n", s.Line, text, s.suffix())
 	detail := func(format string, args ...any) { fmt.Fprintf(out, "             "+format+"\n", args...) }
 	for _, seen := range s.Saw {
 		if len(seen.Values) > 0 {
@@ -99,7 +99,7 @@ func (s *Step) describe(out *strings.Builder) {
 		if lookup.Line == 0 {
 			detail("%s has nothing for %q", lookup.File, lookup.Key)
 		} else {
-			detail("%s has %s%s", lookup.Place, strings.TrimSpace(lookup.Entry+" "+lookup.Value), lookup.Source.suffix())
+			detail("%s has %s%s", lookup.Place, strings.TrimSpace(lookup.Entry+" "+lookup.Value), lookup.suffix())
 		}
 	}
 	for _, change := range s.Set {

@@ -128,7 +128,7 @@ func (t *trace) verifyToken(token string, call *syntax.Call) value {
 	switch {
 	case name == "none":
 		return notModelled("algorithm", name)
-	case !isKnown || !strings.Contains("HREP", name[:1]):
+	case !isKnown || !strings.ContainsAny(name[:1], "HREP"):
 		return intValue(unknownAlgorithm)
 	case len(parts) != 3 || parts[2] == "":
 		return intValue(invalidToken)

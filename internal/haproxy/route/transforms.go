@@ -74,7 +74,7 @@ var simpleConverters = map[string]transform{
 	"cpl":  ofNumber(func(n int64) value { return intValue(^n) }),
 	"neg":  ofNumber(func(n int64) value { return intValue(-max(n, -math.MaxInt64)) }),
 
-	"crc32":  checksum(func(data []byte) uint32 { return crc32.ChecksumIEEE(data) }),
+	"crc32":  checksum(crc32.ChecksumIEEE),
 	"crc32c": checksum(func(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }),
 	"djb2":   checksum(rollingHash(5381, 33)),
 	"sdbm":   checksum(rollingHash(0, 65599)),
