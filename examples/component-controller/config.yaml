@@ -98,7 +98,7 @@ templateSnippets:
 
         for _, path := range ing.spec.rules[*].http.paths {
           service := path.backend.service.name
-          text := "backend " + BackendName(service) + " from " + profile + "\n"
+          text := "\nbackend " + BackendName(service) + " from " + profile + "\n"
           servers := []any{}
           for _, slice := range resources.endpoints.Fetch(ing.metadata.namespace, service) {
             for _, endpoint := range slice.endpoints {
