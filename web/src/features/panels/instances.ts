@@ -55,7 +55,7 @@ export function instancesReport(
 }
 
 /** The components that have an instance for a stored object, and those that skip it. */
-export function componentsOf({ store, components = [], skippedBy = [] }: ExplainEntry): Child {
+export function componentsOf({ store, components = [], skippedBy = [] }: ExplainEntry, namesStore: boolean): Child {
   const list = (label: string, names: readonly string[]) =>
     names.length > 0 &&
     h(
@@ -76,12 +76,12 @@ export function componentsOf({ store, components = [], skippedBy = [] }: Explain
     h(
       "details",
       { "data-testid": "components" },
-      h("summary", { class: "small muted centred" }, icon("chevron"), `${counts.join(", ")}, in ${store}`),
+      h("summary", { class: "small muted centred" }, icon("chevron"), counts.join(", "), namesStore && `, in ${store}`),
       h(
         "div",
         { class: "stack" },
         list("Run by", components),
-        list("It has no path of the whenAnyPathExists of", skippedBy),
+        list("No path of whenAnyPathExists is there for", skippedBy),
       ),
     )
   );

@@ -67,7 +67,7 @@ function objectEntry(bench: Bench, doc: Doc, object: ExplainObject): HTMLElement
     { class: `entry outcome ${leftOut ? "warning" : "ok"}` },
     icon(leftOut ? "warning" : "check"),
     h("div", { class: "row wraps" }, placeLink(bench, object.place, objectName(object), doc), entered),
-    object.entered?.map(componentsOf),
+    object.entered?.map((entry) => componentsOf(entry, entered.length > 1)),
     object.refused?.map(refusal),
     object.added && additions(bench, doc, object.added),
   );
