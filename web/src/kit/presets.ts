@@ -2,6 +2,9 @@
 
 import { type Doc, readDoc } from "../state/doc";
 
+/** Says that something is not there, or not usable. Trying again would not help. */
+export class Lacking extends Error {}
+
 const downloads = new Map<string, Promise<string | undefined>>();
 
 /** Gives undefined if the site has no such file. */
@@ -13,13 +16,22 @@ export async function hostedResponse(url: URL, method = "GET"): Promise<Response
   throw new Error(`status ${response.status} for ${url.pathname}`);
 }
 
+async function textOf(response: Response, url: URL): Promise<string> {
+  const bytes = await response.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Lacking(`The file ${url.pathname} is not UTF-8, which a hosted file must be.`);
+  }
+}
+
 /** Downloads a text once for the whole page. Gives undefined if the site has none. A failure is forgotten. */
 export function hostedText(url: URL, method = "GET"): Promise<string | undefined> {
   const key = `${method} ${url}`;
   const download =
     downloads.get(key) ??
     hostedResponse(url, method)
-      .then((response) => response?.text())
+      .then((response) => response && textOf(response, url))
       .catch((error) => {
         downloads.delete(key);
         throw error;

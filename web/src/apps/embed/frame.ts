@@ -3,11 +3,12 @@
 
 import { fill, h } from "../../base/ui/dom";
 import { fragmentOf } from "../../features/share/link";
+import { Lacking } from "../../kit/presets";
 import type { Doc } from "../../state/doc";
 import { facadeOf } from "./facade";
 import { type Markup, readMarkup } from "./markup";
 import { frameStyle, loadLive, playground, styleSheet } from "./site";
-import { Lacking, needsDownloads, type Start, startOf } from "./start";
+import { needsDownloads, type Start, startOf } from "./start";
 import { followTheme } from "./theme";
 
 /** What the live part of an example is given. */

@@ -1,16 +1,13 @@
 // Gathers an embed's document: from the page's blocks, the files that its site hosts, a preset, and the gallery.
 
 import { docOf } from "../../kit/examples";
-import { hostedPreset, hostedText, presetUrl } from "../../kit/presets";
+import { hostedPreset, hostedText, Lacking, presetUrl } from "../../kit/presets";
 import { type Doc, emptyDoc, inputs, type SourceFile, type SourceFiles } from "../../state/doc";
 import { holdsList, joined } from "../../state/files";
 import { type Settings, withSettings } from "../../state/settings";
 import type { Files } from "../../state/state";
 import type { Markup } from "./markup";
 import { gallery, playground, site } from "./site";
-
-/** Says that an embed names something that is not there. Trying again would not help. */
-export class Lacking extends Error {}
 
 /** An embed's document, with its output where that is known without the engine. */
 export interface Start {
