@@ -26,9 +26,10 @@ function findings({ good }: State): Badge | undefined {
 }
 
 function surprises(state: State): Badge | undefined {
-  const { leftOut = 0, misses = [] } = explained(state)?.result.explain ?? {};
-  const title = `${count(leftOut, "object")} in no store, and ${count(misses.length, "lookup")} that found nothing`;
-  return leftOut + misses.length > 0 ? { text: String(leftOut + misses.length), tone: "warning", title } : undefined;
+  const { leftOut = 0, misses = [], moreMisses = 0 } = explained(state)?.result.explain ?? {};
+  const missed = misses.length + moreMisses;
+  const title = `${count(leftOut, "object")} in no store, and ${count(missed, "lookup")} that found nothing`;
+  return leftOut + missed > 0 ? { text: String(leftOut + missed), tone: "warning", title } : undefined;
 }
 
 function failedRequests({ checks }: State): Badge | undefined {
