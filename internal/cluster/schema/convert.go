@@ -29,11 +29,14 @@ func (m *mismatch) within(step string) *mismatch {
 }
 
 // converter turns plain data into frozen values, as decoding its JSON into the type would.
-type converter struct{ cells int }
+type converter struct {
+	cells int
+	keys  map[string]value.Value
+}
 
 func (c *converter) object(data map[string]any, t *Type) (value.Value, error) {
 	if t.shape == nil {
-		return value.FromPlain(data, value.Plain{Frozen: true}), nil
+		return value.FromPlain(data, value.Plain{Frozen: true, Keys: c.keys}), nil
 	}
 	v, bad := c.convert(data, t.shape)
 	if bad != nil {

@@ -16,28 +16,23 @@ type View struct {
 	store *store.Store
 	typ   *Type
 	converter
-	packer value.Packer
 	// read holds the bodies that came from the store's Reader. They are good for this render only.
 	read map[*store.Entry]value.Value
 }
 
-// own gives the memo of an entry, or of a group of one, if that is an object of the view's type.
-func (v *View) own(memo any) *value.Packed {
-	if packed, ok := memo.(*value.Packed); ok && v.isOwn(packed.Value) {
-		return packed
-	}
-	return nil
-}
-
+// isOwn reports whether a memo is an object of the view's type.
 func (v *View) isOwn(object value.Value) bool {
 	if pointer, typed := object.(*value.Pointer); typed {
 		return pointer.Type == v.typ.Elem
 	}
-	return v.typ.shape == nil
+	_, untyped := object.(*value.Map)
+	return untyped && v.typ.shape == nil
 }
 
 // NewView returns a view for one render.
-func NewView(s *store.Store, t *Type) *View { return &View{store: s, typ: t} }
+func NewView(s *store.Store, t *Type) *View {
+	return &View{store: s, typ: t, converter: converter{keys: map[string]value.Value{}}}
+}
 
 // List returns every object.
 func (v *View) List() (*value.Slice, error) { return v.slice(v.store.List()) }
@@ -68,9 +63,8 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 			elems [1]value.Value
 		}{}
 		one.Type, one.Elems = v.typ.Slice, one.elems[:]
-		if packed := v.own(group.Memo); packed != nil {
-			packed.Warm()
-			one.elems[0] = packed.Value
+		if v.isOwn(group.Memo) {
+			one.elems[0] = group.Memo
 			return &one.Slice, nil
 		}
 		entry := group.Entries()[0]
@@ -96,8 +90,8 @@ func (v *View) slice(group *store.Group) (*value.Slice, error) {
 }
 
 func (v *View) object(entry *store.Entry) (value.Value, error) {
-	if packed := v.own(entry.Memo); packed != nil {
-		return packed.Value, nil
+	if v.isOwn(entry.Memo) {
+		return entry.Memo, nil
 	}
 	if converted, ok := v.read[entry]; ok {
 		return converted, nil
@@ -111,9 +105,8 @@ func (v *View) object(entry *store.Entry) (value.Value, error) {
 		return nil, fmt.Errorf("store %q cannot convert %s: %w", v.store.Name, entry.ID, err)
 	}
 	if entry.Object != nil {
-		packed := v.packer.Pack(converted)
-		entry.Memo = packed
-		return packed.Value, nil
+		entry.Memo = converted
+		return converted, nil
 	}
 	if v.read == nil {
 		v.read = map[*store.Entry]value.Value{}

@@ -17,6 +17,19 @@ type Plain struct {
 	Frozen bool
 	// Floats makes every number a float64, as decoding JSON into an any does.
 	Floats bool
+	// Keys, if set, collects the keys of maps, so that all values share one copy of each. That copy stays in the
+	// processor's cache, where a key in the text of its own object would not.
+	Keys map[string]Value
+}
+
+func (how Plain) key(name string) Value {
+	key, known := how.Keys[name]
+	if !known {
+		if key = name; how.Keys != nil {
+			how.Keys[name] = key
+		}
+	}
+	return key
 }
 
 // FromPlain converts plain data (map[string]any, []any and scalars) into an untyped value.
@@ -25,7 +38,7 @@ func FromPlain(data any, how Plain) Value {
 	case map[string]any:
 		m := NewMap(types.AnyMap, len(d))
 		for key, v := range d {
-			m.Put(key, FromPlain(v, how))
+			m.Set(how.key(key), FromPlain(v, how))
 		}
 		if how.Frozen {
 			m.Freeze()
