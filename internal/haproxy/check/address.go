@@ -19,6 +19,11 @@ var (
 // address checks an address for a role: bind, datagram, server, check, source, peer, nameserver or log.
 // It reports whether it is an IP address without a port.
 func (c *checker) address(text string, at span, role string) (portless bool) {
+	host, port, _ := syntax.CutPort(text)
+	// Most lines of a large configuration are servers at such an address.
+	if role == "server" && len(port) <= 4 && syntax.IsDigits(port) && port[0] != '0' && isIPv4(host) {
+		return false
+	}
 	// HAProxy expands environment variables in an address even without quotes.
 	if strings.IndexByte(text, '$') >= 0 {
 		return false
@@ -42,7 +47,7 @@ func (c *checker) address(text string, at span, role string) (portless bool) {
 			c.errorf(at, "unknown address family %q", family+"@")
 		}
 	}
-	host, port, _ := syntax.CutPort(text)
+	host, port, _ = syntax.CutPort(text)
 	c.port(text, port, at, role)
 	c.host(host, at, role)
 	return (port == "" || port == "0" || port[0] == '+' || port[0] == '-') && strings.Count(host, ".") == 3 && isIPv4(host)
