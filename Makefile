@@ -78,7 +78,7 @@ test-package: package
 	go test -count=1 -tags packaging ./tools/packaging
 
 programs:
-	@tools/need-programs.sh chromium firefox-esr haproxy mkdocs-material
+	@tools/need-programs.sh chromium-headless-shell firefox-esr haproxy mkdocs-material
 
 bench: build wasmrun programs ## Measure natively, as wasm under Node, and in Chromium
 	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload ./internal/cluster/complete

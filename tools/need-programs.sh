@@ -7,7 +7,7 @@ have() { command -v "$1" >/dev/null 2>&1; }
 
 present() {
 	case $1 in
-	chromium) [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ;;
+	chromium-headless-shell) [ -n "${CHROMIUM:-}" ] || have "$1" || have chromium || have chromium-browser || have google-chrome ;;
 	haproxy) have haproxy || [ -x /usr/sbin/haproxy ] ;;
 	firefox-esr) [ -n "${FIREFOX:-}" ] || have firefox-esr || have firefox ;;
 	mkdocs-material) have mkdocs && { ! have dpkg || dpkg -s mkdocs-material >/dev/null 2>&1 || python3 -c 'import material' 2>/dev/null; } ;;
