@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -21,7 +22,7 @@ type heap struct {
 const (
 	// heldPerByte is about what the engine holds for each byte of input.
 	heldPerByte = 20
-	// headroom is what may be allocated without a collection, beyond Go's usual doubling.
+	// headroom is what may be allocated without a collection, beyond a share of what is held.
 	headroom = 96 << 20
 	// smallHeap is the size below which none of this matters.
 	smallHeap = 32 << 20
@@ -37,17 +38,18 @@ func (h *heap) prepare(inputBytes int) {
 	// The runtime grows the memory in small steps, and each makes the JavaScript engine collect too. What is
 	// allocated here is free again at once.
 	expected := uint64(inputBytes) * heldPerByte
-	if room := 2 * expected; room > max(2*h.reserved, smallHeap) {
+	if room := expected * 3 / 2; room > max(2*h.reserved, smallHeap) {
 		h.reserved = room
 		runtime.KeepAlive(make([]byte, room))
 		h.collect()
 	}
 	if expected < smallHeap/2 {
 		debug.SetGCPercent(100 + 100*headroom/smallHeap)
+		debug.SetMemoryLimit(math.MaxInt64)
 		return
 	}
 	// The percentage is of what is live now, which is little before a first load. The limit stands for it after a collection.
-	goal := max(expected, h.live)*2 + headroom
+	goal := max(expected, h.live)*3/2 + headroom
 	debug.SetGCPercent(int(100*goal/max(h.live, 1<<20)) - 100)
 	debug.SetMemoryLimit(int64(goal) * 4)
 }

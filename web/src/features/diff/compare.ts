@@ -15,7 +15,7 @@ export type Compared =
 export const baselineName = ({ pinned }: State) => (pinned ? "the pin" : "the last render");
 
 /** A comparison waits for a pause this long in the typing. */
-const pauseMs = 120;
+const pauseMs = 300;
 
 function obstacle(state: State, from: Doc | undefined): Compared | undefined {
   const { answer, good, run } = state;
@@ -40,6 +40,11 @@ export function compareLive(bench: Bench, signal: AbortSignal, diff: Diffing, sh
 
   async function ask(sides: NonNullable<typeof asked>) {
     const [from, to] = sides;
+    // Behind the render of a newer edit, the engine would have dropped the old side, and render it again.
+    if (!sameWork(store.state.doc, to)) {
+      timer = setTimeout(ask, pauseMs, sides);
+      return;
+    }
     const question = { op: "diff", from: { ...requestFor(from), op: "render" }, diff, skipCheck: true } as const;
     const result = await bench.ask(diff.verdictOnly ? "verdict" : "diff", question, to);
     if (asked !== sides || signal.aborted) return;
