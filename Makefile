@@ -81,7 +81,7 @@ programs:
 	@tools/need-programs.sh chromium-headless-shell firefox-esr haproxy mkdocs-material
 
 bench: build wasmrun programs ## Measure natively, as wasm under Node, and in Chromium
-	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload ./internal/cluster/complete
+	go test -run '^$$' -bench . -benchmem -count 5 ./internal/engine ./internal/engine/workload ./internal/cluster/complete ./internal/haproxy/check
 	$(WASM_TEST) $(SHIPPED) -run '^$$' -bench . -count 5 ./internal/engine ./internal/haproxy/route
 	$(WASM_TEST) -run '^$$' -bench . -count 5 ./internal/engine/workload
 	cd web && npm run bench
