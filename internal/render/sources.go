@@ -35,10 +35,6 @@ func (p *Program) describeSources(compiler *template.Compiler) {
 	for _, c := range p.components {
 		reached[c.name] = true
 	}
-	for _, c := range p.components {
-		// A projection has no body for anything to reach.
-		reached[c.name] = true
-	}
 	parse := compiler.Parser(p.main.Sources)
 	add := func(name string, snippet *config.Snippet) {
 		s := Source{Name: name, Text: p.main.Texts[name], Snippet: snippet, Reached: reached[name]}

@@ -53,8 +53,7 @@ func (w *Workspace) groupOptions() []Option {
 	for _, c := range w.components() {
 		groups = append(groups, c.Incremental.Group)
 	}
-	slices.Sort(groups)
-	return itemTexts(slices.Compact(groups)...)
+	return distinctTexts(groups)
 }
 
 // groupPlace gives the place of a group's first component.
@@ -90,6 +89,5 @@ func (w *Workspace) cellOptions(group syntax.Expr) []Option {
 			}
 		}
 	}
-	slices.Sort(cells)
-	return itemTexts(slices.Compact(cells)...)
+	return distinctTexts(cells)
 }

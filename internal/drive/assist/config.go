@@ -92,6 +92,12 @@ func itemTexts(list ...string) []Option {
 	return options
 }
 
+// distinctTexts offers each text once, in order. It sorts the list in place.
+func distinctTexts(list []string) []Option {
+	slices.Sort(list)
+	return itemTexts(slices.Compact(list)...)
+}
+
 func (w *Workspace) watchOptions() []Option {
 	var options []Option
 	for _, each := range w.Watches {

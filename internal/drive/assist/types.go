@@ -1,9 +1,6 @@
 package assist
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // A typeName has the parts by which a watch or an object names a Kubernetes type. A part that is not known is empty.
 type typeName [3]string
@@ -40,6 +37,5 @@ func (w *Workspace) typeNames(part int, written typeName) []Option {
 	if fitting == nil {
 		fitting = all
 	}
-	slices.Sort(fitting)
-	return itemTexts(slices.Compact(fitting)...)
+	return distinctTexts(fitting)
 }

@@ -51,7 +51,7 @@ func (c *checker) bindWords() {
 	c.checkProtocol()
 	ssl, quic := c.literal("ssl"), strings.HasPrefix(address.Text, "quic") && strings.Contains(address.Text, "@")
 	if proto := c.valueOf("proto"); proto != "" && proto != "qmux" && quic != (proto == "quic") {
-		c.errorf(c.words[c.literalIndex("proto")+1].Span, "the protocol %q cannot be spoken on %q", proto, address.Text)
+		c.errorf(c.valueWord("proto").Span, "the protocol %q cannot be spoken on %q", proto, address.Text)
 	}
 	if ssl == nil && quic {
 		ssl = address
@@ -97,21 +97,21 @@ func (c *checker) checkTLSWords() {
 	versions := []string{"SSLv3", "TLSv1.0", "TLSv1.1", "TLSv1.2", "TLSv1.3"}
 	low, high := c.valueOf("ssl-min-ver"), c.valueOf("ssl-max-ver")
 	if high != "" && slices.Index(versions, low) > slices.Index(versions, high) {
-		c.errorf(c.words[c.literalIndex("ssl-max-ver")+1].Span, "the highest TLS version, %s, is below the lowest, %s", high, low)
+		c.errorf(c.valueWord("ssl-max-ver").Span, "the highest TLS version, %s, is below the lowest, %s", high, low)
 	}
 	if suites := c.valueOf("ciphersuites"); suites != "" && !strings.Contains(suites, "TLS_") {
-		c.errorf(c.words[c.literalIndex("ciphersuites")+1].Span, `%q has no suite of TLS 1.3: older ciphers go after "ciphers"`, suites)
+		c.errorf(c.valueWord("ciphersuites").Span, `%q has no suite of TLS 1.3: older ciphers go after "ciphers"`, suites)
 	}
 	if curves := c.valueOf("curves"); strings.Contains(curves, ",") {
-		c.errorf(c.words[c.literalIndex("curves")+1].Span, `the curves in %q are separated by ":", not by ","`, curves)
+		c.errorf(c.valueWord("curves").Span, `the curves in %q are separated by ":", not by ","`, curves)
 	}
 	isOlder := func(name string) bool {
 		return !strings.HasPrefix(name, "TLS_AES_") && !strings.HasPrefix(name, "TLS_CHACHA20_")
 	}
 	if ciphers := c.valueOf("ciphers"); ciphers != "" && ciphers == strings.ToLower(ciphers) {
-		c.errorf(c.words[c.literalIndex("ciphers")+1].Span, "%q names no cipher: they are written in capitals, as in ECDHE+AESGCM", ciphers)
+		c.errorf(c.valueWord("ciphers").Span, "%q names no cipher: they are written in capitals, as in ECDHE+AESGCM", ciphers)
 	} else if ciphers != "" && !slices.ContainsFunc(strings.Split(ciphers, ":"), isOlder) {
-		c.errorf(c.words[c.literalIndex("ciphers")+1].Span, `%q has only suites of TLS 1.3, which go after "ciphersuites"`, ciphers)
+		c.errorf(c.valueWord("ciphers").Span, `%q has only suites of TLS 1.3, which go after "ciphersuites"`, ciphers)
 	}
 }
 
@@ -239,10 +239,10 @@ func (c *checker) finishServer(o *serverOptions, portless bool) {
 		c.errorf(w.Span, `a server cannot have both "track" and "init-state"`)
 	}
 	if proto := c.valueOf("check-proto"); o.check.End > 0 && (proto == "h1" || proto == "h2" || proto == "fcgi") && c.literal("healthcheck") == nil {
-		c.refer("http check", c.words[c.literalIndex("check-proto")+1])
+		c.refer("http check", c.valueWord("check-proto"))
 	}
 	if c.valueOf("proto") == "fcgi" && !slices.ContainsFunc(p.lines, c.usesFastCGI) {
-		c.errorf(c.words[c.literalIndex("proto")+1].Span, `a FastCGI server needs "use-fcgi-app" in its backend`)
+		c.errorf(c.valueWord("proto").Span, `a FastCGI server needs "use-fcgi-app" in its backend`)
 	}
 }
 

@@ -135,6 +135,9 @@ func (c *checker) literal(words ...string) *word {
 	return nil
 }
 
+// valueWord gives the word whose text valueOf gives. That must not be empty.
+func (c *checker) valueWord(name string) word { return c.words[c.literalIndex(name)+1] }
+
 // valueOf gives the text after the word at literalIndex, or nothing.
 func (c *checker) valueOf(words ...string) string {
 	if i := c.literalIndex(words...); i > 0 {

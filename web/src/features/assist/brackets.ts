@@ -9,10 +9,12 @@ const closers: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** Whether a closer further on in the line has no opener, so that it waits for this one. */
 function isAwaited({ doc, selection }: EditorState, opener: string): boolean {
+  const closer = closers[opener];
+  if (!closer) return false;
   const { from, to } = selection.main;
   const [first, last] = [doc.lineAt(from), doc.lineAt(to)];
-  const count = (text: string, character = "\n") => text.split(character).length - 1;
-  const surplus = (text: string) => count(text, closers[opener]) - count(text, opener);
+  const count = (text: string, character: string) => text.split(character).length - 1;
+  const surplus = (text: string) => count(text, closer) - count(text, opener);
   const after = surplus(doc.sliceString(to, last.to));
   return after > 0 && after + surplus(doc.sliceString(first.from, from)) > 0;
 }
